@@ -1,0 +1,4 @@
+export { createRedactor, RULE_KINDS, redact, sendAsWritten } from './create-redactor.js';
+export { PatternError, SendCheckError } from './errors.js';
+export { hasMask, MASK_PATTERN } from './markers.js';
+export type { Assembly, Cut, MaskCounts, Piece, Redacted, Redactor, RedactorOptions } from './types.js';
