@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Packages import one another's source, so that a unit test needs no build.
+  ssr: { resolve: { conditions: ['@touchstone/source', 'node'] } },
+  test: {
+    include: ['{apps,packages,tooling}/*/{src,test}/**/*.test.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
