@@ -1,0 +1,122 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Redacted, Redactor } from '@touchstone/redact';
+import type { ZodType } from 'zod';
+import type { CallMeter } from '../call-meter.js';
+import { aborted } from '../failures.js';
+import { mapSchema, toJsonSchema } from '../json-schema.js';
+import type { Model, ModelReply, ModelRequest } from '../model.js';
+import { isModelError, ModelError } from '../model-error.js';
+import { type ReplyReader, readReply } from './read-reply.js';
+import { retryDelay } from './retry-delay.js';
+import { NO_USAGE, planCall, spendOf } from './spend.js';
+
+export interface CallOptions<T> extends ReplyReader<T> {
+  readonly model: Model;
+  /** The name of the reply's schema, such as `stage_a`. */
+  readonly name: string;
+  /** The program's own instructions. They are redacted here, so a user's pattern cannot block every call. */
+  readonly system: string;
+  readonly user: Redacted;
+  /** What the model is asked for, where `schema` is more lenient than that. */
+  readonly wireSchema?: ZodType;
+  readonly maxOutputTokens: number;
+  readonly signal?: AbortSignal;
+  readonly meter?: CallMeter;
+}
+
+const DEFAULT_RETRIES = 2;
+/** More than any backend has parameters to drop. It only stops a faulty model from looping. */
+const MAX_FREE_RETRIES = 8;
+/** The most that a limit grows to after a cut-off. Some models reject a request for more. */
+const MAX_GROWN_OUTPUT_TOKENS = 16_000;
+const MAX_MESSAGE_LENGTH = 600;
+
+/**
+ * Asks a model for one structured reply. Every request, retries included, passes the send check and the meter.
+ * Throws a `ModelError`, or whatever the send check or the meter threw.
+ */
+export async function callModel<T>(options: CallOptions<T>): Promise<T> {
+  const { model, signal } = options;
+  let request = buildRequest(options);
+  let retries = 0;
+  let freeRetries = 0;
+  for (;;) {
+    if (signal?.aborted) throw aborted();
+    const result = await attempt(request, options);
+    if ('value' in result) return result.value;
+
+    const { error } = result;
+    if (error.kind === 'parameter' && freeRetries++ < MAX_FREE_RETRIES) continue;
+    const delay = retryDelay(error, retries);
+    if (delay === undefined || retries++ >= (model.maxRetries ?? DEFAULT_RETRIES)) throw error;
+    if (error.kind === 'cut-off') request = withMoreRoom(request, model);
+    await sleep(delay, undefined, { signal }).catch(() => Promise.reject(aborted()));
+  }
+}
+
+function buildRequest<T>(options: CallOptions<T>): ModelRequest {
+  const { model, redactor } = options;
+  const json = mapSchema(toJsonSchema(options.wireSchema ?? options.schema), (node) =>
+    typeof node.description === 'string' ? { ...node, description: redactor.redact(node.description) } : node,
+  );
+  return {
+    system: redactor.redact(options.system),
+    user: options.user,
+    schema: { name: options.name, json },
+    maxOutputTokens: model.maxOutputTokens ?? options.maxOutputTokens + (model.thinkingTokens ?? 0),
+    signal: options.signal,
+  };
+}
+
+/** The same limit would most likely cut the reply again, so it is doubled unless the user's settings fix it. */
+function withMoreRoom(request: ModelRequest, model: Model): ModelRequest {
+  if (model.maxOutputTokens !== undefined || model.contextTokens !== undefined) return request;
+  const doubled = Math.min(request.maxOutputTokens * 2, MAX_GROWN_OUTPUT_TOKENS);
+  return { ...request, maxOutputTokens: Math.max(request.maxOutputTokens, doubled) };
+}
+
+async function attempt<T>(
+  request: ModelRequest,
+  options: CallOptions<T>,
+): Promise<{ value: T } | { error: ModelError }> {
+  const { model, redactor, meter, signal } = options;
+  redactor.check(request.system);
+  redactor.check(request.user);
+  const ticket = await meter?.begin(planCall(model, request));
+
+  let reply: ModelReply | undefined;
+  let value: T;
+  try {
+    if (signal?.aborted) throw new ModelError('aborted', aborted().message, { usage: NO_USAGE });
+    reply = wellFormed(await model.generate(request));
+    value = readReply(reply.text, request.schema.json, options);
+  } catch (thrown) {
+    const error = redactedError(asModelError(thrown, reply, signal), redactor, reply);
+    const failure = { kind: error.kind, message: error.message };
+    await ticket?.settle({ ...spendOf(model, request, { reply, error }), failure });
+    return { error };
+  }
+  await ticket?.settle(spendOf(model, request, { reply }));
+  return { value };
+}
+
+/** A model written in plain JavaScript has had no type check. */
+function wellFormed(reply: ModelReply | undefined): ModelReply {
+  if (typeof reply?.text === 'string') return reply;
+  throw new ModelError('unreadable', "The model's generate() returned no text; it must resolve to { text }.");
+}
+
+function asModelError(thrown: unknown, reply: ModelReply | undefined, signal: AbortSignal | undefined): ModelError {
+  if (isModelError(thrown)) return thrown;
+  if (signal?.aborted) return aborted();
+  const reason = thrown instanceof Error ? thrown.message : String(thrown);
+  if (reply) return new ModelError('unreadable', `The model's reply could not be read: ${reason}`);
+  return new ModelError('server', `The model call failed: ${reason}`);
+}
+
+/** A new error, with no cause: the original's message and stack may hold what the server echoed. */
+function redactedError(error: ModelError, redactor: Redactor, reply: ModelReply | undefined): ModelError {
+  const { head, omitted } = redactor.cut(redactor.redact(error.message), { head: MAX_MESSAGE_LENGTH, tail: 0 });
+  const details = { usage: reply?.usage ?? error.usage, retryAfterMs: error.retryAfterMs };
+  return new ModelError(error.kind, omitted > 0 ? `${head}…` : head, details);
+}

@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import type { CallOutcome, PlannedCall, Spend } from '../call-meter.js';
+import { costOfCall } from '../cost-of.js';
+import { estimateTokens } from '../estimate-tokens.js';
+import type { Model, ModelReply, ModelRequest, Usage } from '../model.js';
+import type { ModelError, ModelErrorKind } from '../model-error.js';
+
+/** Covers chat templates, a provider's own words on structured output, and what the `claude` CLI adds. */
+const FIXED_OVERHEAD_TOKENS = 1000;
+/** Code, JSON and hashes can run to a token for every two bytes, where the estimate assumes three. */
+const DENSE_TEXT_FACTOR = 1.5;
+
+const TURNED_AWAY: readonly ModelErrorKind[] = [
+  'auth',
+  'quota',
+  'setup',
+  'unreachable',
+  'rate-limit',
+  'overflow',
+  'parameter',
+];
+const MAY_HAVE_RUN_TO_LIMIT: readonly ModelErrorKind[] = ['timeout', 'aborted', 'cut-off'];
+
+export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0 };
+
+/** What the meter is told before a request goes. */
+export function planCall(model: Model, request: ModelRequest): PlannedCall {
+  const messages = request.system + request.user;
+  const inputTokens = Math.ceil(promptTokens(request) * DENSE_TEXT_FACTOR) + FIXED_OVERHEAD_TOKENS;
+  return {
+    stage: request.schema.name,
+    model: model.name,
+    destination: model.destination,
+    bytes: Buffer.byteLength(messages),
+    hash: createHash('sha256').update(messages).digest('hex'),
+    ceiling: priced(model, { inputTokens, outputTokens: request.maxOutputTokens }),
+  };
+}
+
+/** What a request cost: exact if the server said, nothing if it was turned away, and otherwise an estimate. */
+export function spendOf(
+  model: Model,
+  request: ModelRequest,
+  { reply, error }: { readonly reply?: ModelReply; readonly error?: ModelError },
+): CallOutcome {
+  const usage = reply?.usage ?? error?.usage;
+  if (usage) return { spend: priced(model, usage), estimated: false };
+  if (error && TURNED_AWAY.includes(error.kind)) return { spend: priced(model, NO_USAGE), estimated: false };
+
+  const unseenOutput = error && MAY_HAVE_RUN_TO_LIMIT.includes(error.kind) ? request.maxOutputTokens : 0;
+  const outputTokens = reply ? Math.min(estimateTokens(reply.text), request.maxOutputTokens) : unseenOutput;
+  return { spend: priced(model, { inputTokens: promptTokens(request), outputTokens }), estimated: true };
+}
+
+function promptTokens({ system, user, schema }: ModelRequest): number {
+  return estimateTokens(system + user + JSON.stringify(schema.json));
+}
+
+function priced(model: Model, usage: Usage): Spend {
+  return { inputTokens: usage.inputTokens, outputTokens: usage.outputTokens, costUsd: costOfCall(model.price, usage) };
+}

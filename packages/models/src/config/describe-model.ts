@@ -1,0 +1,35 @@
+import { listPrice } from '../list-price.js';
+import type { Price } from '../model.js';
+import { resolveAddress } from './endpoint.js';
+import type { Backend, JudgeConfig, ModelOptions } from './judge-config.js';
+import { ModelConfigError } from './model-config-error.js';
+
+export interface ModelDescription {
+  readonly backend: Backend;
+  readonly name: string;
+  readonly destination: string;
+  readonly price?: Price;
+  readonly contextTokens?: number;
+}
+
+/** Says what `createModel` would make, without needing a key. */
+export function describeModel(config: JudgeConfig, { env = process.env }: ModelOptions = {}): ModelDescription {
+  const backend = config.backend ?? (config.endpoint ? 'openai' : 'claude-cli');
+  const name = nameOf(backend, config.model);
+  return {
+    backend,
+    name,
+    destination:
+      backend === 'claude-cli' ? 'Anthropic, through the claude CLI' : resolveAddress(backend, config, env).baseUrl,
+    price: config.price ?? listPrice(name),
+    contextTokens: config.context_tokens,
+  };
+}
+
+function nameOf(backend: Backend, model: string | undefined): string {
+  if (backend === 'claude-cli') return model ?? 'haiku';
+  // The API has no aliases, so the CLI's default is translated.
+  if (backend === 'anthropic') return model === undefined || model === 'haiku' ? 'claude-haiku-5-5' : model;
+  if (model) return model;
+  throw new ModelConfigError('The openai backend has no default model; set model in the judge config.');
+}

@@ -1,0 +1,60 @@
+import type { Dispatcher } from 'undici';
+import type { Environment } from '../config/judge-config.js';
+import { ModelError } from '../model-error.js';
+import { readLimited } from '../reply-limit.js';
+import { retryAfterOf } from './status-error.js';
+
+export interface Outgoing {
+  readonly url: string;
+  readonly method: string;
+  readonly headers: Record<string, string>;
+  readonly body?: string;
+  readonly signal: AbortSignal;
+}
+
+export interface Incoming {
+  readonly status: number;
+  readonly text: string;
+  readonly retryAfterMs?: number;
+}
+
+const MAX_REDIRECTS = 3;
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+// Node's own fetch gives up after 300 s whatever the signal says, which is too soon for a local model.
+const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
+
+/** Makes one HTTP request on a connection of its own, following redirects only within the same origin. */
+export async function send({ url, ...init }: Outgoing, env: Environment): Promise<Incoming> {
+  const { fetch } = await import('undici');
+  let target = new URL(url);
+  const dispatcher = await dispatcherFor(target, env);
+  try {
+    for (let redirects = 0; ; redirects++) {
+      const response = await fetch(target, { ...init, dispatcher, redirect: 'manual' });
+      const { status, headers } = response;
+      const text = response.body ? await readLimited(response.body) : '';
+      if (status < 300 || status >= 400) return { status, text, retryAfterMs: retryAfterOf(headers) };
+
+      const next = new URL(headers.get('location') ?? '', target);
+      if (next.origin !== target.origin || (status !== 307 && status !== 308) || redirects === MAX_REDIRECTS) {
+        const message = `The server at ${target.origin} sent a redirect that is not followed; set endpoint.base_url to the final address.`;
+        throw new ModelError('setup', message);
+      }
+      target = next;
+    }
+  } finally {
+    await dispatcher.destroy();
+  }
+}
+
+/** Only HTTPS goes through a proxy, which then sees neither the key nor the text. */
+async function dispatcherFor({ protocol, hostname }: URL, env: Environment): Promise<Dispatcher> {
+  const { Agent, ProxyAgent } = await import('undici');
+  const proxy = env.https_proxy || env.HTTPS_PROXY;
+  const exempt = (env.no_proxy ?? env.NO_PROXY ?? '')
+    .split(/[,\s]+/)
+    .map((entry) => entry.toLowerCase().replace(/^\*?\.|:\d+$/g, ''))
+    .some((domain) => domain === '*' || (domain !== '' && `.${hostname}`.endsWith(`.${domain}`)));
+  if (!proxy || protocol !== 'https:' || exempt || LOOPBACK.test(hostname)) return new Agent(NO_TIMEOUTS);
+  return new ProxyAgent({ uri: proxy.includes('://') ? proxy : `http://${proxy}`, ...NO_TIMEOUTS });
+}

@@ -1,0 +1,10 @@
+export { type CallOptions, callModel } from './call/call-model.js';
+export type { CallMeter, CallOutcome, CallTicket, PlannedCall, Spend } from './call-meter.js';
+export { createModel } from './config/create-model.js';
+export { describeModel, type ModelDescription } from './config/describe-model.js';
+export { type Backend, type JudgeConfig, judgeConfigSchema, type ModelOptions } from './config/judge-config.js';
+export { ModelConfigError } from './config/model-config-error.js';
+export { costOf } from './cost-of.js';
+export { estimateTokens } from './estimate-tokens.js';
+export type { Model, ModelReply, ModelRequest, Price, Usage } from './model.js';
+export { isModelError, ModelError, type ModelErrorDetails, type ModelErrorKind } from './model-error.js';

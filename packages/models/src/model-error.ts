@@ -1,0 +1,50 @@
+import type { Usage } from './model.js';
+
+export type ModelErrorKind =
+  /** The key or login is missing or wrong. */
+  | 'auth'
+  | 'quota'
+  /** The program, endpoint or model does not exist, or the request is one that the server will never take. */
+  | 'setup'
+  /** No connection was made. One that broke later is `server`. */
+  | 'unreachable'
+  | 'rate-limit'
+  | 'server'
+  | 'timeout'
+  /** The prompt does not fit the context, or the server cut it silently. */
+  | 'overflow'
+  /** The server rejected an optional parameter. The next request leaves it out. */
+  | 'parameter'
+  | 'cut-off'
+  | 'refused'
+  | 'unreadable'
+  | 'aborted';
+
+export interface ModelErrorDetails {
+  /** What the failed request cost, if the server said. */
+  readonly usage?: Usage;
+  readonly retryAfterMs?: number;
+}
+
+/** A failed model call. The message is a sentence with the remedy; the request is never kept. */
+export class ModelError extends Error {
+  override readonly name = 'ModelError';
+  readonly fault = 'run';
+  readonly kind: ModelErrorKind;
+  readonly usage?: Usage;
+  readonly retryAfterMs?: number;
+
+  constructor(kind: ModelErrorKind, message: string, details: ModelErrorDetails = {}) {
+    super(message);
+    this.kind = kind;
+    this.usage = details.usage;
+    this.retryAfterMs = details.retryAfterMs;
+  }
+}
+
+/** Recognises a `ModelError` by its shape, since a bundle can hold two copies of the class. */
+export function isModelError(error: unknown): error is ModelError {
+  if (typeof error !== 'object' || error === null) return false;
+  const { name, kind, message } = error as Partial<ModelError>;
+  return name === 'ModelError' && typeof kind === 'string' && typeof message === 'string';
+}

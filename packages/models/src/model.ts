@@ -1,0 +1,54 @@
+import type { Redacted } from '@touchstone/redact';
+
+/** Dollars for a million tokens. */
+export interface Price {
+  readonly input: number;
+  readonly output: number;
+  /** A call whose prompt has more than `above` tokens costs `factor` times as much. */
+  readonly longPrompt?: { readonly above: number; readonly factor: number };
+}
+
+export interface Usage {
+  /** All prompt tokens, cached ones included. */
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  /** The cost as the backend reported it, if it did. */
+  readonly costUsd?: number;
+}
+
+export interface ModelRequest {
+  readonly system: Redacted;
+  readonly user: Redacted;
+  /** The named JSON schema of the reply. */
+  readonly schema: { readonly name: string; readonly json: Record<string, unknown> };
+  readonly maxOutputTokens: number;
+  readonly signal?: AbortSignal;
+}
+
+export interface ModelReply {
+  /** A complete reply, not yet parsed or redacted. A cut-off or refused one is a `ModelError`. */
+  readonly text: string;
+  /** Absent when the server does not report it. */
+  readonly usage?: Usage;
+}
+
+/** A model behind some backend. Implement it to bring your own. */
+export interface Model {
+  readonly name: string;
+  /** Where text goes, for people to read. It holds no key. */
+  readonly destination: string;
+  readonly price?: Price;
+  /** The size of the context window, if packets must be made to fit it. */
+  readonly contextTokens?: number;
+  /** Further tries after a failure that may pass. The default is 2. */
+  readonly maxRetries?: number;
+  /** A fixed output limit, which replaces the caller's. */
+  readonly maxOutputTokens?: number;
+  /** Room added to the caller's output limit, for a model whose thinking counts against it. */
+  readonly thinkingTokens?: number;
+  /**
+   * Makes one request, stops when its signal fires, and never retries: `callModel` does that, so that every request
+   * is checked and metered.
+   */
+  generate(request: ModelRequest): Promise<ModelReply>;
+}

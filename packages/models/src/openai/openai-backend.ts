@@ -1,0 +1,91 @@
+import type OpenAI from 'openai';
+import { type Exchange, exchange, type HttpSettings, type SdkOptions } from '../http/exchange.js';
+import { ifSet, type OptionalParameter, OptionalParameters } from '../http/optional-parameters.js';
+import { isClosed, type JsonSchema, mapSchema, systemWithSchema } from '../json-schema.js';
+import type { Model, ModelRequest } from '../model.js';
+import { readCompletion } from './read-completion.js';
+
+const LIMIT_UNSUPPORTED =
+  /^(?=.*max_(?:completion_)?tokens)(?=.*(?:unsupported|not supported|unknown|unrecogni|not permitted))/i;
+
+/** Any server that speaks OpenAI's chat completions. */
+export function openAiBackend(settings: HttpSettings): Model['generate'] {
+  const optional = new OptionalParameters();
+  let schemaIgnored = false;
+
+  return async (request) => {
+    const { fields, degrade } = optional.select(parametersOf(request, settings));
+    const format = fields.response_format as { type: string } | undefined;
+    const system = format?.type === 'json_schema' && !schemaIgnored ? request.system : systemWithSchema(request);
+    const messages: OpenAI.ChatCompletionMessageParam[] = [
+      { role: 'system', content: system },
+      { role: 'user', content: request.user },
+    ];
+    const body = await withOpenAi(
+      settings,
+      (client) => client.chat.completions.create({ model: settings.name, messages, ...fields }),
+      {
+        signal: request.signal,
+        degrade,
+      },
+    );
+    const reply = readCompletion(body, system + request.user, settings.endpoint);
+    // Some servers take a schema and neither enforce it nor show it to the model.
+    if (!reply.text.trimStart().startsWith('{')) schemaIgnored = true;
+    return reply;
+  };
+}
+
+/** Makes one request with the SDK, which is loaded on first use. */
+export async function withOpenAi(
+  settings: HttpSettings,
+  use: (client: OpenAI) => Promise<unknown>,
+  options: Pick<Exchange, 'signal' | 'degrade'> = {},
+): Promise<unknown> {
+  const { default: Client } = await import('openai');
+  const { env, endpoint } = settings;
+  const account = { organization: env.OPENAI_ORG_ID ?? null, project: env.OPENAI_PROJECT_ID ?? null };
+  return exchange(settings, {
+    ...options,
+    credentials: { authorization: `Bearer ${endpoint.key}` },
+    call: (sdk: SdkOptions) => use(new Client({ ...sdk, ...account })),
+  });
+}
+
+function parametersOf(request: ModelRequest, { config, endpoint }: HttpSettings): Record<string, OptionalParameter> {
+  const { name, json } = request.schema;
+  const schemaFormat = {
+    type: 'json_schema',
+    json_schema: { name, strict: isClosed(json), schema: forStrictMode(json) },
+  };
+  // Ollama knows only the older name, and OpenAI's reasoning models only the newer.
+  const limits = [{ max_tokens: request.maxOutputTokens }, { max_completion_tokens: request.maxOutputTokens }];
+  const quiet = config.suppress_thinking;
+  return {
+    max_tokens: { named: LIMIT_UNSUPPORTED, choices: endpoint.official ? limits.toReversed() : limits },
+    response_format: {
+      named: /response[_ ]format|json[_ ](?:schema|object|mode)|structured output|grammar/i,
+      choices: [{ response_format: schemaFormat }, { response_format: { type: 'json_object' } }],
+    },
+    temperature: ifSet(/temperature/i, 'temperature', config.temperature),
+    reasoning_effort: ifSet(
+      /reasoning[_. ]?effort|think value|support (?:thinking|reasoning)/i,
+      'reasoning_effort',
+      config.reasoning_effort ?? (quiet ? 'none' : undefined),
+    ),
+    chat_template_kwargs: ifSet(
+      /chat_template|enable_thinking/i,
+      'chat_template_kwargs',
+      quiet ? { enable_thinking: false } : undefined,
+    ),
+    reasoning_budget: ifSet(/reasoning_budget/i, 'reasoning_budget', quiet ? 0 : undefined),
+  };
+}
+
+/** String lengths are not in every server's strict subset, and they bloat a grammar. The reader still checks them. */
+function forStrictMode(schema: JsonSchema): JsonSchema {
+  return mapSchema(schema, ({ minLength, maxLength, ...node }) => {
+    if (maxLength === undefined) return node;
+    return { ...node, description: `${node.description ?? ''} At most ${maxLength} characters.`.trim() };
+  });
+}
