@@ -1,0 +1,85 @@
+import { existsSync, lstatSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { JudgeConfig } from '@touchstone/models';
+import { type Environment, expandHome } from './expand-home.js';
+import { InputError } from './input-error.js';
+import { mergeJudgeConfig } from './merge-judge-config.js';
+import { findPlaces } from './places.js';
+import { readEnvironmentLayer, readFileLayer, readFlagLayer, type SettingsFlags } from './read-layers.js';
+import type { SettingsLayer } from './settings-layer.js';
+
+/** Every setting, merged and with its default filled in. `judge` leaves its defaults to `@touchstone/models`. */
+export interface Settings {
+  readonly judge: JudgeConfig;
+  readonly batchTokens: number;
+  readonly concurrency: number;
+  readonly lookback: boolean;
+  readonly dailyTokens: number;
+  /** Project names or paths. */
+  readonly excludeProjects: string[];
+  readonly redact: { readonly patterns: { name: string; regex: string }[]; readonly exceptions: string[] };
+  readonly hook: { readonly minUnreadBytes: number; readonly idleMinutes: number };
+  /** The files that were read, lowest precedence first. */
+  readonly files: string[];
+}
+
+export interface LoadSettingsOptions {
+  readonly flags?: SettingsFlags;
+  /** The default is `process.env`. */
+  readonly env?: Environment;
+  /** The file given with `--judge-config`. It must exist. */
+  readonly judgeConfigFile?: string;
+}
+
+// A config that is there but unreadable or misnamed must not pass for absent: its exclusions and masks would lapse.
+function hasConfig(file: string): boolean {
+  try {
+    if (lstatSync(file, { throwIfNoEntry: false })) return true;
+  } catch {
+    return true;
+  }
+  const misnamed = [file.replace(/yaml$/, 'yml'), `${file}.txt`].find((path) => existsSync(path));
+  if (misnamed) throw new InputError(`${misnamed} is not read under that name; rename it to config.yaml.`);
+  return false;
+}
+
+/** Merges, from the highest precedence down: flags, the environment, the judge config, `config.yaml` and defaults. */
+export function loadSettings({ flags = {}, env = process.env, judgeConfigFile }: LoadSettingsOptions = {}): Settings {
+  const { configFile } = findPlaces({ env });
+  const files = hasConfig(configFile) ? [configFile] : [];
+  if (judgeConfigFile === '') throw new InputError('--judge-config is empty; give the path of a YAML file.');
+  if (judgeConfigFile) {
+    const file = resolve(expandHome(judgeConfigFile, env));
+    if (!files.includes(file)) files.push(file);
+  }
+  const layers = [...files.map((file) => readFileLayer(file, env)), readEnvironmentLayer(env), readFlagLayer(flags)];
+
+  const highest = <Value>(pick: (layer: SettingsLayer) => Value | undefined): Value | undefined =>
+    layers.map(pick).findLast((value) => value !== undefined);
+  const all = <Item>(pick: (layer: SettingsLayer) => Item[] | undefined): Item[] => [
+    ...new Set(layers.flatMap((layer) => pick(layer) ?? [])),
+  ];
+  return {
+    judge: layers.reduce<JudgeConfig>(
+      (lower, layer, index) => mergeJudgeConfig(lower, layer, { isFile: index < files.length, env }),
+      {},
+    ),
+    batchTokens: highest((layer) => layer.batch_tokens) ?? 60_000,
+    concurrency: highest((layer) => layer.concurrency) ?? 3,
+    lookback: highest((layer) => layer.lookback) ?? true,
+    dailyTokens: highest((layer) => layer.daily_tokens) ?? 2_000_000,
+    excludeProjects: all((layer) => layer.exclude_projects),
+    redact: {
+      patterns: all((layer) => layer.redact?.patterns).map((pattern) => ({
+        name: 'custom',
+        ...(typeof pattern === 'string' ? { regex: pattern } : pattern),
+      })),
+      exceptions: all((layer) => layer.redact?.exceptions),
+    },
+    hook: {
+      minUnreadBytes: highest((layer) => layer.hook?.min_unread_bytes) ?? 200_000,
+      idleMinutes: highest((layer) => layer.hook?.idle_minutes) ?? 30,
+    },
+    files,
+  };
+}

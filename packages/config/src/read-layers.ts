@@ -1,0 +1,57 @@
+import { dirname, resolve } from 'node:path';
+import { type Environment, expandHome } from './expand-home.js';
+import { InputError } from './input-error.js';
+import { readYamlFile } from './read-yaml-file.js';
+import { type SettingsLayer, settingsLayerSchema } from './settings-layer.js';
+import { validate } from './validate.js';
+
+/** Command-line flags. Leave out, or set to `undefined`, those that were not typed. */
+export interface SettingsFlags {
+  readonly model?: string;
+  readonly batchTokens?: number;
+  readonly concurrency?: number;
+  readonly lookback?: boolean;
+}
+
+/** Reads a settings file, with the paths in it made independent of the working directory. */
+export function readFileLayer(file: string, env: Environment): SettingsLayer {
+  const layer = readYamlFile(file, settingsLayerSchema);
+  const beside = (path: string): string => resolve(dirname(file), expandHome(path, env));
+  const nameOrPath = (text: string): string => (/^(?:~|\.\.?)(?:$|[\\/])/.test(text) ? beside(text) : text);
+  // A leading variable may stand for an absolute path, and is expanded only when the key is needed.
+  if (layer.endpoint?.api_key_file && !layer.endpoint.api_key_file.startsWith('${')) {
+    layer.endpoint.api_key_file = beside(layer.endpoint.api_key_file);
+  }
+  if (layer.claude_path) layer.claude_path = nameOrPath(layer.claude_path);
+  if (layer.exclude_projects) layer.exclude_projects = layer.exclude_projects.map(nameOrPath);
+  return layer;
+}
+
+function given(values: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}
+
+function check(values: Record<string, unknown>, nameOf: (key: string) => string): SettingsLayer {
+  const result = validate(given(values), settingsLayerSchema);
+  if (!result.issues) return result.data;
+  throw new InputError(
+    result.issues.map(({ path, message }) => `${nameOf(String(path.at(-1)))} ${message}.`).join('\n'),
+  );
+}
+
+/** Reads the `TOUCHSTONE_` variables. An empty one is unset. */
+export function readEnvironmentLayer(env: Environment): SettingsLayer {
+  const nameOf = (key: string): string => `TOUCHSTONE_${key.toUpperCase()}`;
+  const read = (...keys: string[]): Record<string, unknown> =>
+    given(Object.fromEntries(keys.map((key) => [key, env[nameOf(key)]?.trim() || undefined])));
+  const values = read('backend', 'model', 'context_tokens', 'batch_tokens', 'concurrency', 'daily_tokens');
+  const endpoint = read('base_url', 'api_key');
+  return check(Object.keys(endpoint).length > 0 ? { ...values, endpoint } : values, nameOf);
+}
+
+/** Holds flags to the same bounds as the files. */
+export function readFlagLayer({ model, batchTokens, concurrency, lookback }: SettingsFlags): SettingsLayer {
+  return check({ model, batch_tokens: batchTokens, concurrency, lookback }, (key) =>
+    key === 'model' ? 'The model flag' : `--${key.replaceAll('_', '-')}`,
+  );
+}

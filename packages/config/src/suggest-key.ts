@@ -1,0 +1,51 @@
+import { distance } from 'fastest-levenshtein';
+import { z } from 'zod';
+
+type Schema = z.core.$ZodType;
+type Path = readonly PropertyKey[];
+
+/** The schemas that do the work behind wrappers, pipes and unions. */
+function unwrap(schema: Schema): Schema[] {
+  if (schema instanceof z.ZodPipe) return [schema.in, schema.out].flatMap(unwrap);
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap(unwrap);
+  if (schema instanceof z.ZodLazy) return unwrap(schema.unwrap());
+  const { def } = schema._zod;
+  return 'innerType' in def ? unwrap(def.innerType as Schema) : [schema];
+}
+
+function fieldsOf(schema: Schema): [string, Schema][] {
+  return unwrap(schema).flatMap((inner) => (inner instanceof z.ZodObject ? Object.entries<Schema>(inner.shape) : []));
+}
+
+function schemasAt(schema: Schema, [step, ...rest]: Path): Schema[] {
+  if (step === undefined) return [schema];
+  const children = unwrap(schema).flatMap((inner): Schema[] => {
+    if (inner instanceof z.ZodArray) return [inner.element];
+    if (inner instanceof z.ZodRecord) return [inner.valueType];
+    return fieldsOf(inner).flatMap(([name, field]) => (name === step ? [field] : []));
+  });
+  return children.flatMap((child) => schemasAt(child, rest));
+}
+
+function plain(key: string): string {
+  return key.toLowerCase().replace(/[\s_.-]/g, '');
+}
+
+/** What to do about an unknown `key` in the mapping at `path`: respell it, move it, or choose from the known keys. */
+export function suggestKey(schema: Schema, path: Path, key: string): string {
+  const typed = plain(key);
+  const fields = schemasAt(schema, path).flatMap(fieldsOf);
+  const names = [...new Set(fields.map(([name]) => name))];
+
+  for (const [parent, field] of fields) {
+    const child = fieldsOf(field).find(([name]) => plain(name) === typed || plain(parent + name) === typed);
+    if (child) return `did you mean ${child[0]}, indented under ${parent}?`;
+  }
+  const [best] = names
+    .map((name) => ({ name, gap: distance(typed, plain(name)) }))
+    .filter(({ name, gap }) => gap <= Math.max(2, name.length / 4) && gap < name.length - 1)
+    .sort((a, b) => a.gap - b.gap);
+  if (best) return `did you mean ${best.name}?`;
+  if (path.length > 0 && fieldsOf(schema).some(([name]) => name === key)) return 'move it to the top level, unindented';
+  return names.length > 0 ? `remove it or use one of ${names.join(', ')}` : 'remove it';
+}
