@@ -8,8 +8,10 @@ import {
   isSeq,
   LineCounter,
   type Node,
+  type Pair,
   parseDocument,
   visit,
+  type YAMLMap,
 } from 'yaml';
 import { InputError } from './input-error.js';
 import { type Mistake, mistakesError, nameField } from './mistakes.js';
@@ -65,12 +67,27 @@ function checkStructure(document: Document, report: Report): void {
   });
 }
 
+// Indexed, so that a file with thousands of mistakes is still refused quickly.
+const pairsByKey = new WeakMap<YAMLMap, Map<string, Pair>>();
+
+function pairOf(map: YAMLMap, key: PropertyKey): Pair | undefined {
+  const pairs = pairsByKey.get(map) ?? new Map(map.items.map((pair) => [String(pair.key), pair]));
+  pairsByKey.set(map, pairs);
+  return pairs.get(String(key));
+}
+
+/** The likely cause of a syntax error, where the line was pasted from a web page or a chat. */
+function pasteSlip(line = ''): string | undefined {
+  if (/^\s*```/.test(line)) return 'this line is a Markdown code fence; remove it';
+  return line.includes('\u00a0') ? 'this line holds a non-breaking space; type an ordinary space' : undefined;
+}
+
 function locate(document: Document, path: readonly PropertyKey[]): { offset: number; node?: unknown } {
   let node: unknown = document.contents;
   let offset = document.contents?.range?.[0] ?? 0;
   for (const step of path) {
     if (isAlias(node)) node = node.resolve(document);
-    const pair = isMap(node) ? node.items.find(({ key }) => String(key) === String(step)) : undefined;
+    const pair = isMap(node) ? pairOf(node, step) : undefined;
     node = isSeq(node) ? node.items[Number(step)] : pair?.value;
     const anchor = pair?.key ?? node;
     if (!isNode(anchor)) return { offset };
@@ -90,7 +107,7 @@ export function parseYaml(text: string, file: string): ParsedYaml {
     const document = parseDocument(text, options);
     // One slip derails the parser for the lines after it, so only the first is worth reporting.
     const slip = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
-    if (slip) report(slip.pos[0], SYNTAX[slip.code] ?? GENERAL);
+    if (slip) report(slip.pos[0], pasteSlip(text.split('\n')[lineAt(slip.pos[0]) - 1]) ?? SYNTAX[slip.code] ?? GENERAL);
     else checkStructure(document, report);
     if (mistakes.length > 0) throw mistakesError(file, mistakes);
     return {

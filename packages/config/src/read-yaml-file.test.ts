@@ -49,6 +49,8 @@ test.each([
   ['level: low\nlevel: high', ':2: level is given twice'],
   ['level: low\nversion: "C:\\data"', ':2: a backslash'],
   ['level: low\n---\nlevel: high', ':2: a second YAML document'],
+  ['```yaml\nlevel: low\n```', ':1: this line is a Markdown code fence'],
+  ['level:\u00a0low\nstrict: true', ':1: this line holds a non-breaking space'],
   ['- one', ':1: the top level must be a mapping'],
   ['prompts: &a [*a]', ':1: an alias refers to its own parent'],
   ['['.repeat(20_000), 'too deep'],
