@@ -1,5 +1,6 @@
 export { type CallOptions, callModel } from './call/call-model.js';
 export type { CallMeter, CallOutcome, CallTicket, PlannedCall, Spend } from './call-meter.js';
+export { checkModel, type ModelCheck } from './config/check-model.js';
 export { createModel } from './config/create-model.js';
 export { describeModel, type ModelDescription } from './config/describe-model.js';
 export { type Backend, type JudgeConfig, judgeConfigSchema, type ModelOptions } from './config/judge-config.js';
@@ -8,3 +9,5 @@ export { costOf } from './cost-of.js';
 export { estimateTokens } from './estimate-tokens.js';
 export type { Model, ModelReply, ModelRequest, Price, Usage } from './model.js';
 export { isModelError, ModelError, type ModelErrorDetails, type ModelErrorKind } from './model-error.js';
+export { recordingModel } from './replay/recording-model.js';
+export { replayModel } from './replay/replay-model.js';

@@ -1,13 +1,21 @@
 import type { Price } from './model.js';
 
-const HAIKU_5_5: Price = { input: 0.1, output: 0.5, longPrompt: { above: 100_000, factor: 5 } };
+/** What the `claude` CLI means by its short names. The API knows only the long ones. */
+const ALIASES = new Map([
+  ['haiku', 'claude-haiku-5-5'],
+  ['sonnet', 'claude-sonnet-5-6'],
+  ['opus', 'claude-opus-5-6'],
+]);
 
 const LIST_PRICES = new Map<string, Price>([
-  ['haiku', HAIKU_5_5],
-  ['claude-haiku-5-5', HAIKU_5_5],
+  ['claude-haiku-5-5', { input: 0.1, output: 0.5, longPrompt: { above: 100_000, factor: 5 } }],
   ['claude-haiku-4-5', { input: 1, output: 5 }],
+  ['claude-sonnet-5-6', { input: 2, output: 10 }],
+  ['claude-sonnet-5', { input: 2, output: 10 }],
+  ['claude-sonnet-4-6', { input: 3, output: 15 }],
   ['claude-sonnet-5-5', { input: 2, output: 10 }],
   ['claude-sonnet-4-5', { input: 3, output: 15 }],
+  ['claude-opus-5-6', { input: 4, output: 20 }],
   ['claude-opus-5-5', { input: 4, output: 20 }],
   ['claude-opus-5', { input: 5, output: 25 }],
   ['claude-fable-5-1', { input: 10, output: 50 }],
@@ -25,5 +33,9 @@ const LIST_PRICES = new Map<string, Price>([
 
 /** The published price of a model, if it is known. A dated Claude snapshot costs what its model does. */
 export function listPrice(model: string): Price | undefined {
-  return LIST_PRICES.get(model.replace(/-\d{8}$/, ''));
+  return LIST_PRICES.get(resolveAlias(model).replace(/-\d{8}$/, ''));
+}
+
+export function resolveAlias(model: string): string {
+  return ALIASES.get(model) ?? model;
 }

@@ -1,16 +1,39 @@
-import type { Model } from '../model.js';
+import { anthropicBackend } from '../anthropic/anthropic-backend.js';
+import { claudeCliBackend } from '../claude-cli/claude-cli-backend.js';
+import { listPrice } from '../list-price.js';
+import type { Model, Price } from '../model.js';
 import { openAiBackend } from '../openai/openai-backend.js';
 import { describeModel } from './describe-model.js';
 import { resolveEndpoint } from './endpoint.js';
 import type { JudgeConfig, ModelOptions } from './judge-config.js';
 
+/** Current Claude models think by default, and the thinking counts against the output limit. */
+const CLAUDE_THINKING_TOKENS = 8000;
+
 /** Makes the model that a config names. It reads the key, and loads no SDK until the first call. */
 export function createModel(config: JudgeConfig, { env = process.env }: ModelOptions = {}): Model {
-  const { backend, ...description } = describeModel(config, { env });
+  const { backend, name, destination, contextTokens, price } = describeModel(config, { env });
+  const settings = { name, config, env };
+  // An alias such as `haiku` means different models to different versions of the CLI.
+  let priceOfAnswerer: Price | undefined;
+  const onAnswerer = (model: string): void => {
+    priceOfAnswerer = listPrice(model);
+  };
+  const httpBackends = { openai: openAiBackend, anthropic: anthropicBackend };
+  const thinks = backend !== 'openai' && !config.suppress_thinking && contextTokens === undefined;
   return {
-    ...description,
+    name,
+    destination,
+    contextTokens,
+    get price() {
+      return config.price ?? priceOfAnswerer ?? price;
+    },
     maxRetries: config.max_retries,
     maxOutputTokens: config.max_output_tokens ?? config.max_tokens ?? undefined,
-    generate: openAiBackend({ name: description.name, config, env, endpoint: resolveEndpoint('openai', config, env) }),
+    thinkingTokens: thinks ? CLAUDE_THINKING_TOKENS : undefined,
+    generate:
+      backend === 'claude-cli'
+        ? claudeCliBackend(settings, onAnswerer)
+        : httpBackends[backend]({ ...settings, endpoint: resolveEndpoint(backend, config, env) }),
   };
 }

@@ -1,4 +1,5 @@
-import { listPrice } from '../list-price.js';
+import { claudeDestination } from '../claude-cli/claude-destination.js';
+import { listPrice, resolveAlias } from '../list-price.js';
 import type { Price } from '../model.js';
 import { resolveAddress } from './endpoint.js';
 import type { Backend, JudgeConfig, ModelOptions } from './judge-config.js';
@@ -19,8 +20,7 @@ export function describeModel(config: JudgeConfig, { env = process.env }: ModelO
   return {
     backend,
     name,
-    destination:
-      backend === 'claude-cli' ? 'Anthropic, through the claude CLI' : resolveAddress(backend, config, env).baseUrl,
+    destination: backend === 'claude-cli' ? claudeDestination(env) : resolveAddress(backend, config, env).baseUrl,
     price: config.price ?? listPrice(name),
     contextTokens: config.context_tokens,
   };
@@ -28,8 +28,7 @@ export function describeModel(config: JudgeConfig, { env = process.env }: ModelO
 
 function nameOf(backend: Backend, model: string | undefined): string {
   if (backend === 'claude-cli') return model ?? 'haiku';
-  // The API has no aliases, so the CLI's default is translated.
-  if (backend === 'anthropic') return model === undefined || model === 'haiku' ? 'claude-haiku-5-5' : model;
+  if (backend === 'anthropic') return resolveAlias(model ?? 'haiku');
   if (model) return model;
   throw new ModelConfigError('The openai backend has no default model; set model in the judge config.');
 }

@@ -58,9 +58,21 @@ export interface ModelOptions {
   readonly env?: Environment;
 }
 
+/** What every backend is made from. */
+export interface BackendSettings {
+  readonly name: string;
+  readonly config: JudgeConfig;
+  readonly env: Environment;
+}
+
 /** Half an hour, since a large prompt can keep a local model busy for many minutes. */
 const DEFAULT_TIMEOUT_S = 1800;
 
 export function timeoutMsOf(config: JudgeConfig, defaultSeconds: number = DEFAULT_TIMEOUT_S): number {
   return Math.ceil((config.timeout_s ?? config.call_timeout_s ?? defaultSeconds) * 1000);
+}
+
+/** Claude's scale of effort starts at `low`. */
+export function claudeEffortOf({ reasoning_effort: effort }: JudgeConfig): string | undefined {
+  return effort === 'none' || effort === 'minimal' ? 'low' : effort;
 }

@@ -1,17 +1,15 @@
 import { z } from 'zod';
 import type { Endpoint } from '../config/endpoint.js';
-import { type Environment, type JudgeConfig, timeoutMsOf } from '../config/judge-config.js';
+import { type BackendSettings, timeoutMsOf } from '../config/judge-config.js';
 import { aborted, timedOut } from '../failures.js';
+import type { Usage } from '../model.js';
 import { isModelError, ModelError } from '../model-error.js';
 import { parseJson } from '../parse-json.js';
 import { quoteServer } from '../quote-server.js';
 import { type Incoming, send } from './send.js';
 import { statusError } from './status-error.js';
 
-export interface HttpSettings {
-  readonly name: string;
-  readonly config: JudgeConfig;
-  readonly env: Environment;
+export interface HttpSettings extends BackendSettings {
   readonly endpoint: Endpoint;
 }
 
@@ -101,11 +99,9 @@ export async function exchange(
 }
 
 /** A 200 that is not what the API gives, such as a proxy's login page. */
-export function notAnApiReply({ baseUrl }: Endpoint): ModelError {
-  return new ModelError(
-    'unreadable',
-    `The server at ${baseUrl} did not send a model's reply; check endpoint.base_url.`,
-  );
+export function notAnApiReply({ baseUrl }: Endpoint, usage?: Usage): ModelError {
+  const message = `The server at ${baseUrl} did not send a model's reply; check endpoint.base_url.`;
+  return new ModelError('unreadable', message, { usage });
 }
 
 function responseError(response: Incoming, endpoint: Endpoint, degrade: Exchange['degrade']): ModelError {

@@ -8,6 +8,8 @@ export interface Rejection {
   /** The server's own words and error codes, with any key removed. */
   readonly said: string;
   readonly retryAfterMs?: number;
+  /** What to do about a refused key, if not to look at the config. */
+  readonly keyRemedy?: string;
 }
 
 const OVERFLOW =
@@ -17,7 +19,7 @@ const QUOTA =
   /insufficient[ _](?:quota|credits?|balance|funds)|exceeded your current quota|credit balance|billing_(?:error|hard_limit|not_active)|usage limit|spend(?:ing)? limit|hit your .{0,20}limit/i;
 
 /** Classifies an HTTP failure. */
-export function statusError({ who, status, said, retryAfterMs }: Rejection): ModelError {
+export function statusError({ who, status, said, retryAfterMs, keyRemedy = 'check endpoint.api_key' }: Rejection): ModelError {
   const quoted = said ? ` It said: ${said}` : '';
   if (status === 402 || (status < 500 && QUOTA.test(said))) {
     const message = `The quota or credit at ${who} is used up; add to it or wait for it to renew.${quoted}`;
@@ -25,7 +27,7 @@ export function statusError({ who, status, said, retryAfterMs }: Rejection): Mod
   }
   // These replies tend to echo part of the key, so they are not quoted.
   if (status === 401 || status === 403) {
-    return new ModelError('auth', `The key was refused by ${who} (HTTP ${status}); check endpoint.api_key.`);
+    return new ModelError('auth', `The key was refused by ${who} (HTTP ${status}); ${keyRemedy}.`);
   }
   if (status === 429 && !/request too large/i.test(said)) {
     const wait = retryAfterMs ? `in ${Math.ceil(retryAfterMs / 1000)} s` : 'later';
@@ -38,7 +40,7 @@ export function statusError({ who, status, said, retryAfterMs }: Rejection): Mod
       retryAfterMs,
     });
   }
-  const remedy = status === 404 ? 'check the model and endpoint.base_url' : 'check the judge config';
+  const remedy = status === 404 ? 'check the model's name and the address' : 'check the judge config';
   return new ModelError('setup', `The request was rejected by ${who} (HTTP ${status}); ${remedy}.${quoted}`);
 }
 

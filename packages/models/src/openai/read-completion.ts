@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Endpoint } from '../config/endpoint.js';
 import { cutOff, refused } from '../failures.js';
+import { checkWholePrompt } from '../http/check-whole-prompt.js';
 import { notAnApiReply } from '../http/exchange.js';
 import type { ModelReply } from '../model.js';
 import { ModelError } from '../model-error.js';
 import { parseJson } from '../parse-json.js';
-import { wasTruncated } from './was-truncated.js';
 
 const optionalText = z.string().optional().catch(undefined);
 const tokens = z.number().int().min(0);
@@ -33,12 +33,9 @@ export function readCompletion(body: unknown, prompt: string, endpoint: Endpoint
   const counts = usageSchema.safeParse(body).data?.usage;
   const usage = counts && { inputTokens: counts.prompt_tokens, outputTokens: counts.completion_tokens };
   const choice = completionSchema.safeParse(body).data?.choices[0];
-  if (!choice) throw new ModelError('unreadable', notAnApiReply(endpoint).message, { usage });
+  if (!choice) throw notAnApiReply(endpoint, usage);
 
-  if (usage && !endpoint.official && wasTruncated(prompt, usage.inputTokens)) {
-    const message = `The server at ${endpoint.baseUrl} silently truncated the prompt to ${usage.inputTokens} tokens; enlarge its context (for Ollama, OLLAMA_CONTEXT_LENGTH) or set context_tokens to its size.`;
-    throw new ModelError('overflow', message, { usage });
-  }
+  checkWholePrompt(prompt, usage, endpoint);
   const { content, refusal, reasoning_content, reasoning } = choice.message;
   if (choice.finish_reason === 'length') throw cutOff(usage);
   if (refusal || choice.finish_reason === 'content_filter') throw refused(usage);

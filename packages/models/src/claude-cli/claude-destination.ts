@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Environment } from '../config/judge-config.js';
+
+const CLOUDS = {
+  CLAUDE_CODE_USE_BEDROCK: 'Amazon Bedrock',
+  CLAUDE_CODE_USE_VERTEX: 'Google Vertex AI',
+  CLAUDE_CODE_USE_FOUNDRY: 'Microsoft Foundry',
+};
+
+const settingsSchema = z.object({ env: z.record(z.string(), z.coerce.string()) });
+
+/** The variables that `claude` will run with: those in its user settings win over the process's own. */
+export function claudeVariables(env: Environment): Environment {
+  const home = env.HOME || env.USERPROFILE;
+  const folder = env.CLAUDE_CONFIG_DIR || (home && join(home, '.claude'));
+  if (!folder) return env;
+  try {
+    const settings = JSON.parse(readFileSync(join(folder, 'settings.json'), 'utf8').trim());
+    return { ...env, ...settingsSchema.parse(settings).env };
+  } catch {
+    // Absent or unreadable settings set no variables for `claude` either.
+    return env;
+  }
+}
+
+/** Where `claude` will send text. */
+export function claudeDestination(env: Environment): string {
+  const variables = claudeVariables(env);
+  const cloud = Object.entries(CLOUDS).find(([variable]) => /^(?:1|true|yes|on)$/i.test(variables[variable] ?? ''));
+  return `${cloud?.[1] ?? gateway(variables.ANTHROPIC_BASE_URL) ?? 'Anthropic'} (through the claude CLI)`;
+}
+
+/** Only the origin is shown, since the rest of a URL can hold a key. */
+function gateway(url: string | undefined): string | undefined {
+  if (!url) return undefined;
+  return /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).origin : 'the address in ANTHROPIC_BASE_URL';
+}

@@ -1,0 +1,94 @@
+import { type ChildProcess, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import type { Readable } from 'node:stream';
+import { expandHome } from '../config/endpoint.js';
+import { type BackendSettings, type Environment, timeoutMsOf } from '../config/judge-config.js';
+import { aborted, timedOut } from '../failures.js';
+import { isModelError, ModelError } from '../model-error.js';
+import { readLimited } from '../reply-limit.js';
+
+export interface Invocation {
+  readonly args: readonly string[];
+  readonly env: Environment;
+  readonly cwd: string;
+  readonly input?: string;
+  readonly signal?: AbortSignal;
+}
+
+export interface Finished {
+  /** Null if a signal ended it. */
+  readonly exitCode: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+export const CLAUDE_TIMEOUT_S = 600;
+
+/** Runs `claude` to its end. On a timeout, an abort or too much output, it is killed with all that it started. */
+export async function runClaude(
+  settings: BackendSettings,
+  { args, env, cwd, input, signal }: Invocation,
+): Promise<Finished> {
+  const { default: spawn } = await import('cross-spawn');
+  if (signal?.aborted) throw aborted();
+  const path = expandHome(settings.config.claude_path ?? 'claude', settings.env);
+  const timeoutMs = timeoutMsOf(settings.config, CLAUDE_TIMEOUT_S);
+  let child: ChildProcess;
+  try {
+    const command = /[/\\]/.test(path) ? resolve(path) : path;
+    child = spawn(command, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+  } catch (error) {
+    throw startError(error, settings);
+  }
+
+  const stop = new AbortController();
+  const onAbort = (): void => stop.abort(aborted());
+  const timer = setTimeout(() => stop.abort(timedOut('claude', timeoutMs)), timeoutMs);
+  const kill = (): void => killTree(child);
+  signal?.addEventListener('abort', onAbort);
+  process.on('exit', kill);
+  // What it leaves running would hold the pipes open.
+  child.once('exit', kill);
+  // A child that exits without reading its input says why in its output.
+  child.stdin?.on('error', () => {}).end(input);
+  try {
+    const [[exitCode], stdout, stderr] = await Promise.all([
+      once(child, 'close', { signal: stop.signal }),
+      readLimited(child.stdout as Readable),
+      readLimited(child.stderr as Readable),
+    ]);
+    return { exitCode, stdout, stderr };
+  } catch (error) {
+    kill();
+    for (const stream of child.stdio) stream?.destroy();
+    if (stop.signal.aborted) throw stop.signal.reason;
+    throw isModelError(error) ? error : startError(error, settings);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', onAbort);
+    process.off('exit', kill);
+  }
+}
+
+function killTree({ pid, exitCode }: ChildProcess): void {
+  if (pid === undefined) return;
+  if (process.platform === 'win32') {
+    if (exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+    return;
+  }
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The whole group has already gone.
+  }
+}
+
+function startError(error: unknown, { config }: BackendSettings): ModelError {
+  const { code } = error as NodeJS.ErrnoException;
+  const message =
+    config.claude_path === undefined && code === 'ENOENT'
+      ? 'The claude command was not found; install Claude Code, set claude_path, or choose another backend with --judge-config.'
+      : `The program ${config.claude_path ?? 'claude'} could not be started (${code}); check claude_path.`;
+  return new ModelError('setup', message);
+}
