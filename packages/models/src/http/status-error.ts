@@ -19,7 +19,13 @@ const QUOTA =
   /insufficient[ _](?:quota|credits?|balance|funds)|exceeded your current quota|credit balance|billing_(?:error|hard_limit|not_active)|usage limit|spend(?:ing)? limit|hit your .{0,20}limit/i;
 
 /** Classifies an HTTP failure. */
-export function statusError({ who, status, said, retryAfterMs, keyRemedy = 'check endpoint.api_key' }: Rejection): ModelError {
+export function statusError({
+  who,
+  status,
+  said,
+  retryAfterMs,
+  keyRemedy = 'check endpoint.api_key',
+}: Rejection): ModelError {
   const quoted = said ? ` It said: ${said}` : '';
   if (status === 402 || (status < 500 && QUOTA.test(said))) {
     const message = `The quota or credit at ${who} is used up; add to it or wait for it to renew.${quoted}`;
@@ -40,7 +46,7 @@ export function statusError({ who, status, said, retryAfterMs, keyRemedy = 'chec
       retryAfterMs,
     });
   }
-  const remedy = status === 404 ? 'check the model's name and the address' : 'check the judge config';
+  const remedy = status === 404 ? "check the model's name and the address" : 'check the judge config';
   return new ModelError('setup', `The request was rejected by ${who} (HTTP ${status}); ${remedy}.${quoted}`);
 }
 
