@@ -1,0 +1,14 @@
+import { join } from 'node:path';
+import type { AgentReader } from '../agent-reader.js';
+import { configFolder } from './config-folder.js';
+import { openRecords } from './open-records.js';
+import { peek } from './peek.js';
+import { startupInstructions } from './startup-instructions.js';
+
+/** Reads the logs of Claude Code. */
+export const claudeCodeReader: AgentReader = {
+  logFolder: (machine) => join(configFolder(machine), 'projects'),
+  peek,
+  open: openRecords,
+  startupInstructions,
+};

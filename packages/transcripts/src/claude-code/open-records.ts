@@ -1,0 +1,66 @@
+import type { Redactor } from '@touchstone/redact';
+import type { RecordReader } from '../agent-reader.js';
+import { asObject, asText } from '../json.js';
+import { RecentSet } from '../recent-set.js';
+import { classifyInput } from './classify-input.js';
+import { blocksOf } from './content.js';
+import { Line, type Reading, uniqueId } from './line.js';
+import { PromptTally } from './prompt-tally.js';
+import { readAssistant } from './read-assistant.js';
+import { readAttachment } from './read-attachment.js';
+import { readQueue } from './read-queue.js';
+import { readCommand, readUser } from './read-user.js';
+import { BOOKKEEPING, CONVERSATION } from './record-types.js';
+
+/** A repeat from further back gives its events again, under the same keys. */
+const REMEMBERED_UUIDS = 100_000;
+
+function readSystem(line: Line): void {
+  const { subtype, content } = line.record;
+  if (subtype === 'compact_boundary') {
+    line.notice('compaction');
+    line.update({ compacting: true });
+  } else if (subtype === 'local_command') {
+    const { kind, text } = classifyInput(asText(content));
+    if (kind === 'command') readCommand(line, text);
+  }
+}
+
+function readRecord(line: Line): void {
+  const { type, message, isSidechain } = line.record;
+  if (type === 'assistant') {
+    line.counts.toolCalls += blocksOf(asObject(message).content).filter((block) => block.type === 'tool_use').length;
+  }
+  if (isSidechain) {
+    if (!line.state.inSidechain) line.notice('subagent');
+    line.update({ inSidechain: true });
+    return;
+  }
+  if (type === 'assistant' || type === 'user') line.update({ inSidechain: undefined });
+  if (type === 'assistant') readAssistant(line);
+  else if (type === 'user') readUser(line);
+  else if (type === 'attachment') readAttachment(line);
+  else if (type === 'system') readSystem(line);
+  else readQueue(line);
+}
+
+/** Starts turning Claude Code's records into events. */
+export function openRecords(redactor: Redactor, state: unknown): RecordReader {
+  const reading: Reading = { redactor, tally: new PromptTally(), state: asObject(state) };
+  const seen = new RecentSet(REMEMBERED_UUIDS);
+  return {
+    get state() {
+      return reading.state;
+    },
+    read(record, output) {
+      if (!CONVERSATION.has(record.type)) {
+        if (!BOOKKEEPING.has(record.type)) output.counts.unknownLines++;
+        return;
+      }
+      const uuid = uniqueId(record.uuid);
+      if (uuid && seen.has(uuid)) return;
+      if (uuid) seen.add(uuid);
+      readRecord(new Line(record, reading, output));
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import { parse } from 'node:path';
+import { redact } from '@touchstone/redact';
+import { safeId } from '../digest.js';
+import { asText, asTime, isObject, type JsonObject } from '../json.js';
+import { headRecords, tailRecords } from '../sample-records.js';
+import type { LogInfo } from '../types.js';
+import { BOOKKEEPING, CONVERSATION } from './record-types.js';
+
+const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+const WORKFLOW_JOURNAL = /[\\/]workflows[\\/].*journal\.jsonl$/;
+const MAX_FOREIGN_LINES = 200;
+const MAX_HEAD_LINES = 5000;
+
+function isMessage(record: JsonObject): boolean {
+  return (record.type === 'user' || record.type === 'assistant') && isObject(record.message);
+}
+
+function isClaudeCode(record: JsonObject): boolean {
+  // The output of `claude -p --output-format stream-json` looks alike, but marks subagent briefs in another way.
+  if ('session_id' in record && !('sessionId' in record)) return false;
+  if (isMessage(record)) return 'uuid' in record || 'sessionId' in record || 'parentUuid' in record;
+  if (BOOKKEEPING.has(record.type)) return 'sessionId' in record || 'leafUuid' in record || 'messageId' in record;
+  return CONVERSATION.has(record.type) && 'sessionId' in record && ('uuid' in record || 'operation' in record);
+}
+
+/** What a line says of its session, without its content. */
+interface Stamp {
+  readonly sessionId: string;
+  readonly cwd: string;
+  readonly at: string | undefined;
+  readonly chain: 'main' | 'side' | undefined;
+  readonly hasAgentId: boolean;
+}
+
+function stampOf(record: JsonObject): Stamp {
+  const chain = record.isSidechain ? 'side' : 'main';
+  return {
+    sessionId: asText(record.sessionId),
+    cwd: asText(record.cwd),
+    at: asTime(record.timestamp),
+    chain: isMessage(record) ? chain : undefined,
+    hasAgentId: 'agentId' in record,
+  };
+}
+
+/** The stamps up to the first message. Undefined when the file has lines and none is Claude Code's. */
+async function readHead(path: string): Promise<Stamp[] | undefined> {
+  const stamps: Stamp[] = [];
+  let foreign = 0;
+  for await (const record of headRecords(path)) {
+    if (isClaudeCode(record)) {
+      if (stamps.push(stampOf(record)) >= MAX_HEAD_LINES || isMessage(record)) break;
+    } else if (++foreign >= MAX_FOREIGN_LINES) break;
+  }
+  return stamps.length === 0 && foreign > 0 ? undefined : stamps;
+}
+
+/** Describes a Claude Code log from its first and last lines. */
+export async function peek(path: string): Promise<LogInfo | undefined> {
+  const head = await readHead(path);
+  if (!head || WORKFLOW_JOURNAL.test(path)) return undefined;
+  const tail = await tailRecords(path, isMessage);
+  const stamps = [...head, ...tail.filter(isClaudeCode).map(stampOf)];
+  const { name } = parse(path);
+  const written = stamps.findLast((stamp) => stamp.sessionId && !stamp.sessionId.includes('REDACTED'))?.sessionId;
+  // Old versions write subagents inline, so a session's own file can begin and end with their lines.
+  const subagent =
+    !stamps.some((stamp) => stamp.chain === 'main') &&
+    (name.startsWith('agent-') || (name !== written && stamps.some((stamp) => stamp.chain && stamp.hasAgentId)));
+  const times = stamps.flatMap((stamp) => stamp.at ?? []);
+  return {
+    path,
+    agent: 'claude-code',
+    // The name is right even while a fork holds only copied lines. A renamed copy goes by its last line.
+    sessionId: safeId(UUID.test(name) && !subagent ? name : (written ?? name), redact),
+    cwd: stamps.find((stamp) => stamp.cwd)?.cwd,
+    subagent,
+    startedAt: times[0],
+    lastActiveAt: times.toSorted((a, b) => Date.parse(a) - Date.parse(b)).at(-1),
+  };
+}

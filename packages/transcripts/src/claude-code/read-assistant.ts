@@ -1,0 +1,35 @@
+import { asObject, asText, type JsonObject } from '../json.js';
+import { blocksOf } from './content.js';
+import { argumentLines, describeCall } from './describe-call.js';
+import type { Line } from './line.js';
+import { appended, type OpenCall } from './state.js';
+
+const MAX_OPEN_CALLS = 8;
+
+function readCall(line: Line, block: JsonObject, index: number): void {
+  const name = asText(block.name);
+  const input = asObject(block.input);
+  const callId = line.id(block.id);
+  const call = describeCall(name, input, line.redact);
+  const key = line.key(index, [asText(block.id), name, ...argumentLines(input)].join('\n'));
+  line.emit(key, { kind: 'call', callId, tool: line.redact(name), ...call });
+
+  let open: OpenCall | undefined;
+  if (call.action === 'ask') open = { id: callId, awaits: 'answer' };
+  else if (call.action === 'plan') open = { id: callId, awaits: 'approval', text: call.detail };
+  else if (name === 'Skill' || name === 'SlashCommand') open = { id: callId, awaits: 'skill', text: call.subject };
+  if (open) line.update({ calls: appended(line.state.calls, open, MAX_OPEN_CALLS) });
+}
+
+/** Reads one line of a message. A message spans several lines, each with blocks of its own. */
+export function readAssistant(line: Line): void {
+  const message = asObject(line.record.message);
+  if (line.record.isApiErrorMessage) line.notice('api-error');
+  if (line.record.isApiErrorMessage || message.model === '<synthetic>') return;
+  line.update({ stopped: undefined, compacting: undefined, command: undefined });
+  blocksOf(message.content).forEach((block, index) => {
+    if (block.type === 'tool_use') readCall(line, block, index);
+    const text = block.type === 'text' ? asText(block.text).trim() : '';
+    if (text) line.emit(line.key(index, text), { kind: 'message', text: line.redact(text) });
+  });
+}

@@ -1,0 +1,53 @@
+import type { MaskCounts } from '@touchstone/redact';
+
+/** Something in the input queue. Only a prompt has `words`. */
+export interface QueueEntry {
+  /** A hash of the content as it was queued. */
+  readonly id: string;
+  readonly words?: QueuedWords;
+}
+
+export interface QueuedWords {
+  readonly key: string;
+  /** A hash of the raw words, to know them again in another line. */
+  readonly hash: string;
+  /** Redacted. Absent when there is nothing left to emit. */
+  readonly text?: string;
+  readonly masks?: MaskCounts;
+  readonly images: number;
+  readonly counted: boolean;
+}
+
+/** A call whose result may hold more than tool output. */
+export interface OpenCall {
+  readonly id: string;
+  readonly awaits: 'answer' | 'approval' | 'skill';
+  /** The plan or the skill's name, redacted. */
+  readonly text?: string;
+}
+
+/** What the reader remembers between lines. It is stored, so every list is bounded and all text is redacted. */
+export interface State {
+  readonly queue?: readonly QueueEntry[];
+  /** Hashes of words emitted on leaving the queue, which an attachment may yet repeat. */
+  readonly removed?: readonly string[];
+  readonly calls?: readonly OpenCall[];
+  /** Recent prompts: a hash of the parent's uuid, and the prompt's key. */
+  readonly prompts?: readonly (readonly [parent: string, key: string])[];
+  /** The name of a command or skill whose body may come next. */
+  readonly command?: string;
+  /** The person has stopped the agent, which has done nothing since. */
+  readonly stopped?: true;
+  /** A compaction has been noticed and its summary may follow. */
+  readonly compacting?: true;
+  readonly inSidechain?: true;
+  /** A running hash of the lines that have neither uuid nor time, which tells equal ones apart. */
+  readonly anonymous?: string;
+}
+
+const MAX_ENTRIES = 32;
+
+/** A copy of a list with one more entry, and without the oldest once it is full. */
+export function appended<Entry>(list: readonly Entry[] | undefined, entry: Entry, limit = MAX_ENTRIES): Entry[] {
+  return [...(list ?? []), entry].slice(-limit);
+}

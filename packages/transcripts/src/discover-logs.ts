@@ -1,0 +1,66 @@
+import { realpath, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { isMissing, LogPathError, pathError } from './errors.js';
+import { expandHome, type MachineOptions, machineOf } from './machine.js';
+import { isOwnCallFolder } from './own-call.js';
+import { READERS } from './readers.js';
+import { type FoundFile, walkFiles } from './walk-files.js';
+
+/** A file that may be a log. `peekLog` tells. */
+export interface LogFile {
+  /** Absolute, with links resolved. */
+  readonly path: string;
+  readonly size: number;
+  readonly mtimeMs: number;
+}
+
+export interface DiscoverOptions extends MachineOptions {
+  /** Files, and folders to search. With none, the agents' own log folders are searched. */
+  readonly paths?: readonly string[];
+}
+
+const LOG_NAME = /\.jsonl$/i;
+
+/** The folders in which agents keep their logs, whether or not they exist. */
+export function defaultLogFolders(options: MachineOptions = {}): string[] {
+  return Object.values(READERS).map((reader) => reader.logFolder(machineOf(options)));
+}
+
+async function searchDefault(folder: string): Promise<FoundFile[]> {
+  try {
+    return await walkFiles(folder, { fileName: LOG_NAME, skip: isOwnCallFolder });
+  } catch (error) {
+    if (isMissing(error)) return [];
+    throw pathError(folder, error);
+  }
+}
+
+async function searchGiven(given: string, home: string): Promise<FoundFile[]> {
+  // An unset shell variable would otherwise stand for the whole working directory.
+  if (given === '') throw new LogPathError('A path is empty; give a log file or a folder of logs.');
+  const path = resolve(expandHome(given, home));
+  try {
+    const stats = await stat(path);
+    if (stats.isFile()) return [{ path, stats }];
+    if (stats.isDirectory()) return await walkFiles(path, { fileName: LOG_NAME });
+  } catch (error) {
+    throw pathError(path, error);
+  }
+  throw new LogPathError(`${path} is not a regular file or a folder; save the log to a file and give that.`);
+}
+
+/** Lists `.jsonl` files, each once, sorted by path. It opens none of them. */
+export async function discoverLogs(options: DiscoverOptions = {}): Promise<LogFile[]> {
+  const machine = machineOf(options);
+  const searches = options.paths?.length
+    ? options.paths.map((path) => searchGiven(path, machine.home))
+    : defaultLogFolders(machine).map(searchDefault);
+  const files = new Map<string, LogFile>();
+  await Promise.all(
+    (await Promise.all(searches)).flat().map(async ({ path: reached, stats }): Promise<void> => {
+      const path = await realpath(reached).catch(() => undefined);
+      if (path) files.set(path, { path, size: stats.size, mtimeMs: stats.mtimeMs });
+    }),
+  );
+  return [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}

@@ -1,0 +1,79 @@
+import type { Redacted } from '@touchstone/redact';
+
+interface EventBase {
+  /**
+   * Identifies the event wherever it appears: after a rewrite of the log, and in a fork that copied it.
+   * It does not depend on the path, the session id, the byte offset or the redaction rules. 16 hex digits.
+   */
+  readonly key: string;
+  /** ISO time, where the log has one. File order decides what came first, never this. */
+  readonly at?: string;
+}
+
+/** How the person's words arrived. */
+export type Channel =
+  'prompt' | 'mid-turn' | 'rejection' | 'approval' | 'answer' | 'command' | 'shell' | 'interruption';
+
+/** Something the person did. `text` is their own words only, and is empty for a bare rejection or interruption. */
+export interface PersonEvent extends EventBase {
+  readonly kind: 'person';
+  readonly channel: Channel;
+  readonly text: Redacted;
+  /** How many images came with it. */
+  readonly images?: number;
+}
+
+/** A plan that the agent wrote and the person approved. It sets expectations, but is not the person's words. */
+export interface PlanEvent extends EventBase {
+  readonly kind: 'plan';
+  readonly text: Redacted;
+}
+
+/** What the agent said to the person. */
+export interface MessageEvent extends EventBase {
+  readonly kind: 'message';
+  readonly text: Redacted;
+}
+
+/** What a tool call does, whatever the agent names the tool. */
+export type Action = 'command' | 'edit' | 'read' | 'delegate' | 'ask' | 'plan' | 'track' | 'other';
+
+export interface CallEvent extends EventBase {
+  readonly kind: 'call';
+  readonly callId: string;
+  readonly tool: Redacted;
+  readonly action: Action;
+  /** The whole command; the path or pattern of an edit or read; a one-line description of anything else. */
+  readonly subject: Redacted;
+  /** An edit's changed lines as `-` and `+` lines; a brief, plan or question; other arguments as `name: value` lines. */
+  readonly detail: Redacted;
+}
+
+export interface ResultEvent extends EventBase {
+  readonly kind: 'result';
+  readonly callId: string;
+  readonly failed: boolean;
+  readonly text: Redacted;
+}
+
+/** Standing instructions that the agent had loaded from here on. */
+export interface InstructionEvent extends EventBase {
+  readonly kind: 'instruction';
+  /** `log`: a file recorded in the log. `disk`: read from disk or git. `command`: a slash command's or skill's body. */
+  readonly origin: 'log' | 'disk' | 'command';
+  /** The file's path, or the command's name. */
+  readonly path: Redacted;
+  readonly text: Redacted;
+}
+
+/** Something the harness did that changes how the rest reads. It holds no text of the log. */
+export interface NoticeEvent extends EventBase {
+  readonly kind: 'notice';
+  /** `harness`: a hook or background task spoke to the agent. `subagent`: inline subagent work is left out here. */
+  readonly what: 'compaction' | 'rewind' | 'subagent' | 'harness' | 'api-error';
+  /** For a rewind, the key of the first prompt that was taken back. Everything from it to here is abandoned. */
+  readonly rewoundTo?: string;
+}
+
+export type SessionEvent =
+  PersonEvent | PlanEvent | MessageEvent | CallEvent | ResultEvent | InstructionEvent | NoticeEvent;

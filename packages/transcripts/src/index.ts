@@ -1,0 +1,22 @@
+export { type DiscoverOptions, defaultLogFolders, discoverLogs, type LogFile } from './discover-logs.js';
+export { LogPathError } from './errors.js';
+export type {
+  Action,
+  CallEvent,
+  Channel,
+  InstructionEvent,
+  MessageEvent,
+  NoticeEvent,
+  PersonEvent,
+  PlanEvent,
+  ResultEvent,
+  SessionEvent,
+} from './events.js';
+export { type InstructionOptions, loadInstructions } from './load-instructions.js';
+export type { MachineOptions } from './machine.js';
+export { isOwnCall } from './own-call.js';
+export { peekLog } from './peek-log.js';
+export { positionHolds } from './position-holds.js';
+export { projectOf } from './project-of.js';
+export { readLog } from './read-log.js';
+export type { Agent, LogChunk, LogCounts, LogInfo, LogLine, Project, ReadOptions, ReadPosition } from './types.js';

@@ -1,0 +1,36 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { eventsOf, readAll, roundTrip } from './__fixtures__/logs.js';
+import { discoverLogs, peekLog, positionHolds } from './index.js';
+
+const folder = fileURLToPath(new URL('../../../../shared/data/transcripts', import.meta.url));
+const present = existsSync(join(folder, 'expected.json'));
+const expected = present ? Object.entries(JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'))) : [];
+const claudeCode = expected.filter(([name]) => name.startsWith('claude-code/'));
+
+describe.skipIf(!present)('public logs (skipped where ../shared/data is absent)', () => {
+  it('finds every Claude Code log', async () => {
+    expect(await discoverLogs({ paths: [join(folder, 'claude-code')] })).toHaveLength(claudeCode.length);
+  });
+
+  it('does not take the logs of other agents for Claude Code', async () => {
+    const others = expected.filter((entry) => !claudeCode.includes(entry));
+    expect(others.length).toBeGreaterThan(0);
+    for (const [name] of others) expect(await peekLog(join(folder, name))).toBeUndefined();
+  });
+
+  it.each(claudeCode)('counts and resumes %s', async (name, { extra, ...counts }) => {
+    const path = join(folder, name);
+    const whole = await readAll(path);
+    expect(whole.counts).toEqual({ ...counts, ...extra, unknownLines: 0 });
+    expect(whole.info.subagent).toBe(name.includes('/agent-'));
+    expect(new Set(whole.events.map((event) => event.key)).size).toBe(whole.events.length);
+    expect(await positionHolds(path, whole.end)).toBe(true);
+
+    const middle = Math.floor(whole.lines.length / 2);
+    const rest = await readAll(path, { from: roundTrip(whole.lines[middle]?.start ?? whole.end) });
+    expect(rest.events).toEqual(eventsOf(whole.lines.slice(middle)));
+  });
+});

@@ -1,0 +1,61 @@
+import type { LineOutput } from './agent-reader.js';
+import { parseJoined, parseObject } from './json.js';
+import { readLines } from './read-lines.js';
+import { READERS } from './readers.js';
+import type { LogChunk, LogCounts, LogInfo, LogLine, ReadOptions, ReadPosition } from './types.js';
+
+function zeroCounts(): LogCounts {
+  return {
+    prompts: 0,
+    interruptions: 0,
+    rejections: 0,
+    toolCalls: 0,
+    queuedPrompts: 0,
+    queueOnlyPrompts: 0,
+    approvalNotes: 0,
+    rejectionFeedback: 0,
+    answers: 0,
+    commands: 0,
+    badLines: 0,
+    unknownLines: 0,
+  };
+}
+
+/** Streams a log as redacted events, about a megabyte of the file to a chunk. There is always at least one chunk. */
+export async function* readLog(info: LogInfo, options: ReadOptions): AsyncIterable<LogChunk> {
+  const { redactor, from, until, signal } = options;
+  signal?.throwIfAborted();
+  const reader = READERS[info.agent].open(redactor, from?.state);
+  const counts = zeroCounts();
+  let end: ReadPosition = { offset: from?.offset ?? 0, crc: from?.crc ?? 0, state: reader.state };
+  let lines: LogLine[] = [];
+  let tentative = 0;
+
+  for await (const block of readLines(info.path, { start: end.offset, end: until }, end.crc)) {
+    signal?.throwIfAborted();
+    // No chunk ends on a tentative line, since a read resumed from there could not take it back.
+    if (lines.length > 0 && tentative === 0) {
+      yield { lines, end, counts: { ...counts } };
+      lines = [];
+    }
+    for (const { text, terminated, offset, crc } of block) {
+      const record = parseObject(text ?? '');
+      if (!record && !terminated) break;
+      // A joined line counts as bad and as nothing else, though its events are kept.
+      const output: LineOutput = { events: [], masks: {}, counts: record ? counts : zeroCounts() };
+      if (record) reader.read(record, output);
+      else if (text !== '') {
+        counts.badLines++;
+        for (const salvaged of parseJoined(text ?? '')) reader.read(salvaged, output);
+      }
+      const { events, masks } = output;
+      if (events.length > 0 && !info.subagent) {
+        if (output.retracts) lines.length -= tentative;
+        tentative = output.tentative ? tentative + 1 : 0;
+        lines.push(Object.keys(masks).length > 0 ? { start: end, events, masks } : { start: end, events });
+      }
+      end = { offset, crc, state: reader.state };
+    }
+  }
+  yield { lines, end, counts };
+}
