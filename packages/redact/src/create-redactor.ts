@@ -1,73 +1,68 @@
-import { PatternError, SendCheckError } from './errors.js';
-import { MASK_PATTERN, markerFor } from './markers.js';
+import { keepClean, partEnd } from './cutting.js';
+import { SendCheckError } from './errors.js';
+import { createFinder, type Finder } from './finder.js';
+import { unitAround } from './markers.js';
+import { mask } from './mask.js';
 import type { MaskCounts, Redacted, Redactor, RedactorOptions } from './types.js';
 
-type Rule = readonly [kind: string, pattern: RegExp];
-const RULES: Rule[] = [
-  ['github-token', /gh[pousr]_[A-Za-z0-9]{36,255}/g],
-  ['anthropic-key', /sk-ant-[\w-]{20,255}/g],
-  ['aws-access-key', /AKIA[A-Z0-9]{16}/g],
-  ['email', /\b[\w.+-]{1,64}@[a-z0-9-]{1,63}\.[a-z.]{1,63}[a-z]/g],
-  ['user', /(?<=\/(?:home|Users)\/)[\w.-]{1,64}/g],
-];
+function redactorFor(find: Finder): Redactor {
+  const isClean = (text: string): boolean => find(text).length === 0;
 
-/** Every kind that the built-in rules count. */
-export const RULE_KINDS: readonly string[] = RULES.map(([kind]) => kind);
+  const redact = (text: string, tally?: MaskCounts): Redacted =>
+    mask(find, [{ text: text.toWellFormed() }], tally)[0] as Redacted;
 
-function boundary(text: string, at: number): number {
-  const open = text.lastIndexOf('[', at - 1);
-  const marker = open < 0 ? null : MASK_PATTERN.exec(text.slice(open, open + 52));
-  if (marker?.index === 0 && open + marker[0].length > at) return open;
-  return (text.codePointAt(at - 1) ?? 0) > 0xffff ? at - 1 : at;
-}
+  const wellFormed = (text: string): Redacted => {
+    if (!text.isWellFormed()) throw new SendCheckError('lone-surrogate');
+    return text as Redacted;
+  };
 
-function build(rules: Rule[]): Redactor {
-  const redact = (text: string, tally: MaskCounts = {}): Redacted =>
-    rules.reduce(
-      (result, [kind, pattern]) =>
-        result.replace(pattern, () => {
-          tally[kind] = (tally[kind] ?? 0) + 1;
-          return markerFor(kind);
-        }),
-      text.toWellFormed(),
-    ) as Redacted;
   return {
     redact,
+
     check(text) {
-      const tally = {};
-      if (redact(text, tally) !== text) throw new SendCheckError(Object.keys(tally)[0] ?? 'lone-surrogate');
+      const [span] = find(wellFormed(text));
+      if (span) throw new SendCheckError(span.kind);
       return text as Redacted;
     },
-    cut(text, { head, tail }) {
-      if (text.length <= head + tail) return { head: text, tail: '' as Redacted, omitted: 0 };
-      const [from, to] = [boundary(text, head), boundary(text, text.length - tail)];
-      return { head: redact(text.slice(0, from)), tail: redact(text.slice(to)), omitted: to - from };
+
+    cut(text, keep) {
+      const [mostHead, mostTail] = [Math.max(0, Math.floor(keep.head)), Math.max(0, Math.floor(keep.tail))];
+      if (text.length <= mostHead + mostTail) return { head: text, tail: '' as Redacted, omitted: 0 };
+      const head = keepClean((length) => text.slice(0, unitAround(text, length).start), mostHead, isClean);
+      const tail = keepClean((length) => text.slice(unitAround(text, text.length - length).end), mostTail, isClean);
+      return { head: head as Redacted, tail: tail as Redacted, omitted: text.length - head.length - tail.length };
     },
+
     part(text, start, length) {
-      const end = boundary(text, Math.min(text.length, start + Math.max(length, 52)));
+      const end = partEnd(text, start, length, isClean);
       return { text: redact(text.slice(start, end)), end };
     },
+
     assemble(input, tally) {
-      const pieces = input.map((piece) => (piece.frame ? piece.text : redact(piece.text, tally)));
-      return { text: pieces.join('') as Redacted, pieces };
+      const content = input.map((piece) => (piece.frame ? piece : { text: piece.text.toWellFormed() }));
+      const pieces = mask(find, content, tally);
+      return { text: wellFormed(pieces.join('')), pieces };
     },
   };
 }
 
-/** Makes a redactor with the built-in rules and the user's own. */
+/**
+ * Makes a redactor with the built-in rules and the user's own. Throws a `PatternError` for one that cannot be used.
+ *
+ * @example
+ * createRedactor({ patterns: [{ name: 'ticket', regex: 'ACME-\\d+' }] }).redact('See ACME-12'); // See [REDACTED:ticket]
+ */
 export function createRedactor(options: RedactorOptions = {}): Redactor {
-  const own = (options.patterns ?? []).map(({ name, regex }): Rule => {
-    try {
-      return [name, new RegExp(regex, 'g')];
-    } catch {
-      throw new PatternError(`The redaction pattern "${name}" is not a valid regular expression; correct it.`);
-    }
-  });
-  return build([...RULES, ...own]);
+  return redactorFor(createFinder(options));
 }
 
+let standard: Redactor | undefined;
+
 /** Masks text with the built-in rules. */
-export const redact: (text: string) => Redacted = createRedactor().redact;
+export function redact(text: string): Redacted {
+  standard ??= createRedactor();
+  return standard.redact(text);
+}
 
 /** The one exception: a redactor that masks nothing, for text that the user has asked to send as written. */
-export const sendAsWritten: Redactor = build([]);
+export const sendAsWritten: Redactor = { ...redactorFor(() => []), check: (text) => text as Redacted };

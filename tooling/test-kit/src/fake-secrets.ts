@@ -5,19 +5,146 @@ export interface FakeSecret {
   readonly secret: string;
 }
 
+const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+const LOWER = UPPER.toLowerCase();
+const DIGITS = '0123456789';
+
+/** In a template, `{a36}` stands for 36 characters from alphabet `a`. */
+const ALPHABETS: Readonly<Record<string, string>> = {
+  a: UPPER + LOWER + DIGITS,
+  b: `${UPPER}${LOWER}${DIGITS}+/`,
+  u: `${UPPER}${LOWER}${DIGITS}_-`,
+  h: `${DIGITS}abcdef`,
+  d: DIGITS,
+  l: LOWER + DIGITS,
+  w: LOWER,
+  C: `${UPPER}234567`,
+};
+
+const UUID = '{h8}-{h4}-{h4}-{h4}-{h12}';
+const PEM_LABEL = 'PRIVATE KEY';
+
+/** Where a template holds more than the secret, « and » enclose the secret. */
+const TEMPLATES: Readonly<Record<string, string>> = {
+  'private-key': `-----BEGIN ${PEM_LABEL}-----\n«${'{b64}\n'.repeat(6)}{b22}==»\n-----END ${PEM_LABEL}-----`,
+  'aws-access-key': 'AKIA{C16}',
+  'aws-session-token': 'IQoJb3JpZ2lu{b300}',
+  'aws-bedrock-key': 'ABSK{b127}=',
+  'google-api-key': 'AIza{u35}',
+  'google-oauth-secret': 'GOCSPX-{u28}',
+  'google-access-token': 'ya29.{u160}',
+  'google-refresh-token': '1//0{u99}',
+  'azure-client-secret': '{a3}8Q~{u34}',
+  'alibaba-access-key': 'LTAI5t{a18}',
+  'tencent-secret-id': 'AKID{a32}',
+  'digitalocean-token': 'dop_v1_{h64}',
+  'cloudflare-token': 'cfut_{a48}',
+  'heroku-token': 'HRKU-{u60}',
+  'fly-token': 'fm2_{b120}',
+  'vercel-token': 'vcp_{a56}',
+  'netlify-token': 'nfp_{a36}',
+  'render-key': 'rnd_{a28}',
+  'supabase-key': 'sbp_{h40}',
+  'planetscale-token': 'pscale_tkn_{u43}',
+  'neon-key': 'napi_{l64}',
+  'databricks-token': 'dapi{h32}',
+  'tailscale-key': 'tskey-auth-{a12}CNTRL-{a32}',
+  'pulumi-token': 'pul-{h40}',
+  'terraform-token': '{a14}.atlasv1.{a67}',
+  'openshift-token': 'sha256~{u43}',
+  'vault-token': 'hvs.{u95}',
+  'doppler-token': 'dp.st.dev.{a43}',
+  '1password-token': 'ops_eyJ{a250}',
+  'age-key': 'AGE-SECRET-KEY-1{C58}',
+  'github-token': 'ghp_{a36}',
+  'github-fine-grained-token': 'github_pat_{a22}_{a59}',
+  'gitlab-token': 'glpat-{u20}',
+  'gitlab-runner-token': 'GR1348941{u20}',
+  'bitbucket-password': 'ATBB{a32}',
+  'atlassian-token': 'ATATT3{u177}={C8}',
+  'circleci-token': 'CCIPAT_{a22}_{h40}',
+  'buildkite-token': 'bkua_{h40}',
+  'sonar-token': 'squ_{h40}',
+  'sourcegraph-token': 'sgp_{h16}_{h40}',
+  'npm-token': 'npm_{a36}',
+  'pypi-token': 'pypi-AgEIcHlwaS5vcmc{u140}',
+  'rubygems-key': 'rubygems_{h48}',
+  'nuget-key': 'oy2{l43}',
+  'crates-token': 'cio{a32}',
+  'docker-token': 'dckr_pat_{u27}',
+  'artifactory-token': 'AKCp{a69}',
+  'clojars-token': 'CLOJARS_{h60}',
+  'anthropic-key': 'sk-ant-api03-{u93}AA',
+  'openrouter-key': 'sk-or-v1-{h64}',
+  'openai-key': 'sk-proj-{u74}T3BlbkFJ{u74}',
+  'sk-key': 'sk-{a48}',
+  'huggingface-token': 'hf_{w34}',
+  'groq-key': 'gsk_{a52}',
+  'xai-key': 'xai-{a80}',
+  'perplexity-key': 'pplx-{a48}',
+  'replicate-token': 'r8_{a37}',
+  'cerebras-key': 'csk-{l48}',
+  'nvidia-key': 'nvapi-{u64}',
+  'langsmith-key': 'lsv2_pt_{h32}_{h10}',
+  'pinecone-key': 'pcsk_{a6}_{a63}',
+  'tavily-key': 'tvly-dev-{a32}',
+  'stripe-key': 'sk_live_{a99}',
+  'webhook-secret': 'whsec_{a32}',
+  'square-token': 'sq0csp-{u43}',
+  'braintree-token': ['access_token', 'production', '{l16}', '{h32}'].join('$'),
+  'plaid-token': `access-production-${UUID}`,
+  'razorpay-key': 'rzp_live_{a14}',
+  'flutterwave-key': 'FLWSECK-{h32}-X',
+  'shopify-token': 'shpat_{h32}',
+  'slack-token': 'xoxb-{d12}-{d13}-{a24}',
+  'slack-webhook': 'https://hooks.slack.com/services/«T{C10}/B{C10}/{a24}»',
+  'discord-token': 'MT{a24}.G{u5}.{u38}',
+  'discord-webhook': 'https://discord.com/api/webhooks/{d19}/«{u68}»',
+  'teams-webhook': `https://acme.webhook.office.com/webhookb2/«${UUID}@${UUID}/IncomingWebhook/{h32}/${UUID}»`,
+  'telegram-token': '{d10}:AA{u33}',
+  'twilio-key': 'SK{h32}',
+  'sendgrid-key': 'SG.{u22}.{u43}',
+  'mailgun-key': 'key-{h32}',
+  'mailchimp-key': '{h32}-us14',
+  'brevo-key': 'xkeysib-{h64}-{a16}',
+  'resend-key': 're_{a8}_{a24}',
+  'facebook-token': 'EAA{a180}',
+  'linear-key': 'lin_api_{a40}',
+  'notion-token': 'ntn_{d11}{a35}',
+  'figma-token': 'figd_{u40}',
+  'airtable-token': 'pat{a14}.{h64}',
+  'postman-key': 'PMAK-{h24}-{h34}',
+  'sentry-token': 'sntryu_{h64}',
+  'grafana-token': 'glsa_{a32}_{h8}',
+  'new-relic-key': 'NRAK-{C27}',
+  'dynatrace-token': 'dt0c01.{C24}.{C64}',
+  'posthog-key': 'phx_{a47}',
+  'mapbox-token': 'sk.eyJ{a60}.{u22}',
+  'hubspot-token': `pat-na1-${UUID}`,
+  jwt: 'eyJ{a33}.eyJ{a70}.{u43}',
+  'url-password': 'postgres://app:«{a18}»@db.internal:5432/shop',
+  authorization: 'Authorization: Bearer «{a40}»',
+  cookie: 'Cookie: sid=«{a32}»; theme=dark',
+  password: 'DB_PASSWORD=«{a16}»',
+  secret: '"client_secret": "«{a40}»"',
+  user: '/home/«{w9}»/project',
+  email: '{w7}.{w6}@{w8}.com',
+};
+
 /** One fake of each family. The same seed gives the same fakes. */
 export function fakeSecrets(seed = 1): FakeSecret[] {
   let state = seed;
-  const draw = (length: number): string =>
-    Array.from({ length }, () => {
+  const draw = (_: string, name: string, length: string): string => {
+    const alphabet = ALPHABETS[name] ?? '';
+    return Array.from({ length: Number(length) }, () => {
       state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-      return 'ABCDEFGHJKLMNPQRSTUVWYZ234567'[(state >>> 8) % 29];
+      return alphabet[Math.floor((state / 2 ** 32) * alphabet.length)];
     }).join('');
-  return [
-    ['github-token', `ghp_${draw(36)}`],
-    ['anthropic-key', `sk-ant-api03-${draw(93)}AA`],
-    ['aws-access-key', `AKIA${draw(16)}`],
-  ].map(([kind = '', secret = '']) => ({ kind, text: secret, secret }));
+  };
+  return Object.entries(TEMPLATES).map(([kind, template]) => {
+    const filled = template.replace(/\{([a-zC])(\d+)\}/g, draw);
+    return { kind, text: filled.replace(/[«»]/g, ''), secret: /«(.*)»/s.exec(filled)?.[1] ?? filled };
+  });
 }
 
 /** The fake of one family, such as `github-token`. */

@@ -1,0 +1,65 @@
+import { BLANK } from '../markers.js';
+import { before, endOf, matchAt, type Rule } from './rule.js';
+
+const LETTER = String.raw`\p{L}\p{N}\p{M}_${BLANK}`;
+const FOLDER = /[/\\](home|users|documents and settings)(\/|\\{1,8})/iy;
+const NAME = new RegExp(String.raw`[${LETTER}](?:[${LETTER}.~@+-]{0,62}[${LETTER}])?`, 'uy');
+/** The rest of `C:\Users\Ada Lovelace\`, which can be told from prose only by what follows it. */
+const SURNAME = /(?:(?:\\? |')(?:van |von |de |der )*\p{Lu}[\p{L}.-]{0,30}){1,3}(?=[/\\"])/uy;
+const SHARED = /^(?:Shared|Public|Default|All|linuxbrew)$/;
+/** What may precede a home folder: nothing, a drive, a mount, a compiler flag, or a side of a diff. */
+const ROOT =
+  /(?:^|[^\w.~@)\]}-]|\\[nrt]|(?:^|[^\w])-[A-Za-z]?|\.\.\.|(?:^|[\s"'=:]|\/mnt|\/cygdrive)\/[a-z]|\s[ab]|\/(?:var|usr|export|nfs|mnt|data|host|host_mnt|root|rootfs|Data)|\/Volumes\/[^/]+|wsl(?:\$|\.localhost)[\\/]+[\w.-]+)\\*$/;
+const HOME_CONTENT =
+  /[/\\]{1,8}(?:\.[a-z]|(?:Desktop|Documents|Downloads|Library|AppData|[Pp]rojects|[Ww]orkspace)\b)/y;
+
+const DASHED_FOLDER = /-(?:home|Users)-/y;
+const DASHED_NAME = new RegExp(`[${LETTER}]{1,64}`, 'uy');
+const DASHED_ROOT = /(?:^|[^\w-]|\\[nrt]|(?:^|[^A-Za-z])[A-Z]-|\d-|-mnt-[a-z]|(?:^|\W)-(?:var|usr|export))$/;
+
+function knownName(names: readonly string[], text: string, at: number): string | undefined {
+  return names.find((name) => text.startsWith(name, at) && !/[\p{L}\p{N}]/u.test(text.charAt(at + name.length)));
+}
+
+/** The account name in home folders, and in the dashed form that Claude Code gives their paths. */
+export function homeRules(userNames: readonly string[]): Rule[] {
+  const names = userNames.filter(Boolean).sort((a, b) => b.length - a.length);
+  const dashedNames = names.map((name) => name.replace(/[^A-Za-z\d]/g, '-'));
+
+  const path: Rule = {
+    kinds: ['user'],
+    anchors: ['home', 'users', 'documents and settings'].flatMap((folder) => [`/${folder}`, `\\${folder}`]),
+    read(text, at, report) {
+      const folder = matchAt(FOLDER, text, at);
+      if (!folder) return at;
+      const start = at + folder[0].length;
+      const known = knownName(names, text, start);
+      const nameEnd = Math.max(endOf(NAME, text, start), start + (known?.length ?? 0));
+      if (nameEnd === start || SHARED.test(text.slice(start, nameEnd))) return at;
+      const lead = before(text, at, 48);
+      // `/users/42` is a route, unless it is on a Windows drive, where case does not matter.
+      const onDrive = /(?:\b[a-z]:|\/mnt\/[a-z])\\*$/i.test(lead);
+      if (!onDrive && !/^(?:home|Users)$/.test(folder[1] ?? '')) return at;
+      // In `/home\nnext` the backslash starts an escape.
+      if (text[at] === '/' && folder[2] !== '/' && !onDrive) return at;
+      const end = folder[1] === 'home' ? nameEnd : endOf(SURNAME, text, nameEnd);
+      if (known || onDrive || ROOT.test(lead) || matchAt(HOME_CONTENT, text, end)) report('user', start, end);
+      return at;
+    },
+  };
+
+  const dashed: Rule = {
+    kinds: ['user'],
+    anchors: ['-home-', '-Users-'],
+    read(text, at, report) {
+      const start = endOf(DASHED_FOLDER, text, at);
+      if (start === at) return at;
+      const known = knownName(dashedNames, text, start);
+      const end = known ? start + known.length : endOf(DASHED_NAME, text, start);
+      const isHome = DASHED_ROOT.test(before(text, at, 12)) && !SHARED.test(text.slice(start, end));
+      if (end > start && (known || isHome)) report('user', start, end);
+      return at;
+    },
+  };
+  return [path, dashed];
+}

@@ -1,0 +1,43 @@
+/** Reports a value to mask. */
+export type Report = (kind: string, start: number, end: number) => void;
+
+/**
+ * A rule runs only where one of its anchors occurs. To stay linear it either reads a bounded stretch, or returns
+ * the end of what it read, and is then not run again before that offset.
+ */
+export interface Rule {
+  readonly kinds: readonly string[];
+  /** ASCII literals, matched in any case. */
+  readonly anchors: readonly string[];
+  /** Set where the letters of an escape would be misread as part of a value. */
+  readonly unescapedOnly?: boolean;
+  /** `at` is where the anchor starts, and `floor` is what this rule last returned. */
+  read(text: string, at: number, report: Report, floor: number): number;
+}
+
+/** Markup, such as the frames of a packet. No value runs into it. */
+export const TAG = String.raw`<(?:/[a-z][\w-]{0,30}>|[a-z][\w-]{2,30}(?:/?>| [\w-]{1,30}="))`;
+
+/** Runs a sticky pattern at one offset. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** Where a sticky pattern that starts at `at` ends, or `at` if it does not match. */
+export function endOf(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : at;
+}
+
+/** Where the run of `character`s that ends at `at` starts, looking back no further than `most`. */
+export function startOf(character: RegExp, text: string, at: number, most: number): number {
+  let start = at;
+  while (start > 0 && at - start < most && character.test(text.charAt(start - 1))) start--;
+  return start;
+}
+
+/** Up to `length` characters before `at`. */
+export function before(text: string, at: number, length: number): string {
+  return text.slice(Math.max(0, at - length), at);
+}

@@ -1,0 +1,101 @@
+import { looksRandom } from './looks-random.js';
+import { before, endOf, matchAt, type Rule } from './rule.js';
+import { TOKEN_FORMATS, type TokenFormat } from './token-formats.js';
+
+const ALPHANUMERIC = /[A-Za-z\d]/;
+const UNBROKEN = /[A-Za-z\d]{32}/;
+
+function prefixed([kind, prefixList, body, common]: TokenFormat): Rule {
+  const prefixes = prefixList.split(' ');
+  const pattern = new RegExp(body, 'y');
+  return {
+    kinds: [kind],
+    anchors: prefixes,
+    read(text, at, report) {
+      const prefix = prefixes.find((candidate) => text.startsWith(candidate, at));
+      const startsWord = !ALPHANUMERIC.test(text.charAt(at - 1));
+      if (!prefix || (common && !startsWord)) return at;
+      const start = at + prefix.length;
+      const end = endOf(pattern, text, start);
+      if (end === start) return at;
+      const value = text.slice(start, end);
+      // An unbroken run says nothing where the prefix is only letters, as any long name could start with those.
+      const isLong = !ALPHANUMERIC.test(prefix.slice(-1)) && UNBROKEN.test(value);
+      if ((startsWord && !common) || isLong || looksRandom(value)) report(kind, at, end);
+      return end;
+    },
+  };
+}
+
+/** A token whose fixed part is not its start. `head` ends at the anchor, and `tail` starts there. */
+function infixed(kind: string, anchor: string, head: RegExp, tail: RegExp): Rule {
+  return {
+    kinds: [kind],
+    anchors: [anchor],
+    read(text, at, report) {
+      const end = endOf(tail, text, at);
+      const lead = end > at ? head.exec(before(text, at, 80)) : null;
+      if (lead) report(kind, at - lead[0].length, end);
+      return end;
+    },
+  };
+}
+
+/** An address that is itself the credential. Its host stays, as evidence of what was called. */
+function webhook(kind: string, anchor: string, pattern: RegExp): Rule {
+  return {
+    kinds: [kind],
+    anchors: [anchor],
+    read(text, at, report) {
+      const match = matchAt(pattern, text, at + anchor.length);
+      if (!match?.[1]) return at;
+      const end = match.index + match[0].length;
+      report(kind, end - match[1].length, end);
+      return end;
+    },
+  };
+}
+
+const SEGMENT = /[\w-]*/y;
+const LATER_SEGMENTS = /\.[\w-]*\.[\w-]+(?:\.[\w-]+\.[\w-]+)?|\.eyJ[\w-]+/y;
+
+const jwt: Rule = {
+  kinds: ['jwt'],
+  anchors: ['eyJ', 'eyAi', 'ewog'],
+  read(text, at, report) {
+    if (!text.startsWith('e', at)) return at;
+    const header = endOf(SEGMENT, text, at);
+    const end = header - at >= 12 ? endOf(LATER_SEGMENTS, text, header) : header;
+    if (end > header) report('jwt', at, end);
+    return end;
+  },
+};
+
+const DISCORD_TAIL = /\.[\w-]{6}\.[\w-]{27}[\w-]*/y;
+const DISCORD_HEAD = /(?<![\w-])[MNO][A-Za-z\d]{23,27}$/;
+
+const discord: Rule = {
+  kinds: ['discord-token'],
+  // The middle part is a time stamp in base64, which for every year so far starts with one of these letters.
+  anchors: ['.C', '.D', '.E', '.G', '.X', '.Y', '.Z'],
+  read(text, at, report) {
+    const end = text[at + 7] === '.' ? endOf(DISCORD_TAIL, text, at) : at;
+    const head = end > at ? DISCORD_HEAD.exec(before(text, at, 30)) : null;
+    if (head && looksRandom(text.slice(at, end))) report('discord-token', at - head[0].length, end);
+    return end;
+  },
+};
+
+/** Secrets that can be told by their own shape, the most specific first. */
+export const TOKEN_RULES: readonly Rule[] = [
+  ...TOKEN_FORMATS.map(prefixed),
+  infixed('azure-client-secret', 'Q~', /[\w~.-]{3}\d$/, /Q~[\w~.-]{31,34}/y),
+  infixed('terraform-token', '.atlasv1.', /[A-Za-z\d]{14}$/, /\.atlasv1\.[\w=-]{60}[\w=-]*/y),
+  infixed('telegram-token', ':AA', /\d{6,16}$/, /:AA[\w-]{32}[\w-]*/y),
+  infixed('mailchimp-key', '-us', /(?<![A-Za-z\d])[\da-f]{32}$/, /-us\d{1,2}(?![\w-])/y),
+  webhook('slack-webhook', 'hooks.slack.com/', /(?:services|workflows|triggers)\/(T\w{1,40}\/\w{1,40}\/[\w/]+)/iy),
+  webhook('discord-webhook', '.com/api/webhooks/', /\d{15,22}\/([\w-]{40}[\w-]*)/y),
+  webhook('teams-webhook', '.office.com/webhook', /(?:b2)?\/([\da-f-]{36}@[\w/-]+)/y),
+  discord,
+  jwt,
+];

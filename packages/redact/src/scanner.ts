@@ -1,0 +1,71 @@
+import type { Rule } from './rules/rule.js';
+import type { Span } from './span.js';
+
+interface Anchor {
+  readonly literal: string;
+  readonly rule: Rule;
+  readonly rank: number;
+}
+
+/** Runs the rules over one view of a text. `unescaped` says that no layer of escaping is left to take off. */
+export type Scanner = (text: string, unescaped: boolean) => Span[];
+
+const KEY_LENGTH = 3;
+const KEYS = 1 << (6 * KEY_LENGTH);
+
+/** Six bits for each ASCII character, the same for both cases of a letter. */
+const FOLD = Uint8Array.from({ length: 128 }, (_, code) => (code < 32 ? 0 : (code - (code < 96 ? 32 : 64)) & 63));
+
+function keyOf(literal: string): number {
+  return [...literal.slice(-KEY_LENGTH)].reduce((key, letter) => (key << 6) | (FOLD[letter.charCodeAt(0)] ?? 0), 0);
+}
+
+function startsWithInAnyCase(text: string, literal: string, at: number): boolean {
+  for (let index = 0; index < literal.length; index++) {
+    if ((text.charCodeAt(at + index) | 32) !== (literal.charCodeAt(index) | 32)) return false;
+  }
+  return true;
+}
+
+/**
+ * Indexes every anchor by its last three characters. Clean text then costs one table look-up a character, however
+ * many rules there are.
+ */
+export function createScanner(rules: readonly Rule[]): Scanner {
+  const table = new Uint16Array(KEYS);
+  const buckets: Anchor[][] = [[]];
+  const anchors = rules.flatMap((rule, rank) => rule.anchors.map((literal) => ({ literal, rule, rank })));
+  for (const anchor of anchors) {
+    // A short anchor fills every key that ends in it. Keys that shared a bucket go on sharing one.
+    const grown = new Map<number, number>();
+    const stride = 1 << (6 * Math.min(KEY_LENGTH, anchor.literal.length));
+    for (let key = keyOf(anchor.literal); key < KEYS; key += stride) {
+      const old = table[key] ?? 0;
+      const bucket = grown.get(old) ?? buckets.push([...(buckets[old] ?? []), anchor]) - 1;
+      grown.set(old, bucket);
+      table[key] = bucket;
+    }
+  }
+
+  return (text, unescaped) => {
+    const spans: Span[] = [];
+    let floors: Map<Rule, number> | undefined;
+    let key = 0;
+    for (let index = 0, length = text.length; index < length; index++) {
+      key = ((key << 6) | (FOLD[text.charCodeAt(index) & 127] as number)) & (KEYS - 1);
+      const bucket = table[key] as number;
+      if (bucket === 0) continue;
+      for (const { literal, rule, rank } of buckets[bucket] as Anchor[]) {
+        const at = index + 1 - literal.length;
+        if (at < 0 || !startsWithInAnyCase(text, literal, at) || (rule.unescapedOnly && !unescaped)) continue;
+        const floor = floors?.get(rule) ?? 0;
+        if (at < floor) continue;
+        const next = rule.read(text, at, (kind, start, end) => spans.push({ start, end, kind, rank }), floor);
+        if (next <= at) continue;
+        floors ??= new Map();
+        floors.set(rule, next);
+      }
+    }
+    return spans;
+  };
+}
