@@ -141,6 +141,9 @@ importers:
       '@touchstone/judge':
         specifier: workspace:*
         version: link:../judge
+      '@touchstone/models':
+        specifier: workspace:*
+        version: link:../models
       '@touchstone/redact':
         specifier: workspace:*
         version: link:../redact
@@ -182,6 +185,9 @@ importers:
       '@types/cross-spawn':
         specifier: 6.0.6
         version: 6.0.6
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/pipeline:
     dependencies:

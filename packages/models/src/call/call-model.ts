@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redacted, Redactor } from '@touchstone/redact';
 import type { ZodType } from 'zod';
@@ -37,6 +38,8 @@ const MAX_MESSAGE_LENGTH = 600;
  */
 export async function callModel<T>(options: CallOptions<T>): Promise<T> {
   const { model, signal } = options;
+  // Concurrent calls share one signal, and Node would warn of a leak at the eleventh.
+  if (signal) setMaxListeners(0, signal);
   let request = buildRequest(options);
   let retries = 0;
   let freeRetries = 0;

@@ -7,6 +7,7 @@ import { type BackendSettings, type Environment, timeoutMsOf } from '../config/j
 import { aborted, timedOut } from '../failures.js';
 import { isModelError, ModelError } from '../model-error.js';
 import { readLimited } from '../reply-limit.js';
+import { onExit } from './on-exit.js';
 
 export interface Invocation {
   readonly args: readonly string[];
@@ -47,7 +48,7 @@ export async function runClaude(
   const timer = setTimeout(() => stop.abort(timedOut('claude', timeoutMs)), timeoutMs);
   const kill = (): void => killTree(child);
   signal?.addEventListener('abort', onAbort);
-  process.on('exit', kill);
+  const forget = onExit(kill);
   // What it leaves running would hold the pipes open.
   child.once('exit', kill);
   // A child that exits without reading its input says why in its output.
@@ -67,7 +68,7 @@ export async function runClaude(
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', onAbort);
-    process.off('exit', kill);
+    forget();
   }
 }
 

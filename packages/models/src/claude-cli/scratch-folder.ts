@@ -3,6 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Environment } from '../config/judge-config.js';
 import { ModelError } from '../model-error.js';
+import { onExit } from './on-exit.js';
 
 /** Discovery skips sessions that ran in a folder with this prefix. */
 const PREFIX = 'touchstone-judge-';
@@ -17,11 +18,11 @@ export async function inScratchFolder<T>(env: Environment, use: (folder: string)
       // Windows holds a folder while a dying child is in it. It holds no packet, so a paid reply matters more.
     }
   };
-  process.on('exit', remove);
+  const forget = onExit(remove);
   try {
     return await use(folder);
   } finally {
-    process.off('exit', remove);
+    forget();
     remove();
   }
 }

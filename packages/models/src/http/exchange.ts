@@ -111,7 +111,7 @@ function responseError(response: Incoming, endpoint: Endpoint, degrade: Exchange
 
   const inner = errorBodySchema.safeParse(body).data?.error ?? body;
   const detail = errorDetailSchema.safeParse(inner).data;
-  const codes = [detail?.code ?? detail?.type, detail?.param].filter((code) => typeof code === 'string' && code);
+  const codes = [detail?.code, detail?.type, detail?.param].filter((code) => typeof code === 'string' && code);
   const words = detail?.message ?? (typeof inner === 'string' ? inner : response.text);
   const said = quoteServer(codes.length > 0 ? `${words} (${codes.join(', ')})` : words, [endpoint.key]);
   // Some servers and gateways report a failure inside a 200, with the real status as its code.

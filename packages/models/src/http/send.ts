@@ -1,7 +1,7 @@
-import type { Dispatcher } from 'undici';
 import type { Environment } from '../config/judge-config.js';
 import { ModelError } from '../model-error.js';
 import { readLimited } from '../reply-limit.js';
+import { proxyFor } from './proxy-for.js';
 import { retryAfterOf } from './status-error.js';
 
 export interface Outgoing {
@@ -19,15 +19,15 @@ export interface Incoming {
 }
 
 const MAX_REDIRECTS = 3;
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 // Node's own fetch gives up after 300 s whatever the signal says, which is too soon for a local model.
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
 /** Makes one HTTP request on a connection of its own, following redirects only within the same origin. */
 export async function send({ url, ...init }: Outgoing, env: Environment): Promise<Incoming> {
-  const { fetch } = await import('undici');
+  const { Agent, ProxyAgent, fetch } = await import('undici');
   let target = new URL(url);
-  const dispatcher = await dispatcherFor(target, env);
+  const proxy = proxyFor(target, env);
+  const dispatcher = proxy ? new ProxyAgent({ uri: proxy, ...NO_TIMEOUTS }) : new Agent(NO_TIMEOUTS);
   try {
     for (let redirects = 0; ; redirects++) {
       const response = await fetch(target, { ...init, dispatcher, redirect: 'manual' });
@@ -45,16 +45,4 @@ export async function send({ url, ...init }: Outgoing, env: Environment): Promis
   } finally {
     await dispatcher.destroy();
   }
-}
-
-/** Only HTTPS goes through a proxy, which then sees neither the key nor the text. */
-async function dispatcherFor({ protocol, hostname }: URL, env: Environment): Promise<Dispatcher> {
-  const { Agent, ProxyAgent } = await import('undici');
-  const proxy = env.https_proxy || env.HTTPS_PROXY;
-  const exempt = (env.no_proxy ?? env.NO_PROXY ?? '')
-    .split(/[,\s]+/)
-    .map((entry) => entry.toLowerCase().replace(/^\*?\.|:\d+$/g, ''))
-    .some((domain) => domain === '*' || (domain !== '' && `.${hostname}`.endsWith(`.${domain}`)));
-  if (!proxy || protocol !== 'https:' || exempt || LOOPBACK.test(hostname)) return new Agent(NO_TIMEOUTS);
-  return new ProxyAgent({ uri: proxy.includes('://') ? proxy : `http://${proxy}`, ...NO_TIMEOUTS });
 }
