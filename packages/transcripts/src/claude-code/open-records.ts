@@ -23,6 +23,7 @@ function readSystem(line: Line): void {
   } else if (subtype === 'local_command') {
     const { kind, text } = classifyInput(asText(content));
     if (kind === 'command') readCommand(line, text);
+    else line.update({ command: undefined });
   }
 }
 

@@ -10,7 +10,7 @@ export class PromptTally {
 
   delivered(hash: string, counts: LogCounts): void {
     this.#delivered.add(hash);
-    counts.queueOnlyPrompts -= this.#queueOnly.get(hash) ?? 0;
+    counts.queueOnlyPrompts -= Math.min(counts.queueOnlyPrompts, this.#queueOnly.get(hash) ?? 0);
     this.#queueOnly.delete(hash);
   }
 

@@ -1,6 +1,6 @@
 import type { MaskCounts } from '@touchstone/redact';
 import { digest } from '../digest.js';
-import { asText, type JsonObject } from '../json.js';
+import { asText, asTime, type JsonObject } from '../json.js';
 import { classifyInput, isHuman } from './classify-input.js';
 import { textsOf } from './content.js';
 import type { Line } from './line.js';
@@ -9,12 +9,20 @@ import { appended, type QueuedWords } from './state.js';
 const SLASH_COMMAND = /^\/[\w:.-]+(?:\s|$)/;
 const MAX_QUEUE_LENGTH = 256;
 
+/**
+ * A `remove` and its attachment are written with one time. Keying by that, and not by the attachment's uuid,
+ * gives the same key in a fork that copied the attachment and left the queue behind.
+ */
+function midTurnKey(line: Line, hash: string): string {
+  const at = asTime(line.record.timestamp);
+  return at ? digest('mid-turn', at, hash) : line.key('mid-turn', hash);
+}
+
 function queuedWords(line: Line): QueuedWords | undefined {
   const { kind, text, words, images } = classifyInput(line.record.content);
   if (kind !== 'prompt' || SLASH_COMMAND.test(text)) return undefined;
   const masks: MaskCounts = {};
   return {
-    key: line.key('queue', text),
     hash: digest(text),
     ...((words !== '' || images > 0) && { text: line.reading.redactor.redact(words, masks), masks }),
     images,
@@ -22,13 +30,13 @@ function queuedWords(line: Line): QueuedWords | undefined {
   };
 }
 
-function emitRemoved(line: Line, { key, hash, text, masks, images, counted }: QueuedWords): void {
+function emitRemoved(line: Line, { hash, text, masks, images, counted }: QueuedWords): void {
   if (counted) line.reading.tally.removed(hash, line.counts);
   if (text === undefined) return;
   for (const [kind, count] of Object.entries(masks ?? {})) {
     line.output.masks[kind] = (line.output.masks[kind] ?? 0) + count;
   }
-  line.person(key, 'mid-turn', text, images);
+  line.person(midTurnKey(line, hash), 'mid-turn', text, images);
   line.update({ removed: appended(line.state.removed, hash) });
 }
 
@@ -85,5 +93,5 @@ export function readQueuedCommand(line: Line, attachment: JsonObject): void {
     return;
   }
   silenceQueued(line, hash);
-  if (words || images > 0) line.person(line.key('text', text), 'mid-turn', words, images);
+  if (words || images > 0) line.person(midTurnKey(line, hash), 'mid-turn', words, images);
 }

@@ -83,7 +83,7 @@ export function readResult(line: Line, block: JsonObject, index: number, human: 
     }
   }
 
-  if (call?.awaits === 'skill' && !failed) line.update({ command: call.text });
+  if (call?.awaits === 'skill' && !failed) line.update({ command: { name: call.text ?? '', byAgent: true } });
   // Colour codes in the middle of a secret would hide it from the redactor.
   const plain = text.includes('\u001b') ? stripVTControlCharacters(text) : text;
   const shown = plain === '' && imagesIn(block.content) > 0 ? '(image)' : plain;

@@ -9,6 +9,7 @@ import { appended } from './state.js';
 
 const PLAN_FOOTER = '\nIf you need specific details from before exiting plan mode';
 const SKILL_FOLDER = /^Base directory for this skill: (.*)/;
+const NOT_A_BODY = /^(?:\[Image|Continue from where you left off)/;
 const MAX_NAME_LENGTH = 200;
 
 /** Emits a slash command as `/name args`, or the input of a `!` command. */
@@ -20,10 +21,12 @@ export function readCommand(line: Line, text: string): void {
     return;
   }
   const name = inTag(text, 'command-name').replace(/^\//, '');
-  // With no name, the line is the harness announcing a skill that the agent chose.
-  if (!name) return;
+  // The harness announces a skill or command that the agent chose in the same form.
+  const { command } = line.state;
+  if (!name || (command?.byAgent && command.name.replace(/^\//, '').split(' ')[0] === name)) return;
   line.person(key, 'command', `/${name} ${inTag(text, 'command-args')}`.trim());
-  line.update({ command: name.length > MAX_NAME_LENGTH ? undefined : line.reading.redactor.redact(`/${name}`) });
+  if (name.length > MAX_NAME_LENGTH) return;
+  line.update({ command: { name: line.reading.redactor.redact(`/${name}`), byAgent: false } });
 }
 
 /** Of the lines that the harness writes in the person's place, only the body of a command or skill is kept. */
@@ -32,8 +35,8 @@ function readMachineInput(line: Line, { kind, text }: Input): void {
     line.notice('harness');
     return;
   }
-  if (kind !== 'prompt' || text === '' || text.startsWith('[Image')) return;
-  const name = line.state.command ?? SKILL_FOLDER.exec(text)?.[1]?.split(/[\\/]/).findLast(Boolean);
+  if (kind !== 'prompt' || text === '' || NOT_A_BODY.test(text)) return;
+  const name = line.state.command?.name || SKILL_FOLDER.exec(text)?.[1]?.split(/[\\/]/).findLast(Boolean);
   if (!name) return;
   const body = line.redact(text.replace(SKILL_FOLDER, '').trim());
   line.emit(line.key('text', text), { kind: 'instruction', origin: 'command', path: line.redact(name), text: body });

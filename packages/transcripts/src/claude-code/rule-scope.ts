@@ -15,7 +15,7 @@ export function splitScope(file: string): { readonly body: string; readonly glob
     .map((line) =>
       line
         .trim()
-        .replace(/^- |^\[(.*)\]$|^[[\]]$|,$|["']/g, '$1')
+        .replace(/^- |^\[(.*)\]$|^[[\]]$|,$/g, '$1')
         .replace(/["']/g, '')
         .trim(),
     )

@@ -8,7 +8,6 @@ export interface QueueEntry {
 }
 
 export interface QueuedWords {
-  readonly key: string;
   /** A hash of the raw words, to know them again in another line. */
   readonly hash: string;
   /** Redacted. Absent when there is nothing left to emit. */
@@ -34,8 +33,8 @@ export interface State {
   readonly calls?: readonly OpenCall[];
   /** Recent prompts: a hash of the parent's uuid, and the prompt's key. */
   readonly prompts?: readonly (readonly [parent: string, key: string])[];
-  /** The name of a command or skill whose body may come next. */
-  readonly command?: string;
+  /** A command or skill whose body may come next. Its name is redacted. */
+  readonly command?: { readonly name: string; readonly byAgent: boolean };
   /** The person has stopped the agent, which has done nothing since. */
   readonly stopped?: true;
   /** A compaction has been noticed and its summary may follow. */
