@@ -1,7 +1,7 @@
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 const EMPTY: JsonObject = Object.freeze({});
-const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:\d\d)$/;
+const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d)$/;
 
 /** Whether a parsed value is an object, and not an array or null. */
 export function isObject(value: unknown): value is JsonObject {
@@ -23,9 +23,10 @@ export function asText(value: unknown): string {
   return typeof value === 'string' ? value : '';
 }
 
-/** The value if it is an ISO time. Times are not redacted, so nothing else may pass as one. */
+/** The value in UTC if it is an ISO time. Times are not redacted, so nothing else may pass as one. */
 export function asTime(value: unknown): string | undefined {
-  return typeof value === 'string' && ISO_TIME.test(value) && !Number.isNaN(Date.parse(value)) ? value : undefined;
+  if (typeof value !== 'string' || !ISO_TIME.test(value) || Number.isNaN(Date.parse(value))) return undefined;
+  return value[10] === 'T' && value.endsWith('Z') ? value : new Date(value).toISOString();
 }
 
 /** Parses text that is exactly one JSON object. */

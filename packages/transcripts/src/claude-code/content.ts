@@ -17,6 +17,7 @@ export function imagesIn(content: unknown): number {
 
 /** The text without the blocks that the harness injects. Linear, however many tags are left open. */
 export function withoutInjected(text: string): string {
+  if (!text.includes('<system-reminder>') && !text.includes('<ide_')) return text;
   const opening = /<(system-reminder|ide_opened_file|ide_selection)>/g;
   const unclosed = new Set<unknown>();
   let kept = '';

@@ -95,6 +95,16 @@ it('gives copied history the same keys in a fork', async () => {
   expect(fork.events.map((event) => event.key).join()).toMatch(/^(?:[0-9a-f]{16},?){3}$/);
 });
 
+it('gives the same event for a line that another tool saved again', async () => {
+  const first = { ...call('t', 'Bash', { command: 'ls', timeout: 5 }), timestamp: '2026-03-01T10:00:00.000Z' };
+  const again = {
+    ...call('t', 'Bash', { timeout: 5, command: 'ls' }),
+    uuid: first.uuid,
+    timestamp: '2026-03-01 15:30:00+0530',
+  };
+  expect((await read([again])).events).toEqual((await read([first])).events);
+});
+
 it('lets a secret out through no field, event or position', async () => {
   const token = fakeToken();
   const { chunks, events, lines } = await read([

@@ -11,7 +11,7 @@ function readCall(line: Line, block: JsonObject, index: number): void {
   const input = asObject(block.input);
   const callId = line.id(block.id);
   const call = describeCall(name, input, line.redact);
-  const key = line.key(index, [asText(block.id), name, ...argumentLines(input)].join('\n'));
+  const key = line.key(index, [asText(block.id), name, ...argumentLines(input).sort()].join('\n'));
   line.emit(key, { kind: 'call', callId, tool: line.redact(name), ...call });
 
   let open: OpenCall | undefined;
