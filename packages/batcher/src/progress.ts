@@ -1,0 +1,46 @@
+import type { Block } from './block.js';
+import type { CallNote } from './evidence.js';
+
+/** A call whose result is still to come. */
+export interface OpenCall extends CallNote {
+  readonly id: string;
+  readonly number: number;
+  /** For a command: a hash of it, and the command in brief, in case it fails. */
+  readonly command?: { readonly hash: string; readonly block: Block };
+}
+
+/** A command that failed and has not passed since. */
+export interface OpenFailure {
+  readonly hash: string;
+  readonly blocks: readonly Block[];
+}
+
+/** What one window hands to the next. It is bounded, and survives JSON, so a later pass can go on from it. */
+export interface Progress {
+  readonly position: number;
+  readonly turn: number;
+  readonly turnKey: string;
+  readonly side?: 'person' | 'agent';
+  readonly calls: number;
+  readonly openCalls: readonly OpenCall[];
+  readonly failures: readonly OpenFailure[];
+  /** The last things that happened, since a window may open with the person's reaction to them. */
+  readonly recent: readonly Block[];
+  /** What it would take to show every source so far. */
+  readonly promptTokens: number;
+  readonly instructionTokens: number;
+  /** Set while a prompt is being read in parts. */
+  readonly part?: { readonly key: string; readonly length: number; readonly start: number };
+}
+
+export const NO_PROGRESS: Progress = {
+  position: 0,
+  turn: 0,
+  turnKey: '',
+  calls: 0,
+  openCalls: [],
+  failures: [],
+  recent: [],
+  promptTokens: 0,
+  instructionTokens: 0,
+};

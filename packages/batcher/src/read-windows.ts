@@ -1,0 +1,114 @@
+import type { Redacted, Redactor } from '@touchstone/redact';
+import type { InstructionEvent } from '@touchstone/transcripts';
+import { advance, type Step, withSource } from './advance.js';
+import { allowanceFor, MIN_BATCH_TOKENS } from './allowance.js';
+import { type Block, placeOf } from './block.js';
+import { LOOKAHEAD, type Outlook, outlookOf } from './evidence.js';
+import { NO_PROGRESS, type Progress } from './progress.js';
+import { sourceBlock } from './select-sources.js';
+import { toSource } from './source.js';
+import { BYTES_PER_TOKEN, blockTokens } from './tokens.js';
+import type { Entry, Window } from './window.js';
+import { leastRoom, WindowBuilder } from './window-builder.js';
+
+export interface WindowOptions {
+  readonly batchTokens: number;
+  readonly redactor: Redactor;
+  /** The `after` of the window before. The entries must then start at that window's `next`. */
+  readonly progress?: Progress;
+  /** Instructions that were loaded before the first entry, and that the log does not hold. */
+  readonly instructions?: readonly InstructionEvent[];
+}
+
+type Entries<Cursor> = AsyncIterable<Entry<Cursor>> | Iterable<Entry<Cursor>>;
+
+const ALREADY_JUDGED = 'steps that were judged before are omitted';
+
+async function* withOutlook<Cursor>(entries: Entries<Cursor>): AsyncGenerator<[Entry<Cursor>, Outlook]> {
+  const queue: Entry<Cursor>[] = [];
+  const outlook = (): Outlook => outlookOf(queue.map(({ event }) => event));
+  for await (const entry of entries) {
+    const first = queue.push(entry) > LOOKAHEAD ? queue.shift() : undefined;
+    if (first) yield [first, outlook()];
+  }
+  for (let first = queue.shift(); first; first = queue.shift()) yield [first, outlook()];
+}
+
+/** As much of a prompt, from `start`, as fits the room. */
+function partOf(whole: Block, text: Redacted, start: number, room: number, redactor: Redactor): [Block, number] {
+  for (let length = room * BYTES_PER_TOKEN; ; length = Math.floor(length * 0.9)) {
+    const part = redactor.part(text, start, Math.max(length, 1));
+    const attributes = { ...whole.attributes, characters: `${start + 1}-${part.end} of ${text.length}` };
+    const block = { ...whole, attributes, segments: [part.text] };
+    if (length <= 1 || blockTokens(block) <= room) return [block, part.end];
+  }
+}
+
+/** What stands in for an inherited event: nothing ahead of the transcript, and one note for a run of them inside it. */
+function inheritedBlock(block: Block | undefined, last: Block | undefined): Block | undefined {
+  if (!block || !last || last.attributes.says === ALREADY_JUDGED) return undefined;
+  return { ...placeOf(block), tag: 'note', attributes: { says: ALREADY_JUDGED }, segments: [] };
+}
+
+/**
+ * Cuts a session into windows that each fit `batchTokens`, in order and in bounded memory. It always yields a last
+ * window, which may be empty, so that the caller can record how far the reading went.
+ */
+export async function* readWindows<Cursor>(
+  entries: Entries<Cursor>,
+  { batchTokens, redactor, progress = NO_PROGRESS, instructions = [] }: WindowOptions,
+): AsyncGenerator<Window<Cursor>> {
+  if (!(batchTokens >= MIN_BATCH_TOKENS)) throw new RangeError(`batchTokens must be at least ${MIN_BATCH_TOKENS}.`);
+  const limits = { allowance: allowanceFor(batchTokens), blockTokens: leastRoom(batchTokens), redactor };
+  let window = new WindowBuilder<Cursor>(progress, batchTokens);
+  const close = (next: Entry<Cursor>): Window<Cursor> => {
+    const built = window.build(next);
+    window = new WindowBuilder(built.after, batchTokens);
+    return built;
+  };
+  const take = ({ progress, source }: Step): void => {
+    window.progress = progress;
+    window.addSource(source);
+  };
+
+  for (const event of instructions) {
+    const source = toSource(event, { key: event.key, position: 0, turn: 0, turnKey: '' }, event.text);
+    take({ progress: withSource(window.progress, source), source });
+  }
+
+  for await (const [entry, outlook] of withOutlook(entries)) {
+    const { event } = entry;
+    const { part, ...current } = window.progress;
+    const resumed = event.kind === 'person' && part?.key === event.key;
+    // A prompt that is under way has its place already.
+    const step: Step = resumed
+      ? {
+          progress: current,
+          block: sourceBlock({ ...current, key: event.key, kind: 'prompt', name: event.channel, text: event.text }),
+        }
+      : advance(current, event, { ...limits, outlook });
+    const block = entry.inherited ? inheritedBlock(step.block, window.lastBlock) : step.block;
+    const tokens = block ? blockTokens(block) : 0;
+    if (window.lastBlock && tokens > window.room(step.progress)) yield close(entry);
+
+    if (block && event.kind === 'person' && !entry.inherited && (resumed || tokens > window.room())) {
+      // New redaction rules shift the text, and then the prompt is read from its start again.
+      let start = resumed && part && part.length === event.text.length ? part.start : 0;
+      window.addSource(step.source);
+      for (;;) {
+        const [shown, end] = partOf(block, event.text, start, window.room(), redactor);
+        window.show(shown);
+        window.progress = step.progress;
+        if (end >= event.text.length) break;
+        window.progress = { ...step.progress, part: { key: event.key, length: event.text.length, start: end } };
+        start = end;
+        yield close(entry);
+      }
+    } else {
+      if (block && (window.lastBlock || !entry.inherited)) window.show(block);
+      take(step);
+    }
+    window.complete(entry);
+  }
+  yield window.build();
+}
