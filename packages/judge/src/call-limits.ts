@@ -1,0 +1,34 @@
+import { MIN_BATCH_TOKENS, textTokens } from '@touchstone/batcher';
+import { z } from 'zod';
+import { JudgeInputError } from './judge-input-error.js';
+import { STAGE_A_WIRE, STAGE_B_WIRE } from './replies.js';
+import { STAGE_A_PROMPT } from './stage-a-prompt.js';
+import { STAGE_B_PROMPT } from './stage-b-prompt.js';
+
+export const DEFAULT_BATCH_TOKENS = 60_000;
+const MAX_OUTPUT_TOKENS = 8192;
+
+/** What a call carries beside its packet: the prompt and the reply's schema. */
+export function overheadTokens(): number {
+  const tokens = (prompt: string, schema: z.ZodType): number =>
+    textTokens(prompt + JSON.stringify(z.toJSONSchema(schema)));
+  return Math.max(tokens(STAGE_A_PROMPT, STAGE_A_WIRE), tokens(STAGE_B_PROMPT, STAGE_B_WIRE));
+}
+
+/** The limit on a reply. It takes no more than a quarter of a small context. */
+export function outputTokens(contextTokens: number = Number.POSITIVE_INFINITY): number {
+  return Math.min(MAX_OUTPUT_TOKENS, Math.floor(contextTokens / 4));
+}
+
+/** The size of a packet: `batchTokens`, or less if that is what leaves the prompt and the reply room in the context. */
+export function packetTokens(batchTokens: number, contextTokens: number = Number.POSITIVE_INFINITY): number {
+  if (!(batchTokens >= MIN_BATCH_TOKENS)) {
+    throw new JudgeInputError(`A batch of ${batchTokens} tokens is too small: use at least ${MIN_BATCH_TOKENS}.`);
+  }
+  const room = contextTokens - outputTokens(contextTokens) - overheadTokens();
+  if (room >= MIN_BATCH_TOKENS) return Math.min(batchTokens, room);
+  const needed = Math.ceil(((MIN_BATCH_TOKENS + overheadTokens()) * 4) / 3) + 1;
+  throw new JudgeInputError(
+    `A context of ${contextTokens} tokens cannot hold the judge's prompt: give the model at least ${needed}, and set context_tokens to match.`,
+  );
+}

@@ -1,0 +1,133 @@
+import { createHash } from 'node:crypto';
+import { type PacketSession, type Reading, renderPacket, speakerOf } from '@touchstone/batcher';
+import { type CallMeter, callModel, type Model } from '@touchstone/models';
+import type { Redactor } from '@touchstone/redact';
+import { outputTokens } from './call-limits.js';
+import type { Candidate, Expectation } from './finding.js';
+import { findingContext } from './finding-context.js';
+import { checkExpectation, needsExpectation } from './lookback-gate.js';
+import { type CheckedRecord, checkQuotes } from './quote-check.js';
+import { type RecordPacket, recordPackets } from './record-packets.js';
+import { type Label, STAGE_A_REPLY, STAGE_A_WIRE, STAGE_B_REPLY, STAGE_B_WIRE } from './replies.js';
+import { STAGE_A_PROMPT } from './stage-a-prompt.js';
+import { STAGE_B_PROMPT } from './stage-b-prompt.js';
+import { emptyTally, type Tally } from './tally.js';
+
+export interface BatchOptions {
+  readonly model: Model;
+  readonly redactor: Redactor;
+  /** Drop findings that cannot show where the expectation was set. The default is true. */
+  readonly lookback?: boolean;
+  readonly signal?: AbortSignal;
+  readonly meter?: CallMeter;
+}
+
+export interface BatchResult {
+  /** For each reading, in order, what passed the gates. */
+  readonly candidates: readonly (readonly Candidate[])[];
+  readonly tally: Tally;
+}
+
+/** Changes whenever a prompt does. */
+export function promptVersion(): string {
+  return createHash('sha256').update(STAGE_A_PROMPT).update(STAGE_B_PROMPT).digest('hex').slice(0, 8);
+}
+
+async function stageB({ text, records }: RecordPacket, options: BatchOptions): Promise<[CheckedRecord, Label][]> {
+  const labelsOf = (labels: readonly Label[], index: number): Label[] =>
+    labels.filter(({ record }) => record === String(index + 1));
+  const { labels } = await callModel({
+    ...options,
+    name: 'stage_b',
+    system: STAGE_B_PROMPT,
+    user: text,
+    schema: STAGE_B_REPLY,
+    wireSchema: STAGE_B_WIRE,
+    maxOutputTokens: Math.min(outputTokens(options.model.contextTokens), 2000 + 500 * records.length),
+    // A record that is left without a label would be lost without a trace.
+    validate: (reply) => {
+      const dimensions = (index: number): number =>
+        new Set(labelsOf(reply.labels, index).map(({ dimension }) => dimension)).size;
+      const faulty = records.findIndex((_, index) => dimensions(index) !== 1);
+      return faulty < 0 ? undefined : `record ${faulty + 1} does not have exactly one label`;
+    },
+  });
+  return records.flatMap((record, index) =>
+    labelsOf(labels, index)
+      .slice(0, 1)
+      .map((label): [CheckedRecord, Label] => [record, label]),
+  );
+}
+
+function toCandidate(
+  checked: CheckedRecord,
+  label: Label,
+  expectation: Expectation | undefined,
+  options: BatchOptions,
+): Candidate {
+  const { record, session, act } = checked;
+  const { dimension } = label;
+  const secondary = [...new Set(label.secondary)].filter((other) => other !== dimension && other !== 'other');
+  const evidence = checked.quotes.map(({ block, text }) => ({
+    text: options.redactor.redact(text),
+    turn: block.turn,
+    speaker: speakerOf(block),
+    key: block.key,
+    position: block.position,
+  }));
+  return {
+    session: session.reading.session,
+    turn: act.turn,
+    act: { key: act.key, position: act.position, moment: act.turnKey },
+    at: act.at,
+    dimension,
+    secondary: dimension === 'other' ? [] : secondary.slice(0, 2),
+    title: record.title,
+    said: record.said,
+    diverged: record.diverged,
+    reasoning: label.reasoning,
+    resolved: record.resolved,
+    quotes: evidence.map(({ text }) => text),
+    evidence,
+    expectation: expectation && { ...expectation, quote: options.redactor.redact(expectation.quote) },
+    fix: label.rule,
+    context: findingContext(checked, options.redactor),
+    model: options.model.name,
+    promptVersion: promptVersion(),
+  };
+}
+
+/** Judges one batch: stage A, the quote check, stage B and the lookback gate. Any failure is thrown, never hidden. */
+export async function judgeBatch(readings: readonly Reading[], options: BatchOptions): Promise<BatchResult> {
+  const { model, redactor, lookback = true } = options;
+  const packet = renderPacket(readings, redactor);
+  const { records } = await callModel({
+    ...options,
+    name: 'stage_a',
+    system: STAGE_A_PROMPT,
+    user: packet.text,
+    schema: STAGE_A_REPLY,
+    wireSchema: STAGE_A_WIRE,
+    maxOutputTokens: outputTokens(model.contextTokens),
+  });
+
+  const tally = { ...emptyTally(), records: records.length };
+  const checked: CheckedRecord[] = [];
+  for (const record of records) {
+    const result = checkQuotes(record, packet);
+    if (typeof result === 'string') tally[result]++;
+    else checked.push(result);
+  }
+  checked.sort((a, b) => packet.sessions.indexOf(a.session) - packet.sessions.indexOf(b.session));
+
+  const kept = new Map<PacketSession, Candidate[]>(packet.sessions.map((session) => [session, []]));
+  const budget = Math.min(...readings.map(({ window }) => window.batchTokens));
+  for (const recordPacket of recordPackets(checked, budget, redactor)) {
+    for (const [record, label] of await stageB(recordPacket, options)) {
+      const expectation = checkExpectation(label.expectation, record.session.sources, record.act.position);
+      if (lookback && !expectation && needsExpectation(label.dimension)) tally.lookback++;
+      else kept.get(record.session)?.push(toCandidate(record, label, expectation, options));
+    }
+  }
+  return { candidates: [...kept.values()], tally };
+}

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { DIMENSIONS, isDimension } from './dimensions.js';
+
+// Each stage has the schema that the model is asked for, and a reader that forgives what cannot change a finding.
+
+const id = z.union([z.string(), z.number()]).transform((value) => String(value).trim());
+
+const toName = (value: unknown): unknown =>
+  typeof value === 'string'
+    ? value
+        .trim()
+        .toLowerCase()
+        .replace(/[\s_]+/g, '-')
+    : value;
+
+const wireRecord = z.object({
+  session: z.string(),
+  title: z.string(),
+  said: z.string(),
+  diverged: z.string(),
+  quotes: z.array(z.string()),
+  resolved: z.boolean(),
+  act: z.number(),
+});
+
+export const STAGE_A_WIRE = z.object({ records: z.array(wireRecord) });
+
+export const STAGE_A_REPLY = z.object({
+  records: z.array(
+    wireRecord.extend({
+      session: id,
+      resolved: z.union([z.boolean(), z.stringbool()]).catch(false),
+      act: z
+        .union([z.number(), z.string().regex(/^\d+$/).transform(Number)])
+        .optional()
+        .catch(undefined),
+    }),
+  ),
+});
+
+/** What stage A says of one moment. Nothing in it has been checked. */
+export type StageARecord = z.infer<typeof STAGE_A_REPLY>['records'][number];
+
+const source = z.enum(['prompt', 'instruction', 'reference', 'none']);
+
+const wireLabel = z.object({
+  record: z.string(),
+  reasoning: z.string(),
+  dimension: z.enum(DIMENSIONS),
+  secondary: z.array(z.enum(DIMENSIONS)).max(2),
+  expectation: z.object({ source, quote: z.string() }),
+  rule: z.string(),
+});
+
+export const STAGE_B_WIRE = z.object({ labels: z.array(wireLabel) });
+
+export const STAGE_B_REPLY = z.object({
+  labels: z.array(
+    wireLabel.extend({
+      record: id,
+      dimension: z.preprocess(toName, z.enum(DIMENSIONS)),
+      secondary: z
+        .array(z.unknown())
+        .catch([])
+        .transform((names) => names.map(toName).filter(isDimension)),
+      expectation: z.object({ source: z.preprocess(toName, source), quote: z.string().nullish() }).nullable(),
+    }),
+  ),
+});
+
+export type Label = z.infer<typeof STAGE_B_REPLY>['labels'][number];
