@@ -1,0 +1,128 @@
+import type { ContextLine, Dimension, Finding } from '@touchstone/judge';
+import { type SelectQueryBuilder, sql } from 'kysely';
+import type { StoredProject } from './logs.js';
+import type { Database, Schema } from './schema.js';
+import { nextRevision } from './state.js';
+import type { Store } from './store.js';
+
+export type Mark = 'confirmed' | 'dismissed';
+
+export interface StoredFinding extends Omit<Finding, 'context'> {
+  readonly at: string;
+  readonly project: StoredProject;
+  readonly mark: Mark | null;
+  readonly foundAt: number;
+  /** The reading of its log that it comes from. */
+  readonly reading: number;
+}
+
+export interface FindingFilter {
+  readonly session?: string;
+  readonly projectIds?: readonly string[];
+  readonly dimension?: Dimension;
+  /** An ISO time. */
+  readonly since?: string;
+  /** Dismissed findings are left out unless this is set. */
+  readonly dismissed?: boolean;
+  readonly limit?: number;
+}
+
+export class UnknownIdError extends Error {
+  override readonly name = 'UnknownIdError';
+  readonly fault = 'input';
+}
+
+const MIN_PREFIX = 4;
+
+type Query = SelectQueryBuilder<Schema, 'findings' | 'projects', object>;
+
+async function select(db: Database, narrow: (query: Query) => Query): Promise<StoredFinding[]> {
+  const rows = await narrow(db.selectFrom('findings').innerJoin('projects', 'projects.id', 'project_id'))
+    .select(['json', 'at', 'mark', 'found_at', 'reading', 'project_id', 'name', 'root'])
+    .orderBy('at', 'desc')
+    .orderBy('findings.id')
+    .execute();
+  return rows.map(({ json, at, mark, found_at: foundAt, reading, project_id: id, name, root }) => ({
+    ...JSON.parse(json),
+    at,
+    project: { id, name, root },
+    mark,
+    foundAt,
+    reading,
+  }));
+}
+
+/** Resolves an id, the start of one, or an id that the finding had under an earlier label. */
+async function resolveId(db: Database, given: string): Promise<string> {
+  const prefix = given.trim().toLowerCase();
+  const pattern = /^[0-9a-f]+$/.test(prefix) && prefix.length >= MIN_PREFIX ? `${prefix}*` : '';
+  const matches = await db
+    .selectFrom('findings')
+    .select('id')
+    .where('id', sql`glob`, pattern)
+    .union(db.selectFrom('finding_aliases').select('finding_id as id').where('alias', sql`glob`, pattern))
+    .limit(2)
+    .execute();
+  const [match, another] = matches;
+  if (another) throw new UnknownIdError(`More than one finding starts with "${given}": give more of its id.`);
+  if (!match)
+    throw new UnknownIdError(`There is no finding "${given}": \`touchstone findings --all\` lists their ids.`);
+  return match.id;
+}
+
+/** Lists, opens and marks findings. */
+export class Findings {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Newest first. */
+  list({ session, projectIds, dimension, since, dismissed, limit }: FindingFilter = {}): Promise<StoredFinding[]> {
+    return this.#store.read((db) =>
+      select(db, (all) => {
+        let query = all;
+        if (session !== undefined) query = query.where('session', '=', session);
+        if (projectIds) query = query.where('project_id', 'in', projectIds);
+        if (dimension) query = query.where('dimension', '=', dimension);
+        if (since) query = query.where('at', '>=', since);
+        if (!dismissed) query = query.where(sql<boolean>`mark IS NOT 'dismissed'`);
+        return limit === undefined ? query : query.limit(limit);
+      }),
+    );
+  }
+
+  get(id: string): Promise<StoredFinding & { readonly context: readonly ContextLine[] }> {
+    return this.#store.read(async (db) => {
+      const resolved = await resolveId(db, id);
+      const [finding] = await select(db, (query) => query.where('findings.id', '=', resolved));
+      const row = await db.selectFrom('findings').select('context_json').where('id', '=', resolved).executeTakeFirst();
+      if (!finding || !row) throw new UnknownIdError(`The finding "${id}" has just been removed.`);
+      return { ...finding, context: JSON.parse(row.context_json) };
+    });
+  }
+
+  /** Marks findings, all or none, and returns their full ids. */
+  mark(ids: readonly string[], mark: Mark | null): Promise<string[]> {
+    return this.#store.write(async (db) => {
+      const resolved: string[] = [];
+      for (const id of ids) resolved.push(await resolveId(db, id));
+      await db.updateTable('findings').set({ mark }).where('id', 'in', resolved).execute();
+      await nextRevision(db);
+      return resolved;
+    });
+  }
+
+  async counts(): Promise<{ new: number; confirmed: number; dismissed: number }> {
+    const rows = await this.#store.read((db) =>
+      db
+        .selectFrom('findings')
+        .select(({ fn }) => ['mark', fn.countAll<number>().as('count')])
+        .groupBy('mark')
+        .execute(),
+    );
+    const count = (mark: Mark | null): number => rows.find((row) => row.mark === mark)?.count ?? 0;
+    return { new: count(null), confirmed: count('confirmed'), dismissed: count('dismissed') };
+  }
+}

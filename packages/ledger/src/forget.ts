@@ -1,0 +1,59 @@
+import type { Database } from './schema.js';
+import { nextRevision } from './state.js';
+
+export interface ForgetTarget {
+  readonly kind: 'session' | 'project';
+  readonly id: string;
+}
+
+export interface Forgotten {
+  readonly sessions: ReadonlySet<string>;
+  readonly projects: ReadonlySet<string>;
+}
+
+export async function readForgotten(db: Database): Promise<Forgotten> {
+  const rows = await db.selectFrom('forgotten').selectAll().execute();
+  const idsOf = (kind: ForgetTarget['kind']): Set<string> =>
+    new Set(rows.flatMap((row) => (row.kind === kind ? row.id : [])));
+  return { sessions: idsOf('session'), projects: idsOf('project') };
+}
+
+export async function isForgotten(db: Database, session: string, projectId: string): Promise<boolean> {
+  const row = await db
+    .selectFrom('forgotten')
+    .select('id')
+    .where(({ and, or }) => or([and({ kind: 'session', id: session }), and({ kind: 'project', id: projectId })]))
+    .executeTakeFirst();
+  return row !== undefined;
+}
+
+/**
+ * Deletes every word of a session or project. Hashes of its events stay, so that a fork which copied them does not
+ * bring them back, and so does the spend, which holds no text.
+ */
+export async function forget(db: Database, { kind, id }: ForgetTarget): Promise<{ logs: number; findings: number }> {
+  const column = kind === 'session' ? 'session' : 'project_id';
+  const logs = db.selectFrom('logs').select('id').where(column, '=', id);
+  // A fork keeps copies of the prompts that it inherited.
+  const keys = db.selectFrom('events').select('key').where('log_id', 'in', logs);
+  await db.deleteFrom('sources').where('key', 'in', keys).where('kind', '<>', 'instruction').execute();
+  for (const table of ['sources', 'bookmarks', 'masks'] as const)
+    await db.deleteFrom(table).where('log_id', 'in', logs).execute();
+  await db.deleteFrom('texts').where('hash', 'not in', db.selectFrom('sources').select('text_hash')).execute();
+
+  const findings = await db.deleteFrom('findings').where(column, '=', id).executeTakeFirst();
+  const blank = { path: '', session: null, project_id: null, started_at: null, last_active_at: null, failure: null };
+  const blanked = await db
+    .updateTable('logs')
+    .set({ ...blank, turns: 0, failures: 0 })
+    .where(column, '=', id)
+    .executeTakeFirst();
+  await db
+    .deleteFrom('projects')
+    .where('id', 'not in', db.selectFrom('logs').select('project_id').where('project_id', 'is not', null))
+    .where('id', 'not in', db.selectFrom('findings').select('project_id'))
+    .execute();
+  await db.replaceInto('forgotten').values({ kind, id }).execute();
+  await nextRevision(db);
+  return { logs: Number(blanked.numUpdatedRows), findings: Number(findings.numDeletedRows) };
+}

@@ -1,0 +1,11 @@
+export type { LogFileIdentity, LogIdentity, WindowCommit } from './commit-window.js';
+export { type FindingFilter, type Mark, type StoredFinding, UnknownIdError } from './findings.js';
+export type { ForgetTarget, Forgotten } from './forget.js';
+export { LeaseHeldError, LeaseLostError } from './lease.js';
+export { Ledger } from './ledger.js';
+export { type Bookmark, type Cursor, hashPath, type StoredLog, type StoredProject, type StoredSource } from './logs.js';
+export { type Budget, BudgetError } from './reservation.js';
+export { ForgottenError, type Run, type RunOptions } from './run.js';
+export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from './spending.js';
+export type { Health, Pause } from './state.js';
+export { StoreError } from './store-error.js';

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { Findings } from './findings.js';
+import { type ForgetTarget, type Forgotten, forget, readForgotten } from './forget.js';
+import { liveHolder } from './lease.js';
+import { Logs } from './logs.js';
+import { IN_MEMORY } from './open-sqlite.js';
+import { Run, type RunOptions } from './run.js';
+import { Spending } from './spending.js';
+import { type Health, readState } from './state.js';
+import { Store } from './store.js';
+
+/** `store.db`: how far each log has been judged, what was found, and what it cost. */
+export class Ledger {
+  readonly logs: Logs;
+  readonly findings: Findings;
+  readonly spending: Spending;
+  readonly #store: Store;
+
+  /** With `create: false`, a store that does not exist reads as empty and no file is made. */
+  constructor(path: string, { create = true }: { readonly create?: boolean } = {}) {
+    this.#store = new Store(create || existsSync(path) ? path : IN_MEMORY);
+    this.logs = new Logs(this.#store);
+    this.findings = new Findings(this.#store);
+    this.spending = new Spending(this.#store);
+  }
+
+  /** Takes the lease and opens a run, or throws a `LeaseHeldError`. */
+  beginRun(options: RunOptions): Promise<Run> {
+    return Run.begin(this.#store, options);
+  }
+
+  /** The process id of the pass that is running, if one is. */
+  async runningPid(): Promise<number | undefined> {
+    return (await this.#store.read(liveHolder))?.pid;
+  }
+
+  /** A number that rises whenever offsets, findings or marks change. */
+  revision(): Promise<number> {
+    return this.#store.read((db) => readState(db, 'revision'));
+  }
+
+  health(): Promise<Health> {
+    return this.#store.read((db) => readState(db, 'health'));
+  }
+
+  forgotten(): Promise<Forgotten> {
+    return this.#store.read(readForgotten);
+  }
+
+  /** Removes a session or project for good, and returns how much there was. */
+  async forget(target: ForgetTarget): Promise<{ logs: number; findings: number }> {
+    const removed = await this.#store.write((db) => forget(db, target));
+    await this.#store.purge();
+    return removed;
+  }
+
+  /** Throws a `StoreError` unless the store is sound and can be written. */
+  verify(): Promise<void> {
+    return this.#store.write(async (db) => {
+      await db.updateTable('lease').set({ id: 1 }).execute();
+    });
+  }
+
+  close(): void {
+    this.#store.close();
+  }
+}

@@ -1,0 +1,135 @@
+import { createHash } from 'node:crypto';
+import type { Progress, Source } from '@touchstone/batcher';
+import type { MaskCounts } from '@touchstone/redact';
+import type { ReadPosition } from '@touchstone/transcripts';
+import { inGroups, type Store } from './store.js';
+
+export interface StoredProject {
+  readonly id: string;
+  readonly name: string;
+  readonly root: string;
+}
+
+/** What the store knows of a log file. */
+export interface StoredLog {
+  readonly id: number;
+  readonly pathHash: string;
+  /** Redacted, so it may not be the real path. */
+  readonly path: string;
+  /** Null for a file that is never judged. */
+  readonly session: string | null;
+  readonly projectId: string | null;
+  readonly lastActiveAt: string | null;
+  readonly size: number;
+  /** The file's time when it was last read to its end, or null. */
+  readonly mtimeMs: number | null;
+  readonly bytesRead: number;
+  readonly turns: number;
+  /** The run that last began judging it afresh, or 0. */
+  readonly reading: number;
+  /** Passes in a row in which this session failed by itself. */
+  readonly failures: number;
+  readonly failure: string | null;
+  readonly failedAt: number | null;
+}
+
+/** Where reading goes on: the line at `position`, less its first `skip` events. */
+export interface Cursor {
+  readonly position: ReadPosition;
+  readonly skip: number;
+}
+
+export interface Bookmark {
+  readonly cursor: Cursor;
+  readonly progress: Progress;
+}
+
+/** Stored text was redacted by the rules of its day, so it comes back as a plain string, to be redacted again. */
+export type StoredSource = Omit<Source, 'text'> & { readonly text: string };
+
+/** A path holds the user's name, so the store knows a file by this hash. */
+export function hashPath(path: string): string {
+  return createHash('sha256').update(path).digest('hex').slice(0, 32);
+}
+
+/** Reads how far each log has been judged. */
+export class Logs {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  list(): Promise<StoredLog[]> {
+    return this.#store.read((db) =>
+      db
+        .selectFrom('logs')
+        .select(['id', 'path', 'session', 'size', 'turns', 'reading', 'failures', 'failure'])
+        .select(['path_hash as pathHash', 'project_id as projectId', 'last_active_at as lastActiveAt'])
+        .select(['mtime_ms as mtimeMs', 'bytes_read as bytesRead', 'failed_at as failedAt'])
+        .execute(),
+    );
+  }
+
+  projects(): Promise<StoredProject[]> {
+    return this.#store.read((db) => db.selectFrom('projects').selectAll().orderBy('name').execute());
+  }
+
+  async bookmark(path: string): Promise<Bookmark | undefined> {
+    const row = await this.#store.read((db) =>
+      db
+        .selectFrom('bookmarks')
+        .innerJoin('logs', 'logs.id', 'log_id')
+        .select('json')
+        .where('path_hash', '=', hashPath(path))
+        .executeTakeFirst(),
+    );
+    return row && JSON.parse(row.json);
+  }
+
+  /** A log's prompts, plans and instructions, in order. */
+  async sources(path: string): Promise<StoredSource[]> {
+    const rows = await this.#store.read((db) =>
+      db
+        .selectFrom('sources')
+        .innerJoin('logs', 'logs.id', 'log_id')
+        .innerJoin('texts', 'texts.hash', 'text_hash')
+        .select(['key', 'kind', 'name', 'position', 'turn', 'turn_key as turnKey', 'text'])
+        .where('path_hash', '=', hashPath(path))
+        .orderBy('position')
+        .orderBy('name')
+        .execute(),
+    );
+    return rows as StoredSource[];
+  }
+
+  /** For those of the events that have been judged, the log in which that happened. */
+  judgedIn(keys: readonly string[]): Promise<Map<string, { pathHash: string; session: string | null }>> {
+    return this.#store.read(async (db) => {
+      const owners = new Map<string, { pathHash: string; session: string | null }>();
+      for (const group of inGroups(keys)) {
+        const rows = await db
+          .selectFrom('events')
+          .innerJoin('logs', 'logs.id', 'log_id')
+          .select(['key', 'path_hash as pathHash', 'session'])
+          .where('key', 'in', group)
+          .execute();
+        for (const { key, ...owner } of rows) owners.set(key, owner);
+      }
+      return owners;
+    });
+  }
+
+  /** Masks made in everything that has been judged, by kind. */
+  async masks(): Promise<MaskCounts> {
+    const rows = await this.#store.read((db) =>
+      db
+        .selectFrom('masks')
+        .select(({ fn }) => ['kind', fn.sum<number>('count').as('total')])
+        .groupBy('kind')
+        .orderBy('total', 'desc')
+        .execute(),
+    );
+    return Object.fromEntries(rows.map(({ kind, total }) => [kind, total]));
+  }
+}

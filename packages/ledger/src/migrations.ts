@@ -1,0 +1,54 @@
+/**
+ * Entry n takes a store from version n to n + 1, and `PRAGMA user_version` holds the version. Users' stores depend
+ * on these, so a released entry is never edited: add another.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE state (name TEXT PRIMARY KEY, json TEXT NOT NULL);
+  CREATE TABLE lease (id INTEGER PRIMARY KEY CHECK (id = 1), token INTEGER NOT NULL, holder TEXT, expires_at INTEGER NOT NULL);
+  INSERT INTO lease VALUES (1, 0, NULL, 0);
+  CREATE TABLE projects (id TEXT PRIMARY KEY, name TEXT NOT NULL, root TEXT NOT NULL);
+  CREATE TABLE logs (
+    id INTEGER PRIMARY KEY, path_hash TEXT NOT NULL UNIQUE, path TEXT NOT NULL, session TEXT, agent TEXT,
+    project_id TEXT REFERENCES projects, started_at TEXT, last_active_at TEXT, size INTEGER NOT NULL, mtime_ms REAL,
+    bytes_read INTEGER NOT NULL DEFAULT 0, turns INTEGER NOT NULL DEFAULT 0, reading INTEGER NOT NULL DEFAULT 0,
+    failures INTEGER NOT NULL DEFAULT 0, failure TEXT, failed_at INTEGER
+  );
+  CREATE INDEX logs_by_session ON logs (session);
+  CREATE TABLE bookmarks (log_id INTEGER PRIMARY KEY REFERENCES logs, json TEXT NOT NULL);
+  CREATE TABLE events (key TEXT PRIMARY KEY, log_id INTEGER NOT NULL REFERENCES logs) WITHOUT ROWID;
+  CREATE INDEX events_by_log ON events (log_id);
+  CREATE TABLE texts (hash TEXT PRIMARY KEY, text TEXT NOT NULL);
+  CREATE TABLE sources (
+    log_id INTEGER NOT NULL REFERENCES logs, key TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
+    position INTEGER NOT NULL, turn INTEGER NOT NULL, turn_key TEXT NOT NULL, text_hash TEXT NOT NULL,
+    PRIMARY KEY (log_id, key)
+  );
+  CREATE TABLE masks (log_id INTEGER NOT NULL REFERENCES logs, kind TEXT NOT NULL, count INTEGER NOT NULL, PRIMARY KEY (log_id, kind));
+  CREATE TABLE findings (
+    id TEXT PRIMARY KEY, session TEXT NOT NULL, project_id TEXT NOT NULL REFERENCES projects, dimension TEXT NOT NULL,
+    at TEXT NOT NULL, reading INTEGER NOT NULL, found_at INTEGER NOT NULL, mark TEXT, json TEXT NOT NULL,
+    context_json TEXT NOT NULL
+  );
+  CREATE INDEX findings_by_session ON findings (session);
+  CREATE INDEX findings_by_time ON findings (at);
+  CREATE INDEX findings_by_mark ON findings (mark);
+  CREATE TABLE finding_aliases (
+    alias TEXT PRIMARY KEY, finding_id TEXT NOT NULL REFERENCES findings ON UPDATE CASCADE ON DELETE CASCADE
+  );
+  CREATE INDEX finding_aliases_by_finding ON finding_aliases (finding_id);
+  CREATE TABLE forgotten (kind TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (kind, id));
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY, started_at INTEGER NOT NULL, ended_at INTEGER, trigger TEXT NOT NULL, model TEXT NOT NULL,
+    budget_usd REAL, batches INTEGER NOT NULL DEFAULT 0, findings INTEGER NOT NULL DEFAULT 0, tally_json TEXT NOT NULL,
+    outcome TEXT
+  );
+  CREATE TABLE calls (
+    id INTEGER PRIMARY KEY, run_id INTEGER NOT NULL REFERENCES runs, at INTEGER NOT NULL, stage TEXT NOT NULL,
+    model TEXT NOT NULL, destination TEXT NOT NULL, bytes INTEGER NOT NULL, hash TEXT NOT NULL, state TEXT NOT NULL,
+    input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL, cost_usd REAL, failure_kind TEXT, failure TEXT
+  );
+  CREATE INDEX calls_by_time ON calls (at);
+  CREATE INDEX calls_by_run ON calls (run_id);
+  `,
+];

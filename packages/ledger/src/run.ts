@@ -1,0 +1,134 @@
+import type { Tally } from '@touchstone/judge';
+import type { CallTicket, PlannedCall, Spend } from '@touchstone/models';
+import type { Redacted } from '@touchstone/redact';
+import { commitWindow, type LogFileIdentity, type LogIdentity, saveLog, type WindowCommit } from './commit-window.js';
+import { isForgotten } from './forget.js';
+import { Lease } from './lease.js';
+import { hashPath } from './logs.js';
+import { type Budget, reserve } from './reservation.js';
+import { type Health, nextRevision, writeState } from './state.js';
+import type { Store } from './store.js';
+
+export interface RunOptions {
+  readonly trigger: 'manual' | 'hook';
+  readonly model: string;
+  readonly budget: Budget;
+  /** How long the lease outlives its last heartbeat. */
+  readonly leaseMs: number;
+}
+
+/** A session in the batch was forgotten while the pass ran. */
+export class ForgottenError extends Error {
+  override readonly name = 'ForgottenError';
+}
+
+/** One pass's hold on the store. Every write checks the lease in its own transaction, except settling a call. */
+export class Run {
+  readonly id: number;
+  readonly #store: Store;
+  readonly #lease: Lease;
+  readonly #budget: Budget;
+
+  private constructor(store: Store, lease: Lease, id: number, budget: Budget) {
+    this.#store = store;
+    this.#lease = lease;
+    this.id = id;
+    this.#budget = budget;
+  }
+
+  static async begin(store: Store, { trigger, model, budget, leaseMs }: RunOptions): Promise<Run> {
+    const lease = await Lease.take(store, leaseMs);
+    try {
+      const row = { started_at: Date.now(), trigger, model, budget_usd: budget.usd, tally_json: '{}' };
+      const { id } = await lease.write((db) =>
+        db.insertInto('runs').values(row).returning('id').executeTakeFirstOrThrow(),
+      );
+      return new Run(store, lease, id, budget);
+    } catch (error) {
+      await lease.release();
+      throw error;
+    }
+  }
+
+  /** Aborts once another pass is known to have taken over. */
+  get lost(): AbortSignal {
+    return this.#lease.lost;
+  }
+
+  /** Books a call about these logs before it is sent. Throws if it may not be sent. */
+  async reserve(call: PlannedCall, about: readonly LogIdentity[], headroom?: Spend): Promise<CallTicket> {
+    const callId = await this.#lease.write(async (db) => {
+      for (const { session, project } of about)
+        if (await isForgotten(db, session, project.id)) throw new ForgottenError();
+      return reserve(db, this.id, call, this.#budget, headroom);
+    });
+    return {
+      settle: async ({ spend, estimated, failure }) => {
+        await this.#store.write((db) =>
+          db
+            .updateTable('calls')
+            .set({ input_tokens: spend.inputTokens, output_tokens: spend.outputTokens, cost_usd: spend.costUsd })
+            .set({ state: estimated ? 'estimated' : 'exact', failure_kind: failure?.kind, failure: failure?.message })
+            .where('id', '=', callId)
+            .execute(),
+        );
+      },
+    };
+  }
+
+  /** Stores findings and moves offsets together. `totals` are the run's, this batch included. */
+  commit(windows: readonly WindowCommit[], totals: { batches: number; findings: number; tally: Tally }): Promise<void> {
+    return this.#lease.write(async (db) => {
+      for (const window of windows) {
+        if (!(await isForgotten(db, window.log.session, window.log.project.id))) await commitWindow(db, window);
+      }
+      const { batches, findings, tally } = totals;
+      await db
+        .updateTable('runs')
+        .set({ batches, findings, tally_json: JSON.stringify(tally) })
+        .where('id', '=', this.id)
+        .execute();
+      await nextRevision(db);
+    });
+  }
+
+  /** Notes files that hold nothing to judge, so that they are not opened again until they change. */
+  ignore(files: readonly LogFileIdentity[]): Promise<void> {
+    return this.#lease.write(async (db) => {
+      for (const { path, size, mtimeMs } of files) {
+        const row = { size, mtime_ms: mtimeMs };
+        await db
+          .insertInto('logs')
+          .values({ ...row, path_hash: hashPath(path), path: '' })
+          .onConflict((conflict) => conflict.column('path_hash').doUpdateSet(row))
+          .execute();
+      }
+    });
+  }
+
+  /** Sets a session aside. Its offset stays where it is. */
+  setAside(log: LogIdentity, reason: Redacted): Promise<void> {
+    return this.#lease.write(async (db) => {
+      if (await isForgotten(db, log.session, log.project.id)) return;
+      const { id } = await saveLog(db, log);
+      await db
+        .updateTable('logs')
+        .set((row) => ({ failures: row('failures', '+', 1), failure: reason, failed_at: Date.now() }))
+        .where('id', '=', id)
+        .execute();
+      await nextRevision(db);
+    });
+  }
+
+  /** Records how the run ended, and gives up the lease even if that fails. */
+  async end(outcome: string, health: Health): Promise<void> {
+    try {
+      await this.#lease.write(async (db) => {
+        await db.updateTable('runs').set({ ended_at: Date.now(), outcome }).where('id', '=', this.id).execute();
+        await writeState(db, 'health', health);
+      });
+    } finally {
+      await this.#lease.release();
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import type { Generated, Kysely } from 'kysely';
+
+/** Times are milliseconds since 1970, unless they come from a log, where they are ISO strings. */
+export interface Schema {
+  state: { name: string; json: string };
+  lease: { id: number; token: number; holder: string | null; expires_at: number };
+  projects: { id: string; name: string; root: string };
+  logs: {
+    id: Generated<number>;
+    path_hash: string;
+    path: string;
+    /** Null for a file that is never judged, such as a subagent's. */
+    session: string | null;
+    agent: string | null;
+    project_id: string | null;
+    started_at: string | null;
+    last_active_at: string | null;
+    size: number;
+    /** Null until the log has been read to its end. */
+    mtime_ms: number | null;
+    bytes_read: Generated<number>;
+    turns: Generated<number>;
+    reading: Generated<number>;
+    failures: Generated<number>;
+    failure: string | null;
+    failed_at: number | null;
+  };
+  bookmarks: { log_id: number; json: string };
+  events: { key: string; log_id: number };
+  texts: { hash: string; text: string };
+  sources: {
+    log_id: number;
+    key: string;
+    kind: string;
+    name: string;
+    position: number;
+    turn: number;
+    turn_key: string;
+    text_hash: string;
+  };
+  masks: { log_id: number; kind: string; count: number };
+  findings: {
+    id: string;
+    session: string;
+    project_id: string;
+    dimension: string;
+    at: string;
+    reading: number;
+    found_at: number;
+    mark: 'confirmed' | 'dismissed' | null;
+    json: string;
+    context_json: string;
+  };
+  finding_aliases: { alias: string; finding_id: string };
+  forgotten: { kind: 'session' | 'project'; id: string };
+  runs: {
+    id: Generated<number>;
+    started_at: number;
+    ended_at: number | null;
+    trigger: 'manual' | 'hook';
+    model: string;
+    budget_usd: number | null;
+    batches: Generated<number>;
+    findings: Generated<number>;
+    tally_json: string;
+    outcome: string | null;
+  };
+  calls: {
+    id: Generated<number>;
+    run_id: number;
+    at: number;
+    stage: string;
+    model: string;
+    destination: string;
+    bytes: number;
+    hash: string;
+    state: 'reserved' | 'exact' | 'estimated';
+    input_tokens: number;
+    output_tokens: number;
+    cost_usd: number | null;
+    failure_kind: string | null;
+    failure: string | null;
+  };
+}
+
+export type Database = Kysely<Schema>;

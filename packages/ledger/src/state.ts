@@ -1,0 +1,44 @@
+import type { Database } from './schema.js';
+
+/** Why background passes are held back. */
+export interface Pause {
+  readonly reason: string;
+  readonly since: number;
+  /** Absent when only a successful `judge` by hand ends it. */
+  readonly until?: number;
+}
+
+export interface Health {
+  /** Batches that were paid for and failed since the last one that succeeded. */
+  readonly failedBatches: number;
+  readonly pause?: Pause;
+  readonly lastFailure?: { readonly at: number; readonly message: string };
+}
+
+interface State {
+  /** Rises whenever what is read or found changes. */
+  revision: number;
+  health: Health;
+}
+
+const INITIAL: State = { revision: 0, health: { failedBatches: 0 } };
+
+export async function readState<Name extends keyof State>(db: Database, name: Name): Promise<State[Name]> {
+  const row = await db.selectFrom('state').select('json').where('name', '=', name).executeTakeFirst();
+  return row ? JSON.parse(row.json) : INITIAL[name];
+}
+
+export async function writeState<Name extends keyof State>(
+  db: Database,
+  name: Name,
+  value: State[Name],
+): Promise<void> {
+  await db
+    .replaceInto('state')
+    .values({ name, json: JSON.stringify(value) })
+    .execute();
+}
+
+export async function nextRevision(db: Database): Promise<void> {
+  await writeState(db, 'revision', (await readState(db, 'revision')) + 1);
+}

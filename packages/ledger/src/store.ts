@@ -1,0 +1,65 @@
+import type Sqlite from 'better-sqlite3';
+import { Kysely, SqliteDialect } from 'kysely';
+import { checkIntegrity, openSqlite } from './open-sqlite.js';
+import type { Database, Schema } from './schema.js';
+import { explainStoreError } from './store-error.js';
+
+/** The connection to `store.db`. Every access goes through `read` or `write`, which explain its failures. */
+export class Store {
+  readonly path: string;
+  readonly #sqlite: Sqlite.Database;
+  readonly #db: Database;
+  #checked = false;
+
+  constructor(path: string) {
+    this.path = path;
+    try {
+      this.#sqlite = openSqlite(path);
+    } catch (error) {
+      throw explainStoreError(error, path);
+    }
+    this.#db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: this.#sqlite }) });
+  }
+
+  async read<Result>(query: (db: Database) => Promise<Result>): Promise<Result> {
+    try {
+      return await this.#db.connection().execute(query);
+    } catch (error) {
+      throw explainStoreError(error, this.path);
+    }
+  }
+
+  /** Runs one transaction. It takes the write lock first, so that what it reads holds until it commits. */
+  write<Result>(change: (db: Database) => Promise<Result>): Promise<Result> {
+    return this.read(async (db) => {
+      if (!this.#checked) checkIntegrity(this.#sqlite, this.path);
+      this.#checked = true;
+      this.#sqlite.exec('BEGIN IMMEDIATE');
+      try {
+        const result = await change(db);
+        this.#sqlite.exec('COMMIT');
+        return result;
+      } finally {
+        if (this.#sqlite.inTransaction) this.#sqlite.exec('ROLLBACK');
+      }
+    });
+  }
+
+  /** Empties the write-ahead log, which may still hold deleted text. */
+  purge(): Promise<void> {
+    return this.read(async () => {
+      this.#sqlite.pragma('wal_checkpoint(TRUNCATE)');
+    });
+  }
+
+  close(): void {
+    this.#sqlite.close();
+  }
+}
+
+/** Splits values so that no statement passes SQLite's limit on parameters. */
+export function inGroups<Value>(values: readonly Value[], size = 500): Value[][] {
+  return Array.from({ length: Math.ceil(values.length / size) }, (_, group) =>
+    values.slice(group * size, (group + 1) * size),
+  );
+}
