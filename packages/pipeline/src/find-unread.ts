@@ -1,0 +1,111 @@
+import { sessionLabel } from '@touchstone/batcher';
+import { hashPath, type Ledger, type LogFileIdentity, type LogIdentity, type StoredLog } from '@touchstone/ledger';
+import type { Redactor } from '@touchstone/redact';
+import { discoverLogs, type LogInfo, projectOf } from '@touchstone/transcripts';
+import { identifyLog, requireLogs, unreadableReason } from './identify-log.js';
+import { matchesProject } from './match-project.js';
+
+/** Which logs to look at. */
+export interface LogSelection {
+  /** Files and folders. The default is the agents' own log folders. */
+  readonly paths?: readonly string[];
+  /** A project's name or path. */
+  readonly project?: string;
+  readonly excludeProjects?: readonly string[];
+  /** Only sessions that were active at or after this time. */
+  readonly since?: Date;
+  /** Also logs that have been judged, from their start. */
+  readonly rejudge?: boolean;
+  readonly select?: (log: UnreadLog) => boolean;
+}
+
+export interface UnreadLog extends LogIdentity {
+  readonly info: LogInfo;
+  /** The store's row for this session in this file. */
+  readonly stored?: StoredLog;
+  readonly unreadBytes: number;
+  /** When it was last active: by the log's own clock, or else the file's. */
+  readonly activeMs: number;
+}
+
+export interface Unread {
+  /** Newest first. */
+  readonly logs: readonly UnreadLog[];
+  /** Changed files that hold nothing to judge. */
+  readonly ignored: readonly LogFileIdentity[];
+  /** The hashed paths of all the files that were found, changed or not. */
+  readonly found: ReadonlySet<string>;
+  readonly warnings: readonly string[];
+}
+
+function isSelected(log: UnreadLog, selection: LogSelection, redactor: Redactor): boolean {
+  const { project, excludeProjects = [], since, select } = selection;
+  const names = (given: string): boolean => matchesProject(given, log.project, redactor, log.info.cwd);
+  if (project !== undefined && !names(project)) return false;
+  if (since && log.activeMs < since.getTime()) return false;
+  return !excludeProjects.some(names) && (select?.(log) ?? true);
+}
+
+/** Finds the logs that have changed since they were judged. It opens no other. */
+export async function findUnread(ledger: Ledger, redactor: Redactor, selection: LogSelection): Promise<Unread> {
+  const files = await discoverLogs({ paths: selection.paths });
+  await requireLogs(selection.paths);
+  const rows = new Map((await ledger.logs.list()).map((row) => [row.pathHash, row]));
+  const forgotten = await ledger.forgotten();
+  const logs: UnreadLog[] = [];
+  const ignored: LogFileIdentity[] = [];
+  const found = new Set<string>();
+  const warnings: string[] = [];
+
+  for (const file of files) {
+    const pathHash = hashPath(file.path);
+    found.add(pathHash);
+    const row = rows.get(pathHash);
+    if (row?.size === file.size && row.mtimeMs === file.mtimeMs && !(selection.rejudge && row.session)) continue;
+
+    const identity = { ...file, shownPath: redactor.redact(file.path) };
+    let info: LogInfo | undefined;
+    try {
+      info = await identifyLog(file);
+    } catch (error) {
+      const reason = unreadableReason(error);
+      if (reason) warnings.push(reason);
+      continue;
+    }
+    if (!info || info.subagent) {
+      ignored.push(identity);
+      continue;
+    }
+
+    const session = sessionLabel(info.sessionId, redactor);
+    const project = projectOf(info.cwd, redactor);
+    if (forgotten.sessions.has(session) || forgotten.projects.has(project.id)) continue;
+    const stored = row?.session === session ? row : undefined;
+    const read = stored && !selection.rejudge && stored.bytesRead <= file.size ? stored.bytesRead : 0;
+    const { agent, startedAt, lastActiveAt } = info;
+    const activeMs = Date.parse(lastActiveAt ?? '') || file.mtimeMs;
+    const log = {
+      ...identity,
+      session,
+      project,
+      agent,
+      startedAt,
+      lastActiveAt,
+      info,
+      stored,
+      activeMs,
+      unreadBytes: file.size - read,
+    };
+    if (isSelected(log, selection, redactor)) logs.push(log);
+  }
+  // Discovery sorts by path and this sort is stable, so the order, and with it every packet, is reproducible.
+  return { logs: logs.sort((a, b) => b.activeMs - a.activeMs), ignored, found, warnings };
+}
+
+/** Puts a session ahead of its forks, so that the history they share is judged where it happened. */
+export function originalsFirst<Log extends { readonly info: LogInfo }>(logs: readonly Log[]): Log[] {
+  const order = (a = '', b = ''): number => Number(a > b) - Number(a < b);
+  return logs.toSorted(
+    ({ info: a }, { info: b }) => order(a.startedAt, b.startedAt) || order(a.lastActiveAt, b.lastActiveAt),
+  );
+}

@@ -1,0 +1,57 @@
+import { sessionLabel } from '@touchstone/batcher';
+import type { ForgetTarget, Ledger } from '@touchstone/ledger';
+import type { Redactor } from '@touchstone/redact';
+import { findUnread } from './find-unread.js';
+import { matchesProject, type ProjectRef } from './match-project.js';
+import { PassInputError } from './pass-input-error.js';
+
+export interface NamedTarget extends ForgetTarget {
+  readonly name: string;
+}
+
+const MIN_PREFIX = 4;
+
+/** The stored projects that a name or path stands for. Throws if there is none. */
+export async function resolveProjects(ledger: Ledger, redactor: Redactor, given: string): Promise<ProjectRef[]> {
+  const projects = await ledger.logs.projects();
+  const matches = projects.filter((project) => matchesProject(given, project, redactor));
+  if (matches.length > 0) return matches;
+  const known = [...new Set(projects.map(({ name }) => name))].slice(0, 20).join(', ');
+  throw new PassInputError(
+    `No project "${given}" has been judged: ${known ? `use one of ${known}` : 'run `touchstone judge` first'}.`,
+  );
+}
+
+/** Finds the one session or project that is meant, among those in the store and those still unread. */
+export async function resolveForgetTarget(
+  ledger: Ledger,
+  redactor: Redactor,
+  given: { readonly session?: string; readonly project?: string },
+): Promise<NamedTarget> {
+  const { logs } = await findUnread(ledger, redactor, {});
+  const { session = '', project } = given;
+  const found = new Map<string, NamedTarget>();
+  if (project === undefined) {
+    const ids = [...(await ledger.logs.list()), ...logs].flatMap((log) => log.session ?? []);
+    const exact = ids.filter((id) => id === sessionLabel(session, redactor));
+    const matches =
+      exact.length > 0 || session.length < MIN_PREFIX ? exact : ids.filter((id) => id.startsWith(session));
+    for (const id of matches) found.set(id, { kind: 'session', id, name: id });
+  } else {
+    for (const candidate of [...(await ledger.logs.projects()), ...logs.map((log) => log.project)]) {
+      const { id, root } = candidate;
+      if (matchesProject(project, candidate, redactor))
+        found.set(id, { kind: 'project', id, name: root || candidate.name });
+    }
+  }
+
+  const [target, another] = found.values();
+  const what = project === undefined ? `session "${session}"` : `project "${project}"`;
+  if (!target)
+    throw new PassInputError(
+      `There is no ${what}, or it is forgotten already: \`touchstone scan --json\` lists sessions and their projects.`,
+    );
+  if (!another) return target;
+  const names = [...found.values()].slice(0, 5).map(({ id, name }) => (id === name ? id : `${id} (${name})`));
+  throw new PassInputError(`More than one ${what} matches: name one of ${names.join(', ')}.`);
+}

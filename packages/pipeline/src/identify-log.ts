@@ -1,0 +1,27 @@
+import { stat } from 'node:fs/promises';
+import type { LogFile, LogInfo } from '@touchstone/transcripts';
+import { isOwnCall, peekLog } from '@touchstone/transcripts';
+import { PassInputError } from './pass-input-error.js';
+
+/** What went wrong with a log file, or undefined if it has merely been deleted. */
+export function unreadableReason(error: unknown): string | undefined {
+  const causes = [error, error instanceof Error ? error.cause : undefined];
+  if (causes.some((cause) => (cause as NodeJS.ErrnoException | undefined)?.code === 'ENOENT')) return undefined;
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Recognises a file. Undefined if it is no log, or is one of the judge's own calls. */
+export async function identifyLog({ path }: LogFile): Promise<LogInfo | undefined> {
+  const info = await peekLog(path);
+  return info?.cwd && isOwnCall(info.cwd) ? undefined : info;
+}
+
+/** Other files in a folder are passed over, but a file that was named must be a log. */
+export async function requireLogs(paths: readonly string[] = []): Promise<void> {
+  for (const path of paths) {
+    const file = await stat(path).catch(() => undefined);
+    if (file?.isFile() && !(await peekLog(path))) {
+      throw new PassInputError(`${path} is not a Claude Code log: give a session's .jsonl file, or a folder of them.`);
+    }
+  }
+}

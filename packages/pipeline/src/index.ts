@@ -1,0 +1,12 @@
+export type { Estimate } from './estimate.js';
+export type { LogSelection, UnreadLog } from './find-unread.js';
+export { type NamedTarget, resolveForgetTarget, resolveProjects } from './forget.js';
+export { activePause, HOW_TO_RESUME } from './health-watch.js';
+export { PassInputError } from './pass-input-error.js';
+export type { PassEvent, PassOptions, PassResult, SetAside, Stop } from './pass-types.js';
+export { type Plan, type PlanOptions, planPass } from './plan-pass.js';
+export { type PlannedPacket, plannedPackets } from './planned-packets.js';
+export { readStatus, type Status, setAsideSessions } from './read-status.js';
+export { requirePrice, runPass } from './run-pass.js';
+export { type Scan, type ScannedSession, type ScanOptions, scanLogs } from './scan-logs.js';
+export { redactFinding } from './stored-text.js';

@@ -1,0 +1,53 @@
+import type { Finding, Tally } from '@touchstone/judge';
+import type { SpendTotals } from '@touchstone/ledger';
+import type { Model } from '@touchstone/models';
+
+export type PassEvent =
+  | { readonly type: 'call-end' }
+  /** `tokens` counts packet tokens that are finished with, of the `totalTokens` that were planned. */
+  | {
+      readonly type: 'batch-end';
+      readonly batches: number;
+      readonly findings: number;
+      readonly tokens: number;
+      readonly totalTokens: number;
+    }
+  | { readonly type: 'warning'; readonly message: string };
+
+export interface PassOptions {
+  readonly model: Model;
+  readonly trigger: 'manual' | 'hook';
+  readonly concurrency: number;
+  readonly lookback: boolean;
+  readonly budgetUsd?: number;
+  /** How long a silent pass keeps the lease. */
+  readonly leaseMs: number;
+  readonly onEvent?: (event: PassEvent) => void;
+}
+
+/** Why a pass ended before its work did. */
+export interface Stop {
+  readonly cause: 'budget' | 'interrupted' | 'failure';
+  readonly message: string;
+}
+
+export interface SetAside {
+  readonly session: string;
+  readonly reason: string;
+}
+
+export interface PassResult {
+  readonly stop?: Stop;
+  /** Sessions that were judged to their end. */
+  readonly sessions: number;
+  readonly batches: number;
+  /** Findings that the store did not have. */
+  readonly findings: readonly Finding[];
+  /** Findings that a second reading replaced. */
+  readonly replaced: number;
+  readonly tally: Tally;
+  readonly setAside: readonly SetAside[];
+  /** Logs that could not be read. */
+  readonly unreadable: number;
+  readonly spend: SpendTotals;
+}

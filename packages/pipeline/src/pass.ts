@@ -1,0 +1,181 @@
+import { MIN_BATCH_TOKENS, packBatches } from '@touchstone/batcher';
+import { BudgetError, ForgottenError, type Run, StoreError } from '@touchstone/ledger';
+import { isModelError, type ModelError } from '@touchstone/models';
+import { SendCheckError } from '@touchstone/redact';
+import { BudgetGate } from './budget-gate.js';
+import { type HealthWatch, stopsPass } from './health-watch.js';
+import { identifyLog, unreadableReason } from './identify-log.js';
+import { JobQueue } from './job-queue.js';
+import type { PassOptions, PassResult, SetAside, Stop } from './pass-types.js';
+import type { Plan, PlannedLog } from './plan-pass.js';
+import { type ReadContext, readSteps, type Step } from './read-steps.js';
+import { StepJudge } from './step-judge.js';
+
+interface Job {
+  readonly logs: readonly PlannedLog[];
+  readonly batchTokens: number;
+}
+
+/** Carries out a plan under a lease: judges its jobs, and deals with those that fail. */
+export class Pass {
+  readonly #run: Run;
+  readonly #options: PassOptions;
+  readonly #watch: HealthWatch;
+  readonly #context: ReadContext & { readonly signal: AbortSignal };
+  readonly #queue: JobQueue<Job>;
+  readonly #judge: StepJudge;
+  readonly #gate: BudgetGate;
+  readonly #broken = new AbortController();
+  readonly #setAside: SetAside[] = [];
+  readonly #totalTokens: number;
+  #tokens = 0;
+  #unreadable = 0;
+  #stop?: Stop;
+
+  constructor(plan: Plan, run: Run, watch: HealthWatch, options: PassOptions) {
+    const signal = AbortSignal.any([
+      run.lost,
+      this.#broken.signal,
+      ...(plan.options.signal ? [plan.options.signal] : []),
+    ]);
+    this.#run = run;
+    this.#options = options;
+    this.#watch = watch;
+    this.#context = { ...plan.options, claims: plan.claims, signal };
+    this.#queue = new JobQueue(plan.jobs.map((logs) => ({ logs, batchTokens: plan.batchTokens })));
+    this.#judge = new StepJudge(run, this.#context, options);
+    this.#gate = new BudgetGate(run, options.model.price);
+    this.#totalTokens = plan.jobs.flat().reduce((sum, { tokens }) => sum + tokens, 0);
+  }
+
+  /** Throws only if the store or the lease fails. Any other failure is in the result. */
+  async execute(): Promise<Omit<PassResult, 'spend'>> {
+    await this.#queue.drain(this.#options.concurrency, (job, admit) =>
+      this.#work(job, admit).catch((error: unknown) => {
+        this.#queue.close();
+        this.#broken.abort(error);
+      }),
+    );
+    this.#run.lost.throwIfAborted();
+    this.#broken.signal.throwIfAborted();
+    return { ...this.#judge.totals, stop: this.#stop, setAside: this.#setAside, unreadable: this.#unreadable };
+  }
+
+  async #work(job: Job, admit: () => void): Promise<void> {
+    const readers = job.logs.map((log) => this.#read(log, job.batchTokens));
+    try {
+      do {
+        const steps: Step[] = [];
+        for (const reader of readers) {
+          const { value } = await reader.next();
+          if (value) steps.push(value);
+        }
+        if (this.#context.signal.aborted) return this.#end({ cause: 'interrupted', message: 'Interrupted.' });
+        if (steps.length === 0) return;
+        // A log that changed since the plan may have outgrown its share of the batch.
+        const sizes = steps.filter(({ window }) => window.worthJudging).map(({ window }) => window);
+        if (packBatches(sizes, job.batchTokens).length > 1) return this.#split(job);
+        if (!(await this.#attempt(job, steps, admit))) return;
+      } while (!this.#stop);
+    } finally {
+      for (const reader of readers) await reader.return(undefined);
+    }
+  }
+
+  /** A log that has gone, or now holds another session, is left to the next pass. */
+  async *#read(log: PlannedLog, batchTokens: number): AsyncGenerator<Step, undefined> {
+    try {
+      if ((await identifyLog(log))?.sessionId !== log.info.sessionId) return undefined;
+      yield* readSteps(log, this.#context, { batchTokens, begun: this.#judge.hasBegun(log.path) });
+    } catch (error) {
+      if (error instanceof StoreError) throw error;
+      const message = this.#context.signal.aborted ? undefined : unreadableReason(error);
+      if (message === undefined) return undefined;
+      this.#unreadable++;
+      this.#options.onEvent?.({ type: 'warning', message });
+    }
+    return undefined;
+  }
+
+  async #attempt(job: Job, steps: readonly Step[], admit: () => void): Promise<boolean> {
+    const { onEvent } = this.#options;
+    const tokens = steps.reduce((sum, { window }) => sum + (window.worthJudging ? window.tokens : 0), 0);
+    const logs = steps.map(({ log }) => log);
+    const meter = this.#gate.meterFor(logs, { onStart: admit, onSettle: () => onEvent?.({ type: 'call-end' }) });
+    try {
+      await this.#judge.judge(steps, meter);
+    } catch (error) {
+      await this.#recover({ ...job, logs: job.logs.filter((log) => logs.includes(log)) }, error, {
+        tokens,
+        paid: meter.started,
+      });
+      return false;
+    } finally {
+      meter.close();
+    }
+    if (meter.started) this.#watch.noteSuccess();
+    this.#tokens += tokens;
+    const { batches, findings } = this.#judge.totals;
+    onEvent?.({
+      type: 'batch-end',
+      batches,
+      findings: findings.length,
+      tokens: this.#tokens,
+      totalTokens: this.#totalTokens,
+    });
+    return true;
+  }
+
+  async #recover(job: Job, error: unknown, sent: { tokens: number; paid: boolean }): Promise<void> {
+    const shared = job.logs.length > 1;
+    if (error instanceof ForgottenError) return shared ? this.#split(job) : undefined;
+    if (error instanceof SendCheckError) return shared ? this.#split(job) : this.#putAside(job, error.message);
+    if (error instanceof BudgetError) {
+      return shared && !sent.paid ? this.#split(job) : this.#end({ cause: 'budget', message: error.message });
+    }
+    if (!isModelError(error)) throw error;
+    if (error.kind === 'aborted') return this.#end({ cause: 'interrupted', message: 'Interrupted.' });
+    if (!stopsPass(error)) return this.#recoverFromModel(job, error, sent.tokens);
+    this.#watch.noteFailure(error.message);
+    this.#watch.noteOutage(error);
+    this.#end({ cause: 'failure', message: error.message });
+  }
+
+  async #recoverFromModel(job: Job, { kind, message }: ModelError, tokens: number): Promise<void> {
+    const shared = job.logs.length > 1;
+    const canShrink =
+      !shared && Math.min(tokens, job.batchTokens) > MIN_BATCH_TOKENS && ['overflow', 'cut-off'].includes(kind);
+    const finding = kind === 'overflow' && (shared || canShrink);
+    // Finding the size that fits is no failure, and nor is a known bad session's failing again in the background.
+    const expected = finding || (this.#options.trigger === 'hook' && job.logs.every(({ stored }) => stored?.failures));
+    const reason = expected ? undefined : this.#watch.noteBilledFailure(message);
+    if (reason) this.#end({ cause: 'failure', message: reason });
+    if (!finding) this.#watch.noteFailure(message);
+
+    if (shared) return this.#split(job);
+    if (!canShrink) return this.#putAside(job, message);
+    this.#queue.addNext({
+      ...job,
+      batchTokens: Math.max(MIN_BATCH_TOKENS, Math.floor(Math.min(tokens, job.batchTokens) / 2)),
+    });
+  }
+
+  #split({ logs, batchTokens }: Job): void {
+    const half = Math.ceil(logs.length / 2);
+    this.#queue.addNext({ logs: logs.slice(0, half), batchTokens }, { logs: logs.slice(half), batchTokens });
+  }
+
+  async #putAside({ logs }: Job, message: string): Promise<void> {
+    const reason = this.#context.redactor.redact(message);
+    this.#watch.noteFailure(reason);
+    for (const log of logs) {
+      await this.#run.setAside(log, reason);
+      this.#setAside.push({ session: log.session, reason });
+    }
+  }
+
+  #end(stop: Stop): void {
+    if (!this.#stop || stop.cause === 'failure') this.#stop = stop;
+    this.#queue.close();
+  }
+}

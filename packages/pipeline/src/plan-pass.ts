@@ -1,0 +1,130 @@
+import { MIN_BATCH_TOKENS, packBatches } from '@touchstone/batcher';
+import { packetTokens } from '@touchstone/judge';
+import { type Ledger, type LogFileIdentity, StoreError } from '@touchstone/ledger';
+import type { Model } from '@touchstone/models';
+import type { Redactor } from '@touchstone/redact';
+import { type Estimate, estimate, type Size } from './estimate.js';
+import { findUnread, type LogSelection, originalsFirst, type UnreadLog } from './find-unread.js';
+import { unreadableReason } from './identify-log.js';
+import { type ReadContext, readSteps } from './read-steps.js';
+
+export interface PlanOptions extends LogSelection {
+  readonly ledger: Ledger;
+  readonly redactor: Redactor;
+  readonly model: Pick<Model, 'price' | 'contextTokens'>;
+  readonly batchTokens: number;
+  readonly dailyTokens: number;
+  /** At most this many sessions, newest first. */
+  readonly limit?: number;
+  readonly signal?: AbortSignal;
+  readonly onRead?: (bytes: number, totalBytes: number) => void;
+}
+
+export type PlannedLog = UnreadLog & Size;
+
+export interface Plan {
+  readonly options: PlanOptions;
+  /** The store's revision when the plan was made. */
+  readonly revision: number;
+  /** In the order of work: logs that share a batch, or one log that takes several windows. */
+  readonly jobs: readonly (readonly PlannedLog[])[];
+  readonly ignored: readonly LogFileIdentity[];
+  readonly claims: Map<string, string>;
+  readonly batchTokens: number;
+  readonly estimate: Estimate;
+  readonly filesFound: number;
+  /** Logs that `limit` left for a later pass. */
+  readonly heldBack: number;
+  readonly warnings: readonly string[];
+}
+
+/** Logs that need no call are committed this many at a time. */
+const QUIET_GROUP = 50;
+
+async function measure(log: UnreadLog, context: ReadContext, batchTokens: number): Promise<Size> {
+  let [windows, tokens] = [0, 0];
+  for await (const { window } of readSteps(log, context, { batchTokens })) {
+    if (!window.worthJudging) continue;
+    windows++;
+    tokens += window.tokens;
+  }
+  return { windows, tokens };
+}
+
+function groupIntoJobs(logs: readonly PlannedLog[], batchTokens: number): PlannedLog[][] {
+  const quiet = logs.filter(({ windows }) => windows === 0);
+  const due = logs.filter(({ windows }) => windows > 0);
+  // A session that has failed goes last and alone, where it holds nothing up.
+  const suspects = due.filter(({ stored }) => stored?.failures);
+  const sized = due
+    .filter(({ stored }) => !stored?.failures)
+    .map((log) => ({ log, tokens: log.windows > 1 ? Number.POSITIVE_INFINITY : log.tokens }));
+  return [
+    ...Array.from({ length: Math.ceil(quiet.length / QUIET_GROUP) }, () => quiet.splice(0, QUIET_GROUP)),
+    ...packBatches(sized, batchTokens).map((batch) => batch.map(({ log }) => log)),
+    ...suspects.map((log) => [log]),
+  ];
+}
+
+/** Works out what a pass would send, reading the logs but calling no model and writing nothing. */
+export async function planPass(options: PlanOptions): Promise<Plan> {
+  const { ledger, redactor, model, limit, signal } = options;
+  const revision = await ledger.revision();
+  const unread = await findUnread(ledger, redactor, options);
+  const warnings = [...unread.warnings];
+  // A batch that is most of a day's budget would never fit beside its reply.
+  const affordable = Math.max(MIN_BATCH_TOKENS, Math.floor(options.dailyTokens / 4));
+  const batchTokens = Math.min(affordable, packetTokens(options.batchTokens, model.contextTokens));
+  const tryMeasure = async (log: UnreadLog, claims: Map<string, string>): Promise<Size | undefined> => {
+    try {
+      return await measure(log, { ...options, claims }, batchTokens);
+    } catch (error) {
+      if (signal?.aborted || error instanceof StoreError) throw error;
+      const reason = unreadableReason(error);
+      if (reason && !warnings.includes(reason)) warnings.push(reason);
+      return undefined;
+    }
+  };
+
+  let chosen = unread.logs;
+  if (limit !== undefined) {
+    const ordered = unread.logs.toSorted(
+      (a, b) => Number(Boolean(a.stored?.failures)) - Number(Boolean(b.stored?.failures)),
+    );
+    let [taken, due] = [0, 0];
+    for (const log of ordered) {
+      if (due >= limit) break;
+      taken++;
+      if ((await tryMeasure(log, new Map()))?.windows) due++;
+    }
+    chosen = ordered.slice(0, taken);
+  }
+
+  const claims = new Map<string, string>();
+  const sizes = new Map<UnreadLog, Size | undefined>();
+  const totalBytes = chosen.reduce((sum, { unreadBytes }) => sum + unreadBytes, 0);
+  let bytes = 0;
+  for (const log of originalsFirst(chosen)) {
+    sizes.set(log, await tryMeasure(log, claims));
+    bytes += log.unreadBytes;
+    options.onRead?.(bytes, totalBytes);
+  }
+
+  const planned = chosen.flatMap((log) => {
+    const size = sizes.get(log);
+    return size ? [{ ...log, ...size }] : [];
+  });
+  const jobs = groupIntoJobs(planned, batchTokens);
+  return {
+    options,
+    revision,
+    jobs,
+    ignored: unread.ignored,
+    claims,
+    batchTokens,
+    estimate: estimate(jobs, model.price),
+    filesFound: unread.found.size,
+    heldBack: unread.logs.length - chosen.length,
+    warnings,
+  };
+}

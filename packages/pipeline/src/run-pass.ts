@@ -1,0 +1,49 @@
+import type { Run } from '@touchstone/ledger';
+import { HealthWatch } from './health-watch.js';
+import { Pass } from './pass.js';
+import { PassInputError } from './pass-input-error.js';
+import type { PassOptions, PassResult } from './pass-types.js';
+import { type Plan, planPass } from './plan-pass.js';
+import { NO_TOTALS } from './step-judge.js';
+
+const NO_SPEND = { calls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0, estimatedCalls: 0, unpricedCalls: 0 };
+
+/** A budget in dollars cannot be kept without a price. */
+export function requirePrice(model: Pick<PassOptions['model'], 'name' | 'price'>, budgetUsd: number | undefined): void {
+  if (budgetUsd === undefined || model.price) return;
+  throw new PassInputError(
+    `--budget needs a price for ${model.name}: add "price: { input: 0.5, output: 2 }" to the config, in dollars for a million tokens.`,
+  );
+}
+
+async function underLease(given: Plan, run: Run, watch: HealthWatch, options: PassOptions): Promise<PassResult> {
+  const { ledger } = given.options;
+  // The plan was made without the lease, so another pass may have done some of it since.
+  const plan =
+    (await ledger.revision()) === given.revision ? given : await planPass({ ...given.options, onRead: undefined });
+  await run.ignore(plan.ignored);
+  const result = await new Pass(plan, run, watch, options).execute();
+  return { ...result, spend: await ledger.spending.totals({ runId: run.id }) };
+}
+
+/** Takes the lease and carries out a plan. Throws a `LeaseHeldError` if another pass is running. */
+export async function runPass(plan: Plan, options: PassOptions): Promise<PassResult> {
+  const { ledger, dailyTokens } = plan.options;
+  const { model, trigger, budgetUsd, leaseMs } = options;
+  requirePrice(model, budgetUsd);
+  if (plan.jobs.length === 0 && plan.ignored.length === 0)
+    return { ...NO_TOTALS, setAside: [], unreadable: 0, spend: NO_SPEND };
+
+  const run = await ledger.beginRun({ trigger, model: model.name, budget: { dailyTokens, usd: budgetUsd }, leaseMs });
+  const watch = new HealthWatch(await ledger.health());
+  let result: PassResult;
+  try {
+    result = await underLease(plan, run, watch, options);
+  } catch (error) {
+    // The store or the lease has failed, so this may well fail too. The first error is the one that explains it.
+    await run.end('failure', watch.health).catch(() => {});
+    throw error;
+  }
+  await run.end(result.stop?.cause ?? (result.setAside.length > 0 ? 'failure' : 'done'), watch.health);
+  return result;
+}

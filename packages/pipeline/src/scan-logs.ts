@@ -1,0 +1,108 @@
+import { type Entry, packBatches, readWindows, sessionLabel } from '@touchstone/batcher';
+import { packetTokens } from '@touchstone/judge';
+import type { Model } from '@touchstone/models';
+import type { Redactor } from '@touchstone/redact';
+import { discoverLogs, type LogCounts, type LogInfo, projectOf, readLog } from '@touchstone/transcripts';
+import { type Estimate, estimate, type Size } from './estimate.js';
+import { originalsFirst } from './find-unread.js';
+import { identifyLog, requireLogs, unreadableReason } from './identify-log.js';
+
+export interface ScanOptions {
+  readonly paths?: readonly string[];
+  readonly redactor: Redactor;
+  readonly model: Pick<Model, 'price' | 'contextTokens'>;
+  readonly batchTokens: number;
+  readonly onRead?: (bytes: number, totalBytes: number) => void;
+}
+
+export interface ScannedSession extends LogCounts, Size {
+  readonly id: string;
+  readonly path: string;
+  readonly agent: string;
+  readonly project: string;
+  /** A subagent's own file: counted, and not judged. */
+  readonly subagent: boolean;
+  readonly lastActiveAt?: string;
+  readonly bytes: number;
+}
+
+export interface Scan {
+  /** One for each log file, by path. */
+  readonly sessions: readonly ScannedSession[];
+  /** For judging all of them from the start. */
+  readonly estimate: Estimate;
+  /** Files that are not logs of a known agent. */
+  readonly skippedFiles: number;
+  readonly warnings: readonly string[];
+}
+
+async function scanLog(
+  info: LogInfo,
+  bytes: number,
+  seen: Set<string>,
+  options: ScanOptions,
+): Promise<ScannedSession | undefined> {
+  const { redactor, batchTokens } = options;
+  let counts: LogCounts | undefined;
+  async function* entries(): AsyncGenerator<Entry<undefined>> {
+    for await (const chunk of readLog(info, { redactor })) {
+      counts = chunk.counts;
+      for (const event of chunk.lines.flatMap(({ events }) => events)) {
+        const inherited = seen.has(event.key);
+        seen.add(event.key);
+        yield { event, cursor: undefined, inherited };
+      }
+    }
+  }
+  let [windows, tokens] = [0, 0];
+  for await (const window of readWindows(entries(), { batchTokens, redactor })) {
+    windows += Number(window.worthJudging);
+    tokens += window.worthJudging ? window.tokens : 0;
+  }
+  const { path, agent, subagent, lastActiveAt } = info;
+  const names = {
+    id: sessionLabel(info.sessionId, redactor),
+    path,
+    agent,
+    project: projectOf(info.cwd, redactor).name,
+  };
+  return counts && { ...names, subagent, lastActiveAt, bytes, ...counts, windows, tokens };
+}
+
+/** Reads logs with no model and no store: what is in them, and what judging them would take. */
+export async function scanLogs(options: ScanOptions): Promise<Scan> {
+  const files = await discoverLogs({ paths: options.paths });
+  await requireLogs(options.paths);
+  const batchTokens = packetTokens(options.batchTokens, options.model.contextTokens);
+  const warnings: string[] = [];
+  const warn = (error: unknown): null => {
+    const reason = unreadableReason(error);
+    if (reason) warnings.push(reason);
+    return null;
+  };
+
+  const logs: { info: LogInfo; size: number }[] = [];
+  let skippedFiles = 0;
+  for (const file of files) {
+    const info = await identifyLog(file).catch(warn);
+    if (info) logs.push({ info, size: file.size });
+    if (info === undefined) skippedFiles++;
+  }
+
+  const seen = new Set<string>();
+  const scanned = new Map<LogInfo, ScannedSession | undefined | null>();
+  const totalBytes = logs.reduce((sum, { size }) => sum + size, 0);
+  let bytes = 0;
+  for (const { info, size } of originalsFirst(logs)) {
+    scanned.set(info, await scanLog(info, size, seen, { ...options, batchTokens }).catch(warn));
+    bytes += size;
+    options.onRead?.(bytes, totalBytes);
+  }
+  const sessions = logs.flatMap(({ info }) => scanned.get(info) ?? []);
+  return {
+    sessions,
+    estimate: estimate(packBatches(sessions, batchTokens), options.model.price),
+    skippedFiles,
+    warnings,
+  };
+}

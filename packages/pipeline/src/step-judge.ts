@@ -1,0 +1,100 @@
+import { addTally, emptyTally, type Finding, judgeBatch, reconcile, type Tally } from '@touchstone/judge';
+import type { Run, WindowCommit } from '@touchstone/ledger';
+import type { CallMeter } from '@touchstone/models';
+import type { PassOptions } from './pass-types.js';
+import { type ReadContext, type Step, toReading } from './read-steps.js';
+
+export interface Totals {
+  readonly sessions: number;
+  readonly batches: number;
+  readonly findings: readonly Finding[];
+  readonly replaced: number;
+  readonly tally: Tally;
+}
+
+export const NO_TOTALS: Totals = { sessions: 0, batches: 0, findings: [], replaced: 0, tally: emptyTally() };
+
+/** Judges batches of steps and commits them, keeping the pass's totals. */
+export class StepJudge {
+  readonly #run: Run;
+  readonly #context: ReadContext;
+  readonly #options: PassOptions;
+  readonly #begun = new Set<string>();
+  #totals = NO_TOTALS;
+  #lastCommit: Promise<unknown> = Promise.resolve();
+
+  constructor(run: Run, context: ReadContext, options: PassOptions) {
+    this.#run = run;
+    this.#context = context;
+    this.#options = options;
+  }
+
+  get totals(): Totals {
+    return this.#totals;
+  }
+
+  /** Whether a window of this log has been committed. */
+  hasBegun(path: string): boolean {
+    return this.#begun.has(path);
+  }
+
+  /** Either all of the steps are judged and stored with their offsets, or none is and this throws. */
+  async judge(steps: readonly Step[], meter: CallMeter): Promise<void> {
+    const { ledger, redactor, signal } = this.#context;
+    const { model, lookback } = this.#options;
+    const due = steps.filter(({ window }) => window.worthJudging);
+    const readings = [];
+    for (const step of due) {
+      const known = await ledger.findings.list({ session: step.log.session, dismissed: true });
+      readings.push(
+        toReading(
+          step,
+          known.filter(({ reading }) => reading === this.#readingOf(step)),
+          redactor,
+        ),
+      );
+    }
+    const result =
+      due.length > 0 ? await judgeBatch(readings, { model, redactor, lookback, signal, meter }) : undefined;
+
+    const commit = async (): Promise<void> => {
+      const commits: WindowCommit[] = [];
+      let tally = addTally(this.#totals.tally, result?.tally ?? {});
+      for (const step of steps) {
+        const { log, window, bookmark } = step;
+        const reading = this.#readingOf(step);
+        const candidates = result?.candidates[due.indexOf(step)] ?? [];
+        const stored =
+          candidates.length > 0 ? await ledger.findings.list({ session: log.session, dismissed: true }) : [];
+        const known = stored.map((finding) => ({ finding, reread: finding.reading !== reading }));
+        const { changes, repeated } = reconcile(candidates, known, window.blocks[0]?.position ?? 0);
+        tally = addTally(tally, { repeated });
+        const { keys, sources, masks } = window;
+        commits.push({ log, reading, bookmark, complete: !window.next, keys, sources, masks, changes });
+      }
+      await this.#store(commits, due, tally);
+    };
+    // Commits take turns, so that each sees the findings and totals of the one before.
+    this.#lastCommit = this.#lastCommit.then(commit, commit);
+    await this.#lastCommit;
+  }
+
+  async #store(commits: readonly WindowCommit[], due: readonly Step[], tally: Tally): Promise<void> {
+    const changes = commits.flatMap((commit) => commit.changes);
+    const added = changes.flatMap(({ finding, replaces }) => (replaces === undefined ? [finding] : []));
+    const totals = {
+      sessions: this.#totals.sessions + due.filter(({ window }) => !window.next).length,
+      batches: this.#totals.batches + Number(due.length > 0),
+      findings: this.#totals.findings.concat(added),
+      replaced: this.#totals.replaced + changes.length - added.length,
+      tally,
+    };
+    await this.#run.commit(commits, { ...totals, findings: totals.findings.length });
+    this.#totals = totals;
+    for (const { log } of commits) this.#begun.add(log.path);
+  }
+
+  #readingOf({ log }: Step): number {
+    return this.#context.rejudge ? this.#run.id : (log.stored?.reading ?? 0);
+  }
+}

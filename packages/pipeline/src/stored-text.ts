@@ -1,0 +1,36 @@
+import type { Source } from '@touchstone/batcher';
+import type { ContextLine } from '@touchstone/judge';
+import type { StoredFinding, StoredSource } from '@touchstone/ledger';
+import type { Redactor } from '@touchstone/redact';
+
+// The rules may have grown since a text was stored, so it is redacted again whenever it is taken out.
+
+export function redactSource(source: StoredSource, redactor: Redactor): Source {
+  const name = source.kind === 'instruction' ? redactor.redact(source.name) : source.name;
+  return { ...source, name, text: redactor.redact(source.text) };
+}
+
+export function redactFinding<Stored extends StoredFinding & { readonly context?: readonly ContextLine[] }>(
+  finding: Stored,
+  redactor: Redactor,
+): Stored {
+  const clean = (text: string): string => redactor.redact(text);
+  const { expectation, project, context } = finding;
+  return {
+    ...finding,
+    title: clean(finding.title),
+    said: clean(finding.said),
+    diverged: clean(finding.diverged),
+    reasoning: clean(finding.reasoning),
+    fix: clean(finding.fix),
+    quotes: finding.quotes.map(clean),
+    evidence: finding.evidence.map((quote) => ({ ...quote, text: clean(quote.text) })),
+    expectation: expectation && {
+      ...expectation,
+      quote: clean(expectation.quote),
+      path: expectation.path && clean(expectation.path),
+    },
+    project: { ...project, name: clean(project.name), root: clean(project.root) },
+    context: context?.map((line) => ({ ...line, text: clean(line.text), label: line.label && clean(line.label) })),
+  };
+}
