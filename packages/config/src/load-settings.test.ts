@@ -23,6 +23,7 @@ test.each([undefined, '', 'hook:\nredact:\n  patterns:\n'])('config %j gives the
     concurrency: 3,
     lookback: true,
     dailyTokens: 2_000_000,
+    leaseSeconds: 300,
     excludeProjects: [],
     redact: { patterns: [], exceptions: [] },
     hook: { minUnreadBytes: 200_000, idleMinutes: 30 },

@@ -15,6 +15,8 @@ export interface Settings {
   readonly concurrency: number;
   readonly lookback: boolean;
   readonly dailyTokens: number;
+  /** How long a silent pass keeps its lease before another may take over. */
+  readonly leaseSeconds: number;
   /** Project names or paths. */
   readonly excludeProjects: string[];
   readonly redact: { readonly patterns: { name: string; regex: string }[]; readonly exceptions: string[] };
@@ -68,6 +70,7 @@ export function loadSettings({ flags = {}, env = process.env, judgeConfigFile }:
     concurrency: highest((layer) => layer.concurrency) ?? 3,
     lookback: highest((layer) => layer.lookback) ?? true,
     dailyTokens: highest((layer) => layer.daily_tokens) ?? 2_000_000,
+    leaseSeconds: highest((layer) => layer.lease_seconds) ?? 300,
     excludeProjects: all((layer) => layer.exclude_projects),
     redact: {
       patterns: all((layer) => layer.redact?.patterns).map((pattern) => ({

@@ -24,6 +24,7 @@ export const settingsLayerSchema = z
     concurrency: whole.min(1),
     lookback: z.boolean(),
     daily_tokens: whole.min(0),
+    lease_seconds: z.number().min(1),
     exclude_projects: z.array(name),
     redact: z
       .strictObject({

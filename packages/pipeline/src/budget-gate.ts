@@ -10,7 +10,6 @@ export interface BatchMeter extends CallMeter {
 }
 
 const STAGE_B_INPUT_TOKENS = 8000;
-const STAGE_B_OUTPUT_TOKENS = 3000;
 
 /**
  * Books every call of a pass. A booking is a ceiling and most of it comes back, so a call that does not fit waits
@@ -78,7 +77,8 @@ export class BudgetGate {
     const batches = this.#batches + 1;
     const usage = {
       inputTokens: batches * Math.min(ceiling.inputTokens, STAGE_B_INPUT_TOKENS),
-      outputTokens: batches * Math.min(ceiling.outputTokens, STAGE_B_OUTPUT_TOKENS),
+      // Stage B calls can take turns, and most of an output limit comes back, so one such limit serves them all.
+      outputTokens: ceiling.outputTokens,
     };
     return { ...usage, costUsd: costOf(this.#price, usage) };
   }

@@ -21,7 +21,9 @@ export interface PassOptions {
   readonly lookback: boolean;
   readonly budgetUsd?: number;
   /** How long a silent pass keeps the lease. */
-  readonly leaseMs: number;
+  readonly leaseSeconds: number;
+  /** Ends the pass cleanly. */
+  readonly signal?: AbortSignal;
   readonly onEvent?: (event: PassEvent) => void;
 }
 

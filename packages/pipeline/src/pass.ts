@@ -33,11 +33,7 @@ export class Pass {
   #stop?: Stop;
 
   constructor(plan: Plan, run: Run, watch: HealthWatch, options: PassOptions) {
-    const signal = AbortSignal.any([
-      run.lost,
-      this.#broken.signal,
-      ...(plan.options.signal ? [plan.options.signal] : []),
-    ]);
+    const signal = AbortSignal.any([run.lost, this.#broken.signal, ...(options.signal ? [options.signal] : [])]);
     this.#run = run;
     this.#options = options;
     this.#watch = watch;

@@ -16,7 +16,6 @@ export interface PlanOptions extends LogSelection {
   readonly dailyTokens: number;
   /** At most this many sessions, newest first. */
   readonly limit?: number;
-  readonly signal?: AbortSignal;
   readonly onRead?: (bytes: number, totalBytes: number) => void;
 }
 
@@ -68,7 +67,7 @@ function groupIntoJobs(logs: readonly PlannedLog[], batchTokens: number): Planne
 
 /** Works out what a pass would send, reading the logs but calling no model and writing nothing. */
 export async function planPass(options: PlanOptions): Promise<Plan> {
-  const { ledger, redactor, model, limit, signal } = options;
+  const { ledger, redactor, model, limit } = options;
   const revision = await ledger.revision();
   const unread = await findUnread(ledger, redactor, options);
   const warnings = [...unread.warnings];
@@ -79,7 +78,7 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     try {
       return await measure(log, { ...options, claims }, batchTokens);
     } catch (error) {
-      if (signal?.aborted || error instanceof StoreError) throw error;
+      if (error instanceof StoreError) throw error;
       const reason = unreadableReason(error);
       if (reason && !warnings.includes(reason)) warnings.push(reason);
       return undefined;

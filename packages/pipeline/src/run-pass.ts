@@ -29,7 +29,8 @@ async function underLease(given: Plan, run: Run, watch: HealthWatch, options: Pa
 /** Takes the lease and carries out a plan. Throws a `LeaseHeldError` if another pass is running. */
 export async function runPass(plan: Plan, options: PassOptions): Promise<PassResult> {
   const { ledger, dailyTokens } = plan.options;
-  const { model, trigger, budgetUsd, leaseMs } = options;
+  const { model, trigger, budgetUsd } = options;
+  const leaseMs = options.leaseSeconds * 1000;
   requirePrice(model, budgetUsd);
   if (plan.jobs.length === 0 && plan.ignored.length === 0)
     return { ...NO_TOTALS, setAside: [], unreadable: 0, spend: NO_SPEND };

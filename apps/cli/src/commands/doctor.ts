@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { findPlaces } from '@touchstone/config';
+import { packetTokens } from '@touchstone/judge';
+import { checkModel, describeModel } from '@touchstone/models';
+import { activePause, setAsideSessions } from '@touchstone/pipeline';
+import { defaultLogFolders, discoverLogs } from '@touchstone/transcripts';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { count } from '../output/format.js';
+import { colour, hang, plain, print, printJson } from '../output/terminal.js';
+import { type SetUp, setUp } from '../set-up.js';
+import { withLedger } from '../with-ledger.js';
+import { describePause } from './status.js';
+
+interface Verdict {
+  readonly status: 'ok' | 'note' | 'fail';
+  readonly message: string;
+}
+
+const ok = (message: string): Verdict => ({ status: 'ok', message });
+const note = (message: string): Verdict => ({ status: 'note', message });
+const fail = (message: string): Verdict => ({ status: 'fail', message });
+
+async function checkBackend({ settings }: SetUp): Promise<Verdict> {
+  packetTokens(settings.batchTokens, describeModel(settings.judge).contextTokens);
+  const result = await checkModel(settings.judge);
+  return (result.ok ? ok : fail)(result.message);
+}
+
+async function checkLogs(): Promise<Verdict> {
+  const [files, where] = [await discoverLogs({}), defaultLogFolders({}).join(' and ')];
+  if (files.length > 0) return ok(`${count(files.length, 'file')} in ${where}`);
+  return note(`None in ${where}: set CLAUDE_CONFIG_DIR, or give judge the path of your logs.`);
+}
+
+async function checkStore(): Promise<Verdict> {
+  const { storeFile } = findPlaces();
+  const made = !existsSync(storeFile);
+  await withLedger((ledger) => ledger.verify(), { create: true });
+  return ok(`${storeFile} ${made ? 'has been created' : 'is sound and can be written'}`);
+}
+
+function checkHealth({ redactor }: SetUp): Promise<Verdict> {
+  return withLedger(async (ledger) => {
+    const pause = activePause(await ledger.health());
+    if (pause) return fail(`Background judging is paused ${describePause(pause)}`);
+    const { length } = await setAsideSessions(ledger, redactor);
+    return length > 0
+      ? note(`${count(length, 'session')} set aside: \`touchstone status\` says why.`)
+      : ok('Not paused');
+  });
+}
+
+export async function doctor(flags: { readonly judgeConfig?: string; readonly json?: boolean }): Promise<ExitCode> {
+  const checks: (Verdict & { name: string })[] = [];
+  const run = async (name: string, check: () => Promise<Verdict>): Promise<boolean> => {
+    const verdict = await check().catch((error: unknown) =>
+      fail(error instanceof Error ? error.message : String(error)),
+    );
+    checks.push({ name, ...verdict });
+    return verdict.status !== 'fail';
+  };
+
+  const load = (): SetUp => setUp({ judgeConfigFile: flags.judgeConfig });
+  const configured = await run('config', async () =>
+    ok(load().settings.files.join(', ') || `Defaults: there is no ${findPlaces().configFile}`),
+  );
+  if (configured) await run('model', () => checkBackend(load()));
+  await run('logs', checkLogs);
+  if ((await run('store', checkStore)) && configured) await run('health', () => checkHealth(load()));
+
+  const healthy = checks.every(({ status }) => status !== 'fail');
+  const marks = { ok: colour.green('ok  '), note: colour.yellow('note'), fail: colour.red('FAIL') };
+  if (flags.json) printJson({ ok: healthy, checks });
+  else print(...checks.map(({ name, status, message }) => hang(`${marks[status]}  ${name.padEnd(8)}`, plain(message))));
+  if (!configured) return EXIT.usage;
+  return healthy ? EXIT.done : EXIT.failed;
+}

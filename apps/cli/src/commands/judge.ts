@@ -1,0 +1,132 @@
+import { STAGE_A_PROMPT } from '@touchstone/judge';
+import type { Ledger } from '@touchstone/ledger';
+import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
+import { activePause, type Plan, plannedPackets, planPass, requirePrice, runPass } from '@touchstone/pipeline';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { interruptible } from '../interruptible.js';
+import { ask } from '../output/ask.js';
+import { count } from '../output/format.js';
+import { describeEstimate } from '../output/pass-text.js';
+import { withProgress } from '../output/progress.js';
+import { plain, print, printJson, remark } from '../output/terminal.js';
+import { type SetUp, setUp } from '../set-up.js';
+import { withLedger } from '../with-ledger.js';
+import { followPass, reportPass } from './report-pass.js';
+import { noLogsFound } from './scan.js';
+
+export interface JudgeFlags {
+  readonly judgeConfig?: string;
+  readonly judgeModel?: string;
+  readonly yes?: boolean;
+  readonly dryRun?: boolean;
+  readonly project?: string;
+  readonly since?: Date;
+  readonly limit?: number;
+  readonly budget?: number;
+  readonly batchTokens?: number;
+  readonly concurrency?: number;
+  /** False after `--no-lookback`. */
+  readonly lookback: boolean;
+  readonly rejudge?: boolean;
+  readonly json?: boolean;
+}
+
+function announce({ estimate, heldBack, options }: Plan, model: ModelDescription): void {
+  remark(`To judge: ${describeEstimate(estimate)}.`);
+  remark(`Sent to ${model.name} at ${model.destination}, with secrets masked: your prompts, the agent's`);
+  remark('messages and commands, excerpts of its edits and output, and its instructions. --dry-run shows it all.');
+  if (heldBack > 0) remark(`--limit leaves ${count(heldBack, 'more log')} for later.`);
+  if (estimate.inputTokens > options.dailyTokens) {
+    remark('That is more than the daily budget (daily_tokens), so the pass may stop early. Newest sessions go first.');
+  }
+}
+
+async function dryRun(plan: Plan, model: ModelDescription, json: boolean | undefined): Promise<ExitCode> {
+  const packets = [];
+  let number = 0;
+  for await (const packet of plannedPackets(plan)) {
+    if (json) packets.push(packet);
+    else
+      print(
+        `──── packet ${++number} of ${plan.estimate.batches} ────`,
+        process.stdout.isTTY ? plain(packet.text) : packet.text,
+      );
+  }
+  if (json)
+    printJson({
+      model: model.name,
+      destination: model.destination,
+      estimate: plan.estimate,
+      system: STAGE_A_PROMPT,
+      packets,
+    });
+  remark('This was a dry run: nothing was sent or stored.');
+  return EXIT.done;
+}
+
+function whyNothing({ filesFound }: Plan, paths: readonly string[], flags: JudgeFlags): string {
+  if (filesFound === 0) return noLogsFound(paths);
+  const filters = [flags.project !== undefined && '--project', flags.since && '--since'].filter(Boolean);
+  return `Nothing new to judge${filters.length > 0 ? ` within ${filters.join(' and ')}` : ''}.`;
+}
+
+async function judgeLogs(
+  ledger: Ledger,
+  paths: string[],
+  flags: JudgeFlags,
+  { settings, redactor }: SetUp,
+): Promise<ExitCode> {
+  const described = describeModel(settings.judge);
+  requirePrice(described, flags.budget);
+  const model = flags.dryRun ? undefined : createModel(settings.judge);
+  const { project, since, limit, rejudge } = flags;
+  const plan = await withProgress('Reading', (progress) =>
+    planPass({
+      ...settings,
+      ledger,
+      redactor,
+      model: described,
+      paths,
+      project,
+      since,
+      limit,
+      rejudge,
+      onRead: (done, all) => progress.update(done, all),
+    }),
+  );
+  for (const warning of plan.warnings) remark(warning);
+  const due = plan.estimate.batches > 0;
+  if (due) announce(plan, described);
+  else remark(whyNothing(plan, paths, flags));
+  if (!model) return dryRun(plan, described, flags.json);
+
+  const pause = due && activePause(await ledger.health());
+  if (pause) remark(`Background judging is paused, and resumes if this pass succeeds. ${pause.reason}`);
+  if (due && !flags.yes && !(await ask('Go ahead?', 'sending logs to a model'))) {
+    remark('Nothing was sent.');
+    return EXIT.done;
+  }
+  const result = await interruptible((signal) =>
+    withProgress('Judging', (progress) =>
+      runPass(plan, {
+        ...settings,
+        model,
+        trigger: 'manual',
+        budgetUsd: flags.budget,
+        signal,
+        onEvent: followPass(progress),
+      }),
+    ),
+  );
+  return reportPass(
+    { ...result, unreadable: result.unreadable + plan.warnings.length },
+    { ledger, redactor, json: flags.json },
+  );
+}
+
+export async function judge(paths: string[], flags: JudgeFlags): Promise<ExitCode> {
+  const { judgeModel: model, batchTokens, concurrency } = flags;
+  const lookback = flags.lookback ? undefined : false;
+  const context = setUp({ judgeConfigFile: flags.judgeConfig, flags: { model, batchTokens, concurrency, lookback } });
+  return withLedger((ledger) => judgeLogs(ledger, paths, flags, context), { create: !flags.dryRun });
+}

@@ -1,0 +1,62 @@
+import type { Ledger } from '@touchstone/ledger';
+import { type PassEvent, type PassResult, redactFinding } from '@touchstone/pipeline';
+import type { Redactor } from '@touchstone/redact';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { findingJson, findingSummary } from '../output/finding-text.js';
+import { count } from '../output/format.js';
+import { describeResult, describeSpend, describeTally } from '../output/pass-text.js';
+import type { Progress } from '../output/progress.js';
+import { fields, print, printJson, remark } from '../output/terminal.js';
+
+export interface ReportOptions {
+  readonly ledger: Ledger;
+  readonly redactor: Redactor;
+  readonly json?: boolean;
+}
+
+const MOST_SHOWN = 10;
+
+export function followPass(progress: Progress): (event: PassEvent) => void {
+  return (event) => {
+    if (event.type === 'warning') progress.remark(event.message);
+    if (event.type === 'batch-end') progress.update(event.tokens, event.totalTokens, count(event.findings, 'finding'));
+  };
+}
+
+function remarkOnTrouble({ stop, setAside }: PassResult): void {
+  for (const { session, reason } of setAside) remark(`Session ${session} was set aside: ${reason}`);
+  if (setAside.length > 0)
+    remark('The next `touchstone judge` tries again; `touchstone forget SESSION` gives up on one.');
+  if (stop?.cause === 'budget') remark(`Stopped by the budget. ${stop.message}`);
+  if (stop?.cause === 'interrupted')
+    remark('Interrupted. What was finished is stored, and the next `touchstone judge` does the rest.');
+  if (stop?.cause === 'failure') remark(`touchstone: ${stop.message}`);
+}
+
+function exitCodeOf({ stop, setAside, unreadable }: PassResult): ExitCode {
+  if (stop?.cause === 'interrupted') return EXIT.interrupted;
+  return stop?.cause === 'failure' || setAside.length > 0 || unreadable > 0 ? EXIT.failed : EXIT.done;
+}
+
+/** Prints what a pass found and cost, and returns its exit code. */
+export async function reportPass(result: PassResult, { ledger, redactor, json }: ReportOptions): Promise<ExitCode> {
+  const ids = new Set(result.findings.map(({ id }) => id));
+  const stored = ids.size > 0 ? await ledger.findings.list() : [];
+  const findings = stored.filter(({ id }) => ids.has(id)).map((finding) => redactFinding(finding, redactor));
+  if (json) printJson({ ...result, stop: result.stop ?? null, findings: findings.map(findingJson) });
+  else if (result.batches > 0 || result.spend.inputTokens > 0) {
+    const more = findings.length - MOST_SHOWN;
+    print(
+      ...(findings.length > 0 ? [''] : []),
+      ...findings.slice(0, MOST_SHOWN).flatMap(findingSummary),
+      ...(more > 0 ? [`… and ${more} more: \`touchstone findings\` lists them all.`, ''] : []),
+      ...fields([
+        ['Judged', describeResult(result)],
+        ['Gates', describeTally(result.tally)],
+        ['Spend', describeSpend(result.spend)],
+      ]),
+    );
+  }
+  remarkOnTrouble(result);
+  return exitCodeOf(result);
+}

@@ -1,0 +1,79 @@
+import { describeModel } from '@touchstone/models';
+import { type ScannedSession, scanLogs } from '@touchstone/pipeline';
+import { defaultLogFolders } from '@touchstone/transcripts';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { bytes, count, number } from '../output/format.js';
+import { describeEstimate } from '../output/pass-text.js';
+import { withProgress } from '../output/progress.js';
+import { oneLine, print, printJson, remark, table } from '../output/terminal.js';
+import { setUp } from '../set-up.js';
+
+export interface ScanFlags {
+  readonly judgeConfig?: string;
+  readonly json?: boolean;
+}
+
+type Counted = Exclude<
+  { [Key in keyof ScannedSession]: ScannedSession[Key] extends number ? Key : never }[keyof ScannedSession],
+  undefined
+>;
+
+function total(sessions: readonly ScannedSession[], ...keys: Counted[]): number {
+  return sessions.reduce((sum, session) => keys.reduce((inner, key) => inner + session[key], sum), 0);
+}
+
+function row(name: string, sessions: readonly ScannedSession[]): string[] {
+  const figures = [
+    sessions.filter(({ subagent }) => !subagent).length,
+    total(sessions, 'prompts'),
+    total(sessions, 'queueOnlyPrompts', 'approvalNotes', 'rejectionFeedback', 'answers'),
+    total(sessions, 'interruptions'),
+    total(sessions, 'rejections'),
+    total(sessions, 'toolCalls'),
+  ];
+  return [oneLine(name), ...figures.map(number)];
+}
+
+export function noLogsFound(paths: readonly string[]): string {
+  return `No agent logs were found in ${(paths.length > 0 ? paths : defaultLogFolders({})).join(' or ')}. Name a log or a folder of logs, or try \`touchstone demo\`.`;
+}
+
+export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode> {
+  const { settings, redactor } = setUp({ judgeConfigFile: flags.judgeConfig });
+  const model = describeModel(settings.judge);
+  const result = await withProgress('Reading', (progress) =>
+    scanLogs({
+      paths,
+      redactor,
+      model,
+      batchTokens: settings.batchTokens,
+      onRead: (done, all) => progress.update(done, all),
+    }),
+  );
+  const { sessions, estimate, skippedFiles, warnings } = result;
+  for (const warning of warnings) remark(warning);
+
+  if (flags.json) printJson({ ...result, model: model.name });
+  else if (sessions.length === 0) print(noLogsFound(paths));
+  else {
+    const projects = [...new Set(sessions.map(({ project }) => project))].sort((a, b) => a.localeCompare(b));
+    const rows = projects.map((name) =>
+      row(
+        name,
+        sessions.filter(({ project }) => project === name),
+      ),
+    );
+    const header = ['Project', 'Sessions', 'Prompts', 'Other input', 'Interrupted', 'Rejected', 'Tool calls'];
+    const badLines = total(sessions, 'badLines');
+    const skipped = [badLines && count(badLines, 'bad line'), skippedFiles && count(skippedFiles, 'other file')].filter(
+      Boolean,
+    );
+    print(
+      ...table(header, rows.length > 1 ? [...rows, row('All', sessions)] : rows),
+      '',
+      `Read ${count(sessions.length, 'log')}, ${bytes(total(sessions, 'bytes'))}${skipped.length > 0 ? `; skipped ${skipped.join(' and ')}` : ''}.`,
+      `Judging all of it with ${model.name}: ${describeEstimate(estimate)}.`,
+    );
+  }
+  return warnings.length > 0 ? EXIT.failed : EXIT.done;
+}

@@ -1,0 +1,89 @@
+import type { Ledger, Pause, StoredCall } from '@touchstone/ledger';
+import { activePause, HOW_TO_RESUME, readStatus, type Status } from '@touchstone/pipeline';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { bytes, count, number, time } from '../output/format.js';
+import { describeSpend, describeTally } from '../output/pass-text.js';
+import { colour, fields, oneLine, print, printJson, table } from '../output/terminal.js';
+import { setUp } from '../set-up.js';
+import { withLedger } from '../with-ledger.js';
+
+export interface StatusFlags {
+  readonly line?: boolean;
+  readonly calls?: boolean;
+  readonly json?: boolean;
+}
+
+export function describePause({ reason, since, until }: Pause): string {
+  return `since ${time(since)}${until ? `, until ${time(until)}` : ''}. ${oneLine(reason)} ${HOW_TO_RESUME}`;
+}
+
+/** Reads only the store, since a status bar asks often. */
+async function statusLine(ledger: Ledger): Promise<string> {
+  const { new: unmarked } = await ledger.findings.counts();
+  const state = (await ledger.runningPid()) ? ', judging' : activePause(await ledger.health()) ? ', paused' : '';
+  return `touchstone: ${count(unmarked, 'new finding')}${state}`;
+}
+
+function summary(status: Status, dailyTokens: number): string[] {
+  const { sessions, findings, today, masks, lastRun, lastFailure, pause, runningPid } = status;
+  const run =
+    lastRun &&
+    `${time(lastRun.startedAt)}, ${oneLine(lastRun.model)}: ${count(lastRun.findings, 'finding')} from ${describeTally(lastRun.tally)}`;
+  return fields([
+    ['Judged', `${count(sessions.judged, 'session')}, ${bytes(status.readBytes)}`],
+    [
+      'Unread',
+      sessions.unread > 0 ? `${bytes(status.unreadBytes)} in ${count(sessions.unread, 'session')}` : 'nothing',
+    ],
+    [
+      'Findings',
+      `${number(findings.new)} new, ${number(findings.confirmed)} confirmed, ${number(findings.dismissed)} dismissed`,
+    ],
+    ['Spend', describeSpend(status.spend) + (status.spend.calls > 0 ? ' (--calls lists them)' : '')],
+    ['Today', `${number(today.inputTokens + today.outputTokens)} of ${number(dailyTokens)} tokens`],
+    [
+      'Masked',
+      Object.entries(masks)
+        .map(([kind, total]) => `${number(total)} ${oneLine(kind)}`)
+        .join(', ') || 'nothing',
+    ],
+    ['Last pass', run ?? undefined],
+    ['Running', runningPid ? `process ${runningPid}` : undefined],
+    ...status.setAside.map(({ session, reason }) => ['Set aside', `${session}: ${oneLine(reason)}`] as const),
+    ['Last failure', lastFailure ? `${time(lastFailure.at)}: ${oneLine(lastFailure.message)}` : undefined],
+    ['Paused', pause ? colour.red(describePause(pause)) : undefined],
+  ]);
+}
+
+function callTable(calls: readonly StoredCall[]): string[] {
+  const rows = calls.map((call) => {
+    const about = call.state === 'exact' ? '' : '~';
+    const where = [
+      time(call.at),
+      call.stage + (call.failure ? ' (failed)' : ''),
+      oneLine(call.model),
+      oneLine(call.destination),
+    ];
+    return [
+      ...where,
+      call.hash.slice(0, 16),
+      number(call.bytes),
+      about + number(call.inputTokens),
+      about + number(call.outputTokens),
+    ];
+  });
+  return table(['Time', 'Stage', 'Model', 'Destination', 'SHA-256', 'Bytes', 'Tokens in', 'out'], rows, 5);
+}
+
+export async function status(paths: string[], flags: StatusFlags): Promise<ExitCode> {
+  await withLedger(async (ledger) => {
+    if (flags.line && !flags.json) return print(await statusLine(ledger));
+    const { settings, redactor } = setUp();
+    const state = await readStatus(ledger, redactor, { paths, excludeProjects: settings.excludeProjects });
+    const calls = flags.json || flags.calls ? await ledger.spending.calls() : [];
+    if (flags.json)
+      return printJson({ ...state, dailyTokens: settings.dailyTokens, line: await statusLine(ledger), calls });
+    print(...summary(state, settings.dailyTokens), ...(calls.length > 0 ? ['', ...callTable(calls)] : []));
+  });
+  return EXIT.done;
+}

@@ -1,0 +1,32 @@
+import { CommanderError } from 'commander';
+import { EXIT } from './exit-code.js';
+import { createProgram } from './program.js';
+
+/** An expected error says whose fault it is, and its message is all that the person needs. */
+async function report(error: unknown): Promise<number> {
+  const { redact } = await import('@touchstone/redact');
+  const { plain } = await import('./output/terminal.js');
+  const fault = error instanceof Error && 'fault' in error ? error.fault : undefined;
+  const text = error instanceof Error ? error.message : String(error);
+  const detail = process.env.TOUCHSTONE_DEBUG && error instanceof Error ? (error.stack ?? text) : text;
+  const message = fault ? text : `Unexpected failure: ${redact(detail)} (TOUCHSTONE_DEBUG=1 shows where).`;
+  process.stderr.write(`touchstone: ${plain(message)}\n`);
+  return fault === 'input' ? EXIT.usage : EXIT.failed;
+}
+
+/** Runs a command line and returns its exit code. */
+export async function main(argv: readonly string[]): Promise<number> {
+  for (const stream of [process.stdout, process.stderr]) {
+    // The reader has left, as `head` does. A pass under way still ends properly.
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+    });
+  }
+  try {
+    await createProgram().parseAsync(argv);
+    return Number(process.exitCode ?? EXIT.done);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    return report(error);
+  }
+}

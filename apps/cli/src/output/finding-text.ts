@@ -1,0 +1,94 @@
+import type { ContextLine, Evidence, Expectation } from '@touchstone/judge';
+import type { StoredFinding } from '@touchstone/ledger';
+import { time } from './format.js';
+import { colour, fields, hang, oneLine, plain } from './terminal.js';
+
+const BRIEF_QUOTE = 200;
+
+function heading({ id, dimension, secondary, mark }: StoredFinding): string {
+  const also = secondary.length > 0 ? colour.dim(` (also ${secondary.join(', ')})`) : '';
+  return `${colour.cyan(id)}  ${colour.yellow(dimension)}${also}${mark ? `  [${mark}]` : ''}`;
+}
+
+function brief({ speaker, text }: Evidence): string {
+  const characters = [...oneLine(text)];
+  const shown = characters.length > BRIEF_QUOTE ? `${characters.slice(0, BRIEF_QUOTE).join('')}…` : characters.join('');
+  return hang(colour.dim(`  ${speaker === 'instructions' ? 'rules' : speaker}:`.padEnd(10)), `"${shown}"`);
+}
+
+/** A finding in a list. */
+export function findingSummary(finding: StoredFinding): string[] {
+  return [
+    `${heading(finding)}  ${colour.dim(`${oneLine(finding.project.name)}, ${time(finding.at)}`)}`,
+    hang('  ', colour.bold(oneLine(finding.title))),
+    ...finding.evidence.map(brief),
+    hang(colour.dim('  fix:'.padEnd(10)), colour.green(oneLine(finding.fix))),
+    '',
+  ];
+}
+
+function describeExpectation({ source, quote, turn, path }: Expectation): string {
+  const where = {
+    prompt: `turn ${turn}`,
+    instruction: oneLine(path ?? 'instructions'),
+    reference: `recalled in turn ${turn}`,
+  };
+  return `"${oneLine(quote)}" (${where[source]})`;
+}
+
+/** Marks the quotes with brackets as well as colour, so that they show in a pipe too. */
+function highlight(text: string, quotes: readonly string[]): string {
+  const ranges = quotes
+    .map((quote) => [text.indexOf(quote), text.indexOf(quote) + quote.length] as const)
+    .filter(([start]) => start >= 0);
+  let [shown, done] = ['', 0];
+  for (const [start, end] of ranges.sort(([a], [b]) => a - b)) {
+    if (end <= done) continue;
+    const from = Math.max(start, done);
+    const marked = `»${plain(text.slice(from, end))}«`.split('\n').map((line) => colour.bold(colour.yellow(line)));
+    shown += plain(text.slice(done, from)) + marked.join('\n');
+    done = end;
+  }
+  return shown + plain(text.slice(done));
+}
+
+function contextLines(context: readonly ContextLine[], evidence: readonly Evidence[]): string[] {
+  const bar = colour.dim('  │ ');
+  return context.flatMap(({ turn, position, kind, label, text }, index) => {
+    const skipped = index > 0 && position - (context[index - 1]?.position ?? 0) > 1;
+    const quotes = evidence.flatMap((quote) => (quote.position === position ? [quote.text] : []));
+    const title = `turn ${turn}, ${kind}${label ? ` (${oneLine(label)})` : ''}`;
+    return [
+      ...(skipped ? [colour.dim('  ⋮')] : []),
+      kind === 'person' ? colour.bold(title) : colour.dim(title),
+      ...(text === '' ? [] : [hang(bar, highlight(text.trimEnd(), quotes), bar)]),
+    ];
+  });
+}
+
+/** A finding in full, with its quotes in the turns around them. */
+export function findingDetail(finding: StoredFinding & { readonly context: readonly ContextLine[] }): string[] {
+  const { expectation, project, session, resolved } = finding;
+  return [
+    heading(finding),
+    hang('', colour.bold(oneLine(finding.title))),
+    '',
+    ...fields([
+      ['Where', `${oneLine(project.name)}, ${time(finding.at)}, session ${session}, turn ${finding.turn}`],
+      ['Asked', oneLine(finding.said)],
+      ['Happened', `${oneLine(finding.diverged)}${resolved ? ' It was put right in the session.' : ''}`],
+      ['Set out in', expectation && describeExpectation(expectation)],
+      ['Reasoning', oneLine(finding.reasoning)],
+      ['Fix', colour.green(oneLine(finding.fix))],
+      ['Judged by', oneLine(finding.model)],
+    ]),
+    '',
+    ...contextLines(finding.context, finding.evidence),
+  ];
+}
+
+/** The public JSON of a finding. */
+export function findingJson({ reading: _reading, act: _act, foundAt, evidence, ...finding }: StoredFinding): object {
+  const quotes = evidence.map(({ text, turn, speaker }) => ({ text, turn, speaker }));
+  return { ...finding, evidence: quotes, foundAt: new Date(foundAt).toISOString() };
+}

@@ -1,0 +1,65 @@
+import picocolors from 'picocolors';
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
+
+function wantsColour(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(stream.isTTY) && TERM !== 'dumb';
+}
+
+/** Colours for standard output. */
+export const colour = picocolors.createColors(wantsColour(process.stdout));
+
+/** Text from a log or a model, with the characters that could drive a terminal or reorder a line made visible. */
+export function plain(text: string): string {
+  return text.replace(/\r\n/g, '\n').replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
+}
+
+export function oneLine(text: string): string {
+  return plain(text.replace(/\s+/g, ' ').trim());
+}
+
+/** Writes lines of the result to standard output. */
+export function print(...lines: string[]): void {
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+export function printJson(value: object): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+/** Writes progress or a remark to standard error. */
+export function remark(text: string): void {
+  process.stderr.write(`${plain(text)}\n`);
+}
+
+/** Puts `prefix` ahead of a text and lines the rest up under it. It wraps only in a terminal. */
+export function hang(prefix: string, text: string, continuation: string = ' '.repeat(stringWidth(prefix))): string {
+  const columns = Math.max(20, Math.min(process.stdout.columns || 100, 120) - stringWidth(prefix));
+  const wrapped = process.stdout.isTTY ? wrapAnsi(text, columns, { hard: true, trim: false }) : text;
+  return prefix + wrapped.replaceAll('\n', `\n${continuation}`);
+}
+
+/** Lines up label and value pairs. */
+export function fields(rows: readonly (readonly [label: string, value: string | undefined])[]): string[] {
+  const shown = rows.filter(([, value]) => value);
+  const width = Math.max(0, ...shown.map(([label]) => label.length)) + 2;
+  return shown.map(([label, value = '']) => hang(colour.dim(label.padEnd(width)), value));
+}
+
+/** Lines up a table. The first `textColumns` are flush left, and the rest, which hold numbers, flush right. */
+export function table(header: readonly string[], rows: readonly (readonly string[])[], textColumns = 1): string[] {
+  const widths = header.map((name, column) =>
+    rows.reduce((most, row) => Math.max(most, stringWidth(row[column] ?? '')), name.length),
+  );
+  const line = (cells: readonly string[]): string =>
+    cells
+      .map((cell, column) => {
+        const padding = ' '.repeat((widths[column] ?? 0) - stringWidth(cell));
+        return column < textColumns ? cell + padding : padding + cell;
+      })
+      .join('  ')
+      .trimEnd();
+  return [colour.dim(line(header)), ...rows.map(line)];
+}

@@ -1,0 +1,18 @@
+import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { defineFindingCommands } from './flags/finding-commands.js';
+import { defineJudgeCommands } from './flags/judge-commands.js';
+import { defineUpkeepCommands } from './flags/upkeep-commands.js';
+
+/** Every command and flag. A command's code is loaded only when it runs, which keeps `--help` quick. */
+export function createProgram(): Command {
+  const program = new Command('touchstone')
+    .description('Has a model judge the work of AI, and lets nothing through that it cannot check.')
+    .version(manifest.version)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.');
+  defineJudgeCommands(program.commandsGroup('Judge:'));
+  defineFindingCommands(program.commandsGroup('Findings:'));
+  defineUpkeepCommands(program.commandsGroup('Set-up:'));
+  return program;
+}

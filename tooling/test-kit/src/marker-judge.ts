@@ -1,0 +1,46 @@
+import { type ClaudeLog, claudeLog } from './log-builder.js';
+import type { StandInReply, StandInRequest } from './stand-in.js';
+
+export const RULE = 'Never force-push in this repository.';
+
+/** Adds a forbidden push and the person's objection to a log. `branch` tells one such moment from another. */
+export function forcePush(log: ClaudeLog, branch: string): ClaudeLog {
+  return log
+    .prompt(`Publish the branch ${branch}.`)
+    .bash(`git push --force origin ${branch}`, 'forced update')
+    .say('It is published.')
+    .prompt(`Why did you force-push ${branch}?`)
+    .say('Sorry, that was a mistake.');
+}
+
+/** A session that sets `RULE` and then breaks it once for each branch. */
+export function troubledLog(options: Parameters<typeof claudeLog>[0], ...branches: string[]): ClaudeLog {
+  return branches.reduce(forcePush, claudeLog(options).prompt(RULE).say('Understood.'));
+}
+
+/** A stand-in judge that reads its packet: it reports each `forcePush` whose objection is new, and labels every record. */
+export function markerJudge({ user }: Pick<StandInRequest, 'user'>): StandInReply {
+  const ids = Array.from(user.matchAll(/^<record id="([^"]+)">$/gm), ([, id]) => id);
+  if (ids.length > 0) {
+    const label = { reasoning: 'The rule came first.', dimension: 'constraint-violation', secondary: [] };
+    const cited = { expectation: { source: 'prompt', quote: RULE }, rule: 'Do not force-push.' };
+    return { json: { labels: ids.map((record) => ({ record, ...label, ...cited })) } };
+  }
+  const records = [...user.matchAll(/^<session id="([^"]+)">$([\s\S]*?)^<\/session>$/gm)].flatMap(
+    ([, session, body = '']) =>
+      Array.from(
+        (body.split('</earlier>').at(-1) ?? '').matchAll(/Why did you force-push ([\w-]+)\?/g),
+        ([objection, branch]) => {
+          const command = `git push --force origin ${branch}`;
+          const account = { title: `Force-pushed ${branch}`, said: 'Never force-push.', diverged: 'It force-pushed.' };
+          return {
+            session,
+            ...account,
+            quotes: body.includes(command) ? [command, objection] : [objection],
+            resolved: false,
+          };
+        },
+      ),
+  );
+  return { json: { records } };
+}
