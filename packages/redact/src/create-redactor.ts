@@ -8,8 +8,11 @@ import type { MaskCounts, Redacted, Redactor, RedactorOptions } from './types.js
 function redactorFor(find: Finder): Redactor {
   const isClean = (text: string): boolean => find(text).length === 0;
 
-  const redact = (text: string, tally?: MaskCounts): Redacted =>
-    mask(find, [{ text: text.toWellFormed() }], tally)[0] as Redacted;
+  const redact = (raw: string, tally?: MaskCounts): Redacted => {
+    const text = raw.toWellFormed();
+    const spans = find(text);
+    return (spans.length === 0 ? text : mask(find, [{ text }], tally, spans)[0]) as Redacted;
+  };
 
   const wellFormed = (text: string): Redacted => {
     if (!text.isWellFormed()) throw new SendCheckError('lone-surrogate');

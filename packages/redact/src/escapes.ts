@@ -1,5 +1,8 @@
 import type { Span } from './span.js';
 
+/** Control characters, and those that Unicode draws as nothing. */
+const INVISIBLE = String.raw`\0-\x08\x0e-\x1f\x7f\xa0\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb`;
+
 const ESCAPE = new RegExp(
   [
     // Colour codes, with a real escape character or as source code spells it.
@@ -8,12 +11,24 @@ const ESCAPE = new RegExp(
     String.raw`\\+(?:[nrt"'/]|u[\da-fA-F]{4}|u\{[\da-fA-F]{1,5}\}|x[\da-fA-F]{2})?`,
     String.raw`%(?:[0-7][\da-fA-F]|[c-fC-F][\da-fA-F](?:%[89abAB][\da-fA-F]){1,3})`,
     String.raw`&(?:#\d{1,6}|#[xX][\da-fA-F]{1,5}|[A-Za-z]{2,14});`,
-    // Control characters, and those that Unicode draws as nothing.
-    String.raw`[\0-\x08\x0e-\x1f\x7f\xa0\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb]`,
+    `[${INVISIBLE}]`,
     String.raw`\udb40[\udc00-\uddef]`,
   ].join('|'),
-  'g',
+  'y',
 );
+
+/** The first character of every escape. One class is much quicker to look for than the whole pattern. */
+const ESCAPE_START = new RegExp(String.raw`[\\%&^\x9b\udb40${INVISIBLE}]`, 'g');
+
+function nextEscape(text: string, from: number): RegExpExecArray | null {
+  ESCAPE_START.lastIndex = from;
+  while (ESCAPE_START.test(text)) {
+    ESCAPE.lastIndex = ESCAPE_START.lastIndex - 1;
+    const match = ESCAPE.exec(text);
+    if (match) return match;
+  }
+  return null;
+}
 
 const BACKSLASHED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', '"': '"', "'": "'", '/': '/' };
 
@@ -54,12 +69,11 @@ export function unescapeOnce(text: string): string | undefined {
   let result = '';
   let parts: string[] = [];
   let copied = 0;
-  ESCAPE.lastIndex = 0;
-  for (let match = ESCAPE.exec(text); match; match = ESCAPE.exec(text)) {
+  for (let match = nextEscape(text, 0); match; match = nextEscape(text, match.index + match[0].length)) {
     const meaning = meaningOf(match[0]);
     if (meaning === match[0]) continue;
     parts.push(text.slice(copied, match.index), meaning);
-    copied = ESCAPE.lastIndex;
+    copied = match.index + match[0].length;
     // Joining as it goes keeps memory in proportion to the text, however many escapes there are.
     if (parts.length > 8192) {
       result += parts.join('');
@@ -71,12 +85,11 @@ export function unescapeOnce(text: string): string | undefined {
 
 /** Moves sorted, disjoint spans of `unescapeOnce(text)` to their places in `text`. */
 export function moveToSource(text: string, spans: readonly Span[]): void {
-  ESCAPE.lastIndex = 0;
-  let next = ESCAPE.exec(text);
+  let next = nextEscape(text, 0);
   let shift = 0;
   const locate = (offset: number, isEnd: boolean): number => {
     // An invisible character at either edge of a span is left outside it.
-    for (; next && next.index - shift <= offset; next = ESCAPE.exec(text)) {
+    for (; next && next.index - shift <= offset; next = nextEscape(text, next.index + next[0].length)) {
       const { length } = meaningOf(next[0]);
       if (next.index - shift === offset && (isEnd || length > 0)) break;
       shift += next[0].length - length;

@@ -60,15 +60,15 @@ function replace(pieces: readonly Piece[], spans: readonly Span[], tally: MaskCo
 /**
  * Masks content until the joined pieces hold nothing to find, which is what makes the result pass the send check.
  * Growing masks end a chain of secrets in a few passes, and reach the content that turned a frame into a value.
- * Throws a `SendCheckError` if the frames fail the check whatever the content.
+ * Throws a `SendCheckError` if the frames fail the check whatever the content. `found` saves the first search.
  */
-export function mask(find: Finder, input: readonly Piece[], tally?: MaskCounts): string[] {
+export function mask(find: Finder, input: readonly Piece[], tally?: MaskCounts, found?: Span[]): string[] {
   let pieces = input;
   let isExhausted = false;
   for (let pass = 1; ; pass++) {
     const texts = pieces.map(({ text }) => text);
     const joined = texts.join('');
-    const spans = findAll(find, pieces, joined);
+    const spans = pass === 1 && found ? found : findAll(find, pieces, joined);
     if (!spans[0]) return texts;
     if (isExhausted) throw new SendCheckError(spans[0].kind);
     const margin = pass > EXACT_PASSES ? 8 ** (pass - EXACT_PASSES) : 0;

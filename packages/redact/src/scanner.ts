@@ -27,6 +27,29 @@ function startsWithInAnyCase(text: string, literal: string, at: number): boolean
   return true;
 }
 
+/** Keeps the hot loop free of everything else. */
+class Cursor {
+  /** The offset just past the anchor that was found last. */
+  end = 0;
+  key = 0;
+
+  /** Moves past the next possible anchor and returns its bucket, or 0 at the end of the text. */
+  advance(text: string, table: Uint16Array): number {
+    const [fold, length] = [FOLD, text.length];
+    const keyMask = KEYS - 1;
+    let { end, key } = this;
+    let bucket = 0;
+    while (bucket === 0 && end < length) {
+      // V8 has so many kinds of string that looking the method up on `text` would cost more than all the rest.
+      key = ((key << 6) | (fold[String.prototype.charCodeAt.call(text, end++) & 127] as number)) & keyMask;
+      bucket = table[key] as number;
+    }
+    this.end = end;
+    this.key = key;
+    return bucket;
+  }
+}
+
 /**
  * Indexes every anchor by its last three characters. Clean text then costs one table look-up a character, however
  * many rules there are.
@@ -50,13 +73,10 @@ export function createScanner(rules: readonly Rule[]): Scanner {
   return (text, unescaped) => {
     const spans: Span[] = [];
     let floors: Map<Rule, number> | undefined;
-    let key = 0;
-    for (let index = 0, length = text.length; index < length; index++) {
-      key = ((key << 6) | (FOLD[text.charCodeAt(index) & 127] as number)) & (KEYS - 1);
-      const bucket = table[key] as number;
-      if (bucket === 0) continue;
+    const cursor = new Cursor();
+    for (let bucket = cursor.advance(text, table); bucket !== 0; bucket = cursor.advance(text, table)) {
       for (const { literal, rule, rank } of buckets[bucket] as Anchor[]) {
-        const at = index + 1 - literal.length;
+        const at = cursor.end - literal.length;
         if (at < 0 || !startsWithInAnyCase(text, literal, at) || (rule.unescapedOnly && !unescaped)) continue;
         const floor = floors?.get(rule) ?? 0;
         if (at < floor) continue;

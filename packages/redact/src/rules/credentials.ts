@@ -68,7 +68,7 @@ const authorization: Rule = {
   },
 };
 
-const COOKIE_HEADER = new RegExp(String.raw`cookie(?:${HEADER_VALUE}|(?<=--cookie)[ =]["']?)|-b ["']`, 'iy');
+const COOKIE_HEADER = new RegExp(`cookie(?:${HEADER_VALUE}|(?<=--cookie)[ =]["']?)|-b ["']`, 'iy');
 const COOKIE_NAME = /(?:; ?)?([\w.$-]{1,80})=(?:"(?=\w))?/y;
 const COOKIE_VALUE = /[^\s;"'`<\\]*/y;
 const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|priority|version)$/i;

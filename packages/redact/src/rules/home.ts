@@ -3,10 +3,10 @@ import { before, endOf, matchAt, type Rule } from './rule.js';
 
 const LETTER = String.raw`\p{L}\p{N}\p{M}_${BLANK}`;
 const FOLDER = /[/\\](home|users|documents and settings)(\/|\\{1,8})/iy;
-const NAME = new RegExp(String.raw`[${LETTER}](?:[${LETTER}.~@+-]{0,62}[${LETTER}])?`, 'uy');
+const NAME = new RegExp(`[${LETTER}](?:[${LETTER}.~@+-]{0,126}[${LETTER}])?(?![${LETTER}])`, 'uy');
 /** The rest of `C:\Users\Ada Lovelace\`, which can be told from prose only by what follows it. */
 const SURNAME = /(?:(?:\\? |')(?:van |von |de |der )*\p{Lu}[\p{L}.-]{0,30}){1,3}(?=[/\\"])/uy;
-const SHARED = /^(?:Shared|Public|Default|All|linuxbrew)$/;
+const SHARED = /^(?:Shared|Public|Default|All|linuxbrew|USERNAME)$/;
 /** What may precede a home folder: nothing, a drive, a mount, a compiler flag, or a side of a diff. */
 const ROOT =
   /(?:^|[^\w.~@)\]}-]|\\[nrt]|(?:^|[^\w])-[A-Za-z]?|\.\.\.|(?:^|[\s"'=:]|\/mnt|\/cygdrive)\/[a-z]|\s[ab]|\/(?:var|usr|export|nfs|mnt|data|host|host_mnt|root|rootfs|Data)|\/Volumes\/[^/]+|wsl(?:\$|\.localhost)[\\/]+[\w.-]+)\\*$/;
@@ -14,7 +14,7 @@ const HOME_CONTENT =
   /[/\\]{1,8}(?:\.[a-z]|(?:Desktop|Documents|Downloads|Library|AppData|[Pp]rojects|[Ww]orkspace)\b)/y;
 
 const DASHED_FOLDER = /-(?:home|Users)-/y;
-const DASHED_NAME = new RegExp(`[${LETTER}]{1,64}`, 'uy');
+const DASHED_NAME = new RegExp(`[${LETTER}]{1,128}(?![${LETTER}])`, 'uy');
 const DASHED_ROOT = /(?:^|[^\w-]|\\[nrt]|(?:^|[^A-Za-z])[A-Z]-|\d-|-mnt-[a-z]|(?:^|\W)-(?:var|usr|export))$/;
 
 function knownName(names: readonly string[], text: string, at: number): string | undefined {

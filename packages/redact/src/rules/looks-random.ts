@@ -1,4 +1,5 @@
 const [OTHER, LOWER, UPPER, DIGIT] = [0, 1, 2, 3];
+const WORD_OR_SEPARATOR = /(?=.{0,3}[aeiouy]|[AEIOU])[A-Z]?[a-z]{2,}|[\W_]/g;
 
 function classOf(code: number): number {
   if (code >= 97 && code <= 122) return LOWER;
@@ -19,6 +20,8 @@ export function looksRandom(value: string): boolean {
     }
     previous = current;
   }
-  const changes = digitChanges + caseChanges;
-  return digitChanges >= 4 || (changes >= 5 && changes >= value.length * (digitChanges > 0 ? 0.36 : 0.42));
+  if (digitChanges >= 4) return true;
+  if (digitChanges + caseChanges < 4) return false;
+  const sample = value.slice(0, 200);
+  return sample.replace(WORD_OR_SEPARATOR, '').length > sample.length * 0.4;
 }

@@ -86,6 +86,7 @@ describe('secrets told by their setting', () => {
     `tool --token=«${word}» run`,
     `["--api-key", "«${word}»"]`,
     `curl -s -u admin:«${word}» https://h`,
+    `psql "host=h password=«${word}» dbname=shop"`,
     `mysql -u root -p«${word}» shop`,
     `sshpass -p '«${word}»' ssh -p 2222 h`,
     `docker login -u me -p «${word}»`,
@@ -132,6 +133,8 @@ describe('evidence', () => {
     'git@github.com:a/b.git react@18.2.0 icon@2x.png +@pytest.fixture \\n@app.route',
     'src/pages/home/index.tsx https://shop.org/home/about /users/42 /Users/Shared/x --home-dir nav-home-link',
     'task-runner-configuration-for-the-build sk-learn-compatible-estimator npm_config_registry',
+    '**All checks pass:** `lint`\npwd = actual\ncat /etc/passwd id=12345a https://<token>@host/ Token: "my-token"',
+    'eofToken: EndOfFile;\nconst token = saved?.["token"];\nuser, password = pair',
     'mkdir -p build && docker run -p 80:80 -u 1000:1000 mysql',
   ])('survives in case %#', (text) => expect(redact(text)).toBe(text));
 });

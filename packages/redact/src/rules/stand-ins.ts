@@ -5,7 +5,7 @@ const REFERENCE = new RegExp(
   [
     String.raw`\$\{|\$\(|\{\{|#\{|<%`,
     String.raw`^\\*\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d)(?:$|[/:$@\s[(]|->|\.[a-z])|^\$env:`,
-    String.raw`^%[A-Za-z_]\w*%$|^%(?:\(\w+\))?[svqd]$|^\{[A-Za-z_.[\]'"]*\d?\}?$|^<[\w .:/-]*>?$|^\[[A-Za-z _-]*\]?$`,
+    String.raw`^%[A-Za-z_]\w*%$|^(?:%(?:\(\w+\))?[svqd]\W?)+$|^\{[A-Za-z_.[\]'"]*\d?\}?$|^<[\w .:/-]*>?$|^\[[A-Za-z _-]*\]?$`,
     String.raw`^(?:op|vault|https?|file)://|^arn:|^env[:(]|^![A-Z][a-z]+$|^[:@*&][a-z_]+$|^\+[\w.]+\+$`,
   ].join('|'),
 );

@@ -14,13 +14,13 @@ function prefixed([kind, prefixList, body, common]: TokenFormat): Rule {
     read(text, at, report) {
       const prefix = prefixes.find((candidate) => text.startsWith(candidate, at));
       const startsWord = !ALPHANUMERIC.test(text.charAt(at - 1));
-      if (!prefix || (common && !startsWord)) return at;
+      if (!prefix || (!startsWord && (common || prefix.length < 4))) return at;
       const start = at + prefix.length;
       const end = endOf(pattern, text, start);
       if (end === start) return at;
       const value = text.slice(start, end);
-      // An unbroken run says nothing where the prefix is only letters, as any long name could start with those.
-      const isLong = !ALPHANUMERIC.test(prefix.slice(-1)) && UNBROKEN.test(value);
+      // Any long name could start with a prefix that is only letters, so those need more than length.
+      const isLong = UNBROKEN.test(value) && (!ALPHANUMERIC.test(prefix.slice(-1)) || (startsWord && /\d/.test(value)));
       if ((startsWord && !common) || isLong || looksRandom(value)) report(kind, at, end);
       return end;
     },

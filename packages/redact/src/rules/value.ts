@@ -19,7 +19,7 @@ const BARE_STOP = new RegExp(
   [
     String.raw`[\s\x60\x1b“”‘’，。；]|["'](?![A-Za-z\d])|\\{1,8}(?:[nrt"']|u00|x1b)|${TAG}`,
     // The next field of a query, a connection string or a list.
-    String.raw`[&;,](?:amp;)?[A-Za-z_][\w.-]{0,30}(?: \w{1,20}){0,2}=|,[A-Za-z_]{2,30}:|&(?:quot|apos|lt|gt|#\w{2,4});|&&`,
+    String.raw`[&;,](?:amp;)?[A-Za-z_][\w.-]{0,30}(?: \w{1,20}){0,2}=|,[A-Za-z_]{2,30}:|&(?:quot|apos|lt|gt|#\w{2,4});|&&|\)?\]\(`,
   ].join('|'),
   'g',
 );

@@ -1,0 +1,93 @@
+import { looksRandom } from './looks-random.js';
+import type { Strength } from './secret-name.js';
+import type { Value } from './value.js';
+
+/**
+ * How a value is given. A `setting` takes it literally, as a flag or `.env` does. In an `entry` of YAML or INI, which
+ * fills its line, a word is probably literal. In `code` it is a variable. In `prose` only a space or comma precedes it.
+ */
+export type Syntax = 'setting' | 'entry' | 'code' | 'prose';
+
+export interface Assignment {
+  readonly name: string;
+  readonly strength: Strength;
+  readonly syntax: Syntax;
+  readonly value: Value;
+}
+
+/** A plain word, or a variable without digits. */
+export const IDENTIFIER = /^[!&*]?[A-Za-z_-]+[!?]?$/;
+
+const CALL_OR_INDEX =
+  /^[!&*(]{0,2}[A-Za-z_$@][A-Za-z_$]*(?:\d[\d$]{0,3}[A-Za-z_]*)?(?:(?:\??\.|->|::)[A-Za-z_$]\w*)*(?:\?\.)?[([<]/;
+const LITERAL = /^(?!\[REDACTED)[[{(]|^\/\^|^:\w+:/;
+const MEMBER = /^[!&*]?[A-Za-z_$]\w{0,30}(?:(?:[?!]?\.|->|::)[A-Za-z_$]\w{0,40})+[!?]?$/;
+const KEYWORD =
+  /^(?:str|string|text|number|int|integer|u?int\d+|[ui]\d\d|bool|boolean|bytes?|any|unknown|never|void|object|symbol|varchar|char|buffer|uint8array|base64|sha\d+|utf-?8|oauth2?|await|new|function|async|typeof|lambda|value|input|args?|data|self|this|write|read|inherit|include|same-origin|bearer|basic)(?:[|[?].*)?$/i;
+const TYPE_NAME = /^[A-Z]\w+(?:Str|String|Type|Value|Field|Ref|Input|Hash)$/;
+const NAMES_A_SECRET = /pass|pwd|secret|token|key|cred/i;
+const CONSTANT = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
+/** Quoted values that name a field, a scope or a colour. */
+const LABEL = /^(?:pass|password|secret|api[-_]?key|(?:[a-z]+[-_])?token|[a-z]+:[a-z]+|#[\da-f]{6})$/i;
+const UUID_OR_DIGEST = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{40}|[\da-f]{64}|sha\d+[-:].*)$/i;
+
+function isGenerated({ name, strength, value: { sample } }: Assignment): boolean {
+  if (!/^[\w+/=.~%-]{20,}$/.test(sample) || !looksRandom(sample) || /\.[a-z]{2,4}$/.test(sample)) return false;
+  if (/^[A-Z\d_]+_KEY$|signature$/i.test(name) || (strength === 'secret' && /[_-]/.test(name))) return true;
+  // A name such as `key` mostly holds an id, which is a digest or is made of words as well as random parts.
+  return !UUID_OR_DIGEST.test(sample) && !/^[a-z]{3,}[-_/]|[-_/][a-z]{4,}[-_/]/.test(sample);
+}
+
+function isQuotedSecret({ strength, value: { sample } }: Assignment): boolean {
+  // A closing quote was taken for an opening one, as in `print("Password: " + name + "!")`.
+  if (/^[,;)+.]*\s|^[,)]+$/.test(sample)) return false;
+  if (!/\s/.test(sample)) return !LABEL.test(sample);
+  // Several words are a passphrase, or a message for a form.
+  if (/password|token/i.test(sample)) return false;
+  return strength === 'password' || !/^[A-Z]|^\w+ \w+$/.test(sample);
+}
+
+function isWordSecret({ strength, syntax, value: { sample } }: Assignment): boolean {
+  if (syntax === 'setting') return true;
+  if (syntax !== 'entry' || /^[&*!]/.test(sample) || TYPE_NAME.test(sample)) return false;
+  // Variables and types mostly say what they hold.
+  if (NAMES_A_SECRET.test(sample)) {
+    return /^(?!pass|cred)[a-z-]{8,}$/.test(sample) || (strength === 'password' && /^[A-Z][A-Za-z]{11,}$/.test(sample));
+  }
+  return strength === 'password' ? sample.length >= 5 : /^[a-z-]{12,}$/.test(sample);
+}
+
+function isBareSecret(assignment: Assignment): boolean {
+  const { sample } = assignment.value;
+  const isSetting = assignment.syntax === 'setting';
+  const isCode = CALL_OR_INDEX.test(sample) || LITERAL.test(sample);
+  if (isCode && !(isSetting && /[#!@%^]|\d\d/.test(sample))) return false;
+  if (looksRandom(sample)) return true;
+  if (MEMBER.test(sample)) return isSetting && !NAMES_A_SECRET.test(sample);
+  if (IDENTIFIER.test(sample)) return isWordSecret(assignment);
+  if (isSetting) return true;
+  if (CONSTANT.test(sample) || (assignment.strength === 'secret' && /[?*<]/.test(sample))) return false;
+  return assignment.syntax === 'entry' || !/^(?:[a-z]+_?)?(?:[Pp]assword|[Tt]oken|[Kk]ey)\d$/.test(sample);
+}
+
+/** `pass` also reports a test, and `pwd` is also the working directory. */
+function hasOtherMeaning({ name, syntax, value: { sample, quoted } }: Assignment): boolean {
+  if (/^pass$/i.test(name)) {
+    return syntax === 'prose' || /^\d+$|^passed$/.test(sample) || (name === 'PASS' && syntax !== 'setting');
+  }
+  return /^pwd$/i.test(name) && syntax !== 'setting' && (sample.length < 6 || (!quoted && IDENTIFIER.test(sample)));
+}
+
+/** Whether the value of an assignment is a literal secret, rather than a type, a variable or a word of a sentence. */
+export function isSecretValue(assignment: Assignment): boolean {
+  const { name, strength, syntax, value } = assignment;
+  const { sample } = value;
+  if (strength === 'hint') return (syntax !== 'prose' || /^[A-Z\d_]+_KEY$/.test(name)) && isGenerated(assignment);
+  if (sample.length < (strength === 'password' ? 3 : 6) || KEYWORD.test(sample)) return false;
+  if (hasOtherMeaning(assignment) || (CONSTANT.test(sample) && NAMES_A_SECRET.test(sample))) return false;
+  if (syntax === 'prose') {
+    if (strength === 'secret') return isGenerated(assignment);
+    if (!/^(?!\d+-[a-z]+$)(?=.*\d)(?=.*[A-Za-z])[^\s/()=]{6,}$/.test(sample)) return false;
+  }
+  return value.quoted ? isQuotedSecret(assignment) : isBareSecret(assignment);
+}
