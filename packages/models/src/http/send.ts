@@ -24,7 +24,8 @@ const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
 /** Makes one HTTP request on a connection of its own, following redirects only within the same origin. */
 export async function send({ url, ...init }: Outgoing, env: Environment): Promise<Incoming> {
-  const { Agent, ProxyAgent, fetch } = await import('undici');
+  // Once bundled, a CommonJS module that is loaded on demand has only its default export.
+  const { Agent, ProxyAgent, fetch } = (await import('undici')).default;
   let target = new URL(url);
   const proxy = proxyFor(target, env);
   const dispatcher = proxy ? new ProxyAgent({ uri: proxy, ...NO_TIMEOUTS }) : new Agent(NO_TIMEOUTS);
