@@ -30,7 +30,19 @@ const FRAGMENTS = [
     ' ',
   ),
   ...'[USER] [EMAIL] [REDACTED:password] [REDACTED:other] [REDACTED: ] ¤ 😀 \ud83d \ude00 \u200b \x1b[0m'.split(' '),
-  ...[' ', '\n', 'mysql -p', '-----BEGIN PRIVATE KEY-----', '-----END PRIVATE KEY-----', 'word1', random],
+  ...[
+    ' ',
+    '\n',
+    '\n',
+    '\r\n',
+    ': |\n ',
+    '\n value: ',
+    'mysql -p',
+    '-----BEGIN PRIVATE KEY-----',
+    '-----END PRIVATE KEY-----',
+    'word1',
+    random,
+  ],
 ];
 const fake = fc.constantFrom(...fakeSecrets().map(({ text }) => text));
 const slice = fc.tuple(fake, fc.nat(40), fc.nat(120)).map(([text, from, length]) => text.slice(from, from + length));

@@ -10,8 +10,13 @@ function redactorFor(find: Finder): Redactor {
 
   const redact = (raw: string, tally?: MaskCounts): Redacted => {
     const text = raw.toWellFormed();
-    const spans = find(text);
-    return (spans.length === 0 ? text : mask(find, [{ text }], tally, spans)[0]) as Redacted;
+    let masked = '';
+    let copied = 0;
+    for (const { start, end, spans } of find(text)) {
+      masked += text.slice(copied, start) + mask(find, [{ text: text.slice(start, end) }], tally, spans)[0];
+      copied = end;
+    }
+    return (copied === 0 ? text : masked + text.slice(copied)) as Redacted;
   };
 
   const wellFormed = (text: string): Redacted => {
@@ -23,7 +28,7 @@ function redactorFor(find: Finder): Redactor {
     redact,
 
     check(text) {
-      const [span] = find(wellFormed(text));
+      const span = find(wellFormed(text))[0]?.spans[0];
       if (span) throw new SendCheckError(span.kind);
       return text as Redacted;
     },

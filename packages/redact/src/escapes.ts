@@ -20,7 +20,8 @@ const ESCAPE = new RegExp(
 /** The first character of every escape. One class is much quicker to look for than the whole pattern. */
 const ESCAPE_START = new RegExp(String.raw`[\\%&^\x9b\udb40${INVISIBLE}]`, 'g');
 
-function nextEscape(text: string, from: number): RegExpExecArray | null {
+/** The next escape or invisible character, if there is one. */
+export function nextEscape(text: string, from: number): RegExpExecArray | null {
   ESCAPE_START.lastIndex = from;
   while (ESCAPE_START.test(text)) {
     ESCAPE.lastIndex = ESCAPE_START.lastIndex - 1;

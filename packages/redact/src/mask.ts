@@ -1,5 +1,5 @@
 import { SendCheckError } from './errors.js';
-import type { Finder } from './finder.js';
+import { type Finder, spansOf } from './finder.js';
 import { markerFor, unitAround } from './markers.js';
 import { mergeSpans, type Span } from './span.js';
 import type { MaskCounts, Piece } from './types.js';
@@ -9,12 +9,11 @@ const EXACT_PASSES = 3;
 
 /** Secrets in the joined text, and in each piece of content alone, where no neighbour can disguise them. */
 function findAll(find: Finder, pieces: readonly Piece[], joined: string): Span[] {
-  const spans = find(joined);
+  const spans = spansOf(find(joined));
   if (pieces.length === 1) return spans;
   let offset = 0;
   for (const { text, frame } of pieces) {
-    for (const span of frame ? [] : find(text))
-      spans.push({ ...span, start: offset + span.start, end: offset + span.end });
+    for (const span of frame ? [] : spansOf(find(text), offset)) spans.push(span);
     offset += text.length;
   }
   return mergeSpans(spans);

@@ -1,4 +1,4 @@
-import type { Rule } from './rules/rule.js';
+import type { Report, Rule } from './rules/rule.js';
 import type { Span } from './span.js';
 
 interface Anchor {
@@ -13,16 +13,24 @@ export type Scanner = (text: string, unescaped: boolean) => Span[];
 const KEY_LENGTH = 3;
 const KEYS = 1 << (6 * KEY_LENGTH);
 
-/** Six bits for each ASCII character, the same for both cases of a letter. */
-const FOLD = Uint8Array.from({ length: 128 }, (_, code) => (code < 32 ? 0 : (code - (code < 96 ? 32 : 64)) & 63));
+/** Six bits for each ASCII character. The digits share one code, and so does all other punctuation. */
+const FOLD = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code).replace(/\d/, '0');
+  return 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0_-./@:=~$ '.indexOf(character) + 1;
+});
 
-function keyOf(literal: string): number {
-  return [...literal.slice(-KEY_LENGTH)].reduce((key, letter) => (key << 6) | (FOLD[letter.charCodeAt(0)] ?? 0), 0);
+function keysOf(literal: string, anyCase = false): number[] {
+  let keys = [0];
+  for (const letter of literal.slice(-KEY_LENGTH)) {
+    const forms = new Set(anyCase ? [letter.toLowerCase(), letter.toUpperCase()] : [letter]);
+    keys = keys.flatMap((key) => [...forms].map((form) => (key << 6) | (FOLD[form.charCodeAt(0)] ?? 0)));
+  }
+  return keys;
 }
 
 function startsWithInAnyCase(text: string, literal: string, at: number): boolean {
   for (let index = 0; index < literal.length; index++) {
-    if ((text.charCodeAt(at + index) | 32) !== (literal.charCodeAt(index) | 32)) return false;
+    if ((String.prototype.charCodeAt.call(text, at + index) | 32) !== (literal.charCodeAt(index) | 32)) return false;
   }
   return true;
 }
@@ -62,16 +70,20 @@ export function createScanner(rules: readonly Rule[]): Scanner {
     // A short anchor fills every key that ends in it. Keys that shared a bucket go on sharing one.
     const grown = new Map<number, number>();
     const stride = 1 << (6 * Math.min(KEY_LENGTH, anchor.literal.length));
-    for (let key = keyOf(anchor.literal); key < KEYS; key += stride) {
-      const old = table[key] ?? 0;
-      const bucket = grown.get(old) ?? buckets.push([...(buckets[old] ?? []), anchor]) - 1;
-      grown.set(old, bucket);
-      table[key] = bucket;
+    for (const first of keysOf(anchor.literal, anchor.rule.anyCase)) {
+      for (let key = first; key < KEYS; key += stride) {
+        const old = table[key] ?? 0;
+        const bucket = grown.get(old) ?? buckets.push([...(buckets[old] ?? []), anchor]) - 1;
+        grown.set(old, bucket);
+        table[key] = bucket;
+      }
     }
   }
 
   return (text, unescaped) => {
     const spans: Span[] = [];
+    let current = 0;
+    const report: Report = (kind, start, end) => spans.push({ start, end, kind, rank: current });
     let floors: Map<Rule, number> | undefined;
     const cursor = new Cursor();
     for (let bucket = cursor.advance(text, table); bucket !== 0; bucket = cursor.advance(text, table)) {
@@ -80,7 +92,8 @@ export function createScanner(rules: readonly Rule[]): Scanner {
         if (at < 0 || !startsWithInAnyCase(text, literal, at) || (rule.unescapedOnly && !unescaped)) continue;
         const floor = floors?.get(rule) ?? 0;
         if (at < floor) continue;
-        const next = rule.read(text, at, (kind, start, end) => spans.push({ start, end, kind, rank }), floor);
+        current = rank;
+        const next = rule.read(text, at, report, floor);
         if (next <= at) continue;
         floors ??= new Map();
         floors.set(rule, next);

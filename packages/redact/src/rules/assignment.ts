@@ -62,6 +62,7 @@ function syntaxOf(
 export const ASSIGNMENT_RULE: Rule = {
   kinds: ['password', 'secret'],
   anchors: NAME_ANCHORS,
+  anyCase: true,
   read(text, at, report) {
     const nameEnd = endOf(NAME_REST, text, at);
     const separator = matchAt(SEPARATOR, text, nameEnd);

@@ -50,6 +50,7 @@ const DIGEST_RESPONSE = /Digest [^\r\n<]{0,400}?response=\\{0,7}"?([\da-f]{32,64
 const authorization: Rule = {
   kinds: ['authorization'],
   anchors: ['authorization', 'bearer'],
+  anyCase: true,
   read(text, at, report) {
     const header = matchAt(AUTHORIZATION, text, at);
     if (!header) return at;
@@ -76,6 +77,7 @@ const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|priority|vers
 const cookie: Rule = {
   kinds: ['cookie'],
   anchors: ['cookie', '-b "', "-b '"],
+  anyCase: true,
   read(text, at, report) {
     let end = endOf(COOKIE_HEADER, text, at);
     if (end === at) return at;
@@ -95,13 +97,15 @@ function argument(anchors: readonly string[], lead: RegExp, command?: RegExp): R
   return {
     kinds: ['password'],
     anchors,
+    anyCase: true,
     read(text, at, report) {
       const start = endOf(lead, text, at);
       if (start === at || (command && !command.test(before(text, at, 240)))) return at;
-      // In `-u 'name:password'` the quote opens before the name.
       const value = readValue(text, start);
-      if (value.sample.length < 3 || value.sample.startsWith('-') || isStandIn(value.sample)) return at;
-      const end = value.end();
+      if (value.sample.length < 2 || value.sample.startsWith('-') || isStandIn(value.sample)) return at;
+      // In `-u 'name:pass word'` the quote opens before the name.
+      const opening = text.slice(at, start).search(/["']/);
+      const end = (opening < 0 ? value : readValue(text, at + opening)).end();
       report('password', value.start, end);
       return end;
     },

@@ -29,6 +29,7 @@ export function homeRules(userNames: readonly string[]): Rule[] {
   const path: Rule = {
     kinds: ['user'],
     anchors: ['home', 'users', 'documents and settings'].flatMap((folder) => [`/${folder}`, `\\${folder}`]),
+    anyCase: true,
     read(text, at, report) {
       const folder = matchAt(FOLDER, text, at);
       if (!folder) return at;

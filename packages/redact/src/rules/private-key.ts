@@ -124,5 +124,12 @@ const encoded: Rule = {
   },
 };
 
+const ANY_KEY = new RegExp(`PRIVATE KEY|${PUTTY_HEADER.source}|${BODY_START.source}`);
+
+/** Whether a key, whose lines may run on far beyond this text, could start or end in it. */
+export function mayHoldKey(text: string): boolean {
+  return ANY_KEY.test(text);
+}
+
 /** Private keys, whole or cut short at either end. The header and the footer stay. */
 export const PRIVATE_KEY_RULES: readonly Rule[] = [armoured, headless, encoded];

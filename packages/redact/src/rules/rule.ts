@@ -7,8 +7,9 @@ export type Report = (kind: string, start: number, end: number) => void;
  */
 export interface Rule {
   readonly kinds: readonly string[];
-  /** ASCII literals, matched in any case. */
+  /** ASCII literals. They are only a filter: `read` confirms the match. */
   readonly anchors: readonly string[];
+  readonly anyCase?: boolean;
   /** Set where the letters of an escape would be misread as part of a value. */
   readonly unescapedOnly?: boolean;
   /** `at` is where the anchor starts, and `floor` is what this rule last returned. */

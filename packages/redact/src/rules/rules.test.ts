@@ -87,6 +87,8 @@ describe('secrets told by their setting', () => {
     `["--api-key", "«${word}»"]`,
     `curl -s -u admin:«${word}» https://h`,
     `psql "host=h password=«${word}» dbname=shop"`,
+    `curl \\\n  --user "bob:«${word} 12»" h`,
+    `machine h\n  login me\n  password «${word}»\n`,
     `mysql -u root -p«${word}» shop`,
     `sshpass -p '«${word}»' ssh -p 2222 h`,
     `docker login -u me -p «${word}»`,

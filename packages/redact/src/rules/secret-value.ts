@@ -62,8 +62,8 @@ function isBareSecret(assignment: Assignment): boolean {
   const isSetting = assignment.syntax === 'setting';
   const isCode = CALL_OR_INDEX.test(sample) || LITERAL.test(sample);
   if (isCode && !(isSetting && /[#!@%^]|\d\d/.test(sample))) return false;
+  if (MEMBER.test(sample)) return (isSetting || looksRandom(sample)) && !NAMES_A_SECRET.test(sample);
   if (looksRandom(sample)) return true;
-  if (MEMBER.test(sample)) return isSetting && !NAMES_A_SECRET.test(sample);
   if (IDENTIFIER.test(sample)) return isWordSecret(assignment);
   if (isSetting) return true;
   if (CONSTANT.test(sample) || (assignment.strength === 'secret' && /[?*<]/.test(sample))) return false;
@@ -83,6 +83,8 @@ export function isSecretValue(assignment: Assignment): boolean {
   const { name, strength, syntax, value } = assignment;
   const { sample } = value;
   if (strength === 'hint') return (syntax !== 'prose' || /^[A-Z\d_]+_KEY$/.test(name)) && isGenerated(assignment);
+  // A short number beside `token` is a count.
+  if (strength === 'secret' && /^\d{1,9}$/.test(sample)) return false;
   if (sample.length < (strength === 'password' ? 3 : 6) || KEYWORD.test(sample)) return false;
   if (hasOtherMeaning(assignment) || (CONSTANT.test(sample) && NAMES_A_SECRET.test(sample))) return false;
   if (syntax === 'prose') {

@@ -46,6 +46,7 @@ function webhook(kind: string, anchor: string, pattern: RegExp): Rule {
   return {
     kinds: [kind],
     anchors: [anchor],
+    anyCase: true,
     read(text, at, report) {
       const match = matchAt(pattern, text, at + anchor.length);
       if (!match?.[1]) return at;
