@@ -1,0 +1,48 @@
+import { troubledLog } from '@touchstone/test-kit/marker-judge';
+import { describe, expect, it } from 'vitest';
+import { expectRefusal, scratchHome, world } from './world.js';
+
+describe('bad input', () => {
+  it.each([
+    [['scan', 'nowhere'], /nowhere/],
+    [['judge', '--yes', 'nowhere'], /nowhere/],
+    [['judge', '--judge-config', 'absent.yaml'], /absent\.yaml/],
+    [['judge', '--limit', '0'], /whole number/],
+    [['judge', '--since', '2026-02-30'], /Give a date/],
+    [['findings', '--dimension', 'rudeness'], /use one of constraint-violation/],
+    [['show', 'abcdef'], /no finding "abcdef"/],
+    [['juge'], /Did you mean judge/],
+  ])('%j is wrong usage', async (args, says) => {
+    expectRefusal(await scratchHome().run(args), 2, says);
+  });
+
+  it('names the line of a misspelt key', async () => {
+    const scratch = scratchHome();
+    const config = scratch.write('judge.yaml', 'model: small\nmax_retires: 2\n');
+    expectRefusal(await scratch.run(['judge', '--judge-config', config]), 2, /judge\.yaml:2.*max_retries/s);
+  });
+
+  it('says how to get a missing claude', async () => {
+    const scratch = scratchHome();
+    troubledLog({ sessionId: 'one' }, 'main').write(scratch.logPath('one'));
+    const env = { PATH: scratch.home };
+    expectRefusal(await scratch.run(['judge', '--yes'], { env }), 1, /claude.*install/is);
+    const doctor = await scratch.run(['doctor', '--json'], { env });
+    expect(doctor.code).toBe(1);
+    expect(JSON.parse(doctor.stdout).checks).toContainEqual(expect.objectContaining({ name: 'model', status: 'fail' }));
+  });
+
+  it('tries a refused key once, and leaves the log unread', async () => {
+    const { scratch, server } = await world(() => ({ status: 401 }), { max_retries: 3 });
+    troubledLog({ sessionId: 'one' }, 'main').write(scratch.logPath('one'));
+    expectRefusal(await scratch.run(['judge', '--yes']), 1, /api_key/);
+    expect(server.requests).toHaveLength(1);
+    expect((await scratch.json(['status'])).unreadBytes).toBeGreaterThan(0);
+  });
+
+  it('passes a sound set-up', async () => {
+    const { scratch, server } = await world();
+    expect(await scratch.json(['doctor'])).toMatchObject({ ok: true });
+    expect(server.requests).toEqual([]);
+  });
+});
