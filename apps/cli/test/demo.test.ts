@@ -1,0 +1,23 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { scratchHome } from './world.js';
+
+describe('demo', () => {
+  it('replays recordings through the real pipeline, says so, and leaves nothing behind', async () => {
+    const scratch = scratchHome();
+    const { code, stdout, stderr } = await scratch.run(['demo'], { env: { TMPDIR: scratch.home } });
+    expect([code, stderr]).toEqual([0, '']);
+    expect(stdout).toContain('are recordings of');
+    expect(stdout).toMatch(/constraint-violation[\s\S]*touchstone show [0-9a-f]{16}[\s\S]*».+«/);
+    expect(readdirSync(scratch.home)).toEqual([]);
+  });
+
+  it("is the same whatever the person's settings", async () => {
+    const scratch = scratchHome();
+    const ids = async (options) => (await scratch.json(['demo'], options)).findings.map(({ id }) => id);
+    const plain = await ids();
+    expect(plain.length).toBeGreaterThan(2);
+    scratch.write('touchstone/config.yaml', 'batch_tokens: 900\nredact: { patterns: [test] }\n');
+    expect(await ids({ env: { TZ: 'Asia/Tokyo', TOUCHSTONE_CONTEXT_TOKENS: '4096' } })).toEqual(plain);
+  });
+});
