@@ -5,7 +5,8 @@ export interface Block {
 }
 
 // A marker fits neither pattern, so masking can split a block and never joins two.
-const RUNS_ON = /(?<=(?:[:=|>\\]|[|>][+-]|\[[\d;]{0,8}m)[ \t\r]{0,8})\n|\n[ \t\d→+"'\\]{0,60}(?:[Vv]alue|password)/y;
+const RUNS_ON =
+  /(?<=(?:[:=|>\\]|[|>][+-]|\[[\d;]{0,8}m)[ \t\r]{0,8})\n|\n[ \t\d→+"'\\]{0,60}(?:[Vv]alue|password|(?:type|description|sensitive|nullable|default) {1,12}=)/y;
 
 function runsOn(text: string, newline: number): boolean {
   RUNS_ON.lastIndex = newline;

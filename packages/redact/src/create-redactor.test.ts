@@ -12,7 +12,7 @@ const custom = createRedactor({
   exceptions: ['.*@shop\\.org'],
   userNames: ['ada.king'],
 });
-const token = fakeSecret('github-token').secret;
+const token = fakeSecret('github-token', 2).secret;
 const random = fakeSecret('secret').secret;
 const settings = { seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? 600) };
 
@@ -73,6 +73,13 @@ describe('redact and check', () => {
       (left, right) => !redact(left + token + right).includes(token.slice(8)),
     );
     fc.assert(property, settings);
+  });
+
+  it('masks a key whose lines only a mask brings together', () => {
+    const { text, secret } = fakeSecret('private-key');
+    const line = secret.slice(0, 24);
+    const once = redact(`${text.split('\n')[0]}\nada@shop.org\n${line}\n`);
+    expect(standard.check(once)).not.toContain(line);
   });
 
   it('names the rule and not the text', () => {

@@ -2,7 +2,7 @@ import { type Block, blockAround } from './blocks.js';
 import { moveToSource, nextEscape, unescapeOnce } from './escapes.js';
 import { BLANK, blankMarkers, markerFor, unitAround } from './markers.js';
 import { builtInRules, RULE_KINDS } from './rules/built-in-rules.js';
-import { mayHoldKey } from './rules/private-key.js';
+import { keyWatch } from './rules/private-key.js';
 import { createScanner } from './scanner.js';
 import { mergeSpans, type Span } from './span.js';
 import type { RedactorOptions } from './types.js';
@@ -57,17 +57,20 @@ function* suspectBlocks(view: string, spans: readonly Span[]): Generator<Block> 
 export function createFinder(options: RedactorOptions): Finder {
   const patterns = compilePatterns(options.patterns);
   const isException = compileExceptions(options.exceptions);
-  const scan = createScanner(builtInRules(options.userNames));
+  let holdsKey = false;
+  const watch = keyWatch(() => {
+    holdsKey = true;
+  });
+  const scan = createScanner([...builtInRules(options.userNames), watch]);
   const markers = new Set([...RULE_KINDS, ...patterns.map(({ kind }) => kind)].map(markerFor));
 
   // Every layer is searched, since unescaping can hide as well as reveal: `C:\Users\tom` holds no tab.
-  const search = (view: string, layer = 0, onLayer?: (view: string) => void): Span[] => {
-    onLayer?.(view);
+  const search = (view: string, layer = 0): Span[] => {
     const inner = layer < MOST_LAYERS ? unescapeOnce(view) : undefined;
     let spans = scan(view, inner === undefined);
     for (const pattern of patterns) spans = spans.concat(pattern.find(view));
     if (spans.length > 0) spans = spans.filter(({ start, end }) => !isException(view.slice(start, end)));
-    const deeper = inner === undefined ? [] : search(inner, layer + 1, onLayer);
+    const deeper = inner === undefined ? [] : search(inner, layer + 1);
     if (deeper.length === 0) return mergeSpans(spans);
     moveToSource(view, deeper);
     return mergeSpans(spans.concat(deeper));
@@ -83,16 +86,13 @@ export function createFinder(options: RedactorOptions): Finder {
     const view = blankMarkers(text, markers);
     // A user's pattern may match across any lines.
     if (patterns.length > 0 || !view.includes('\n')) return asOneBlock(text, view);
+    holdsKey = false;
     const hints = scan(view, true);
-    let holdsKey = hints.some(({ kind }) => kind === 'private-key');
-    const watchForKey = (layer: string): void => {
-      holdsKey ||= mayHoldKey(layer);
-    };
     const finds: Find[] = [];
     for (const { start, end } of suspectBlocks(view, mergeSpans(hints))) {
       if (holdsKey) break;
       const block = view.slice(start, end);
-      const spans = stillToMask(text.slice(start, end), block, search(block, 0, watchForKey));
+      const spans = stillToMask(text.slice(start, end), block, search(block));
       if (spans.length > 0) finds.push({ start, end, spans });
     }
     return holdsKey ? asOneBlock(text, view) : finds;

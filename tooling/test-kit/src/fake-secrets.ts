@@ -129,6 +129,7 @@ const TEMPLATES: Readonly<Record<string, string>> = {
   secret: '"client_secret": "«{a40}»"',
   user: '/home/«{w9}»/project',
   email: '{w7}.{w6}@{w8}.com',
+  'password-hash': ['', '2b', '12', '{a53}'].join('$'),
 };
 
 /** One fake of each family. The same seed gives the same fakes. */

@@ -9,11 +9,14 @@ const NAME_REST = /[\w-]{0,48}/y;
 const SPACE = String.raw`[ \t]{0,40}`;
 const QUOTE = String.raw`(?:\\{0,7}["'\x60]\]?|\*\*)?`;
 const NEW_LINE = String.raw`\r?\n[ \t\d→+-]{1,48}?(?<=[ \t])(?![ \t\d]{1,9}[→\t]|[ \t])`;
+const TERRAFORM_DEFAULT = String.raw`" \{(?:\r?\n[ \t\d→+]{1,20}(?:type|description|sensitive|nullable) {1,12}=[^\n]{1,160}){0,4}(?:\r?\n[ \t\d→+]{1,20}| )default {1,12}= (?=")`;
 
 /** The ways to give a name its value. `loose` ones are as common in prose and lists as in settings. */
 const SEPARATOR = new RegExp(
   [
-    String.raw`(?<listed>${QUOTE},?[\s\d→+]{1,60}${QUOTE}[Vv]alue${QUOTE}${SPACE}[:=]${SPACE})`,
+    String.raw`(?<listed>${QUOTE}[,:]?[\s\d→+]{1,60}${QUOTE}[Vv]alue${QUOTE}${SPACE}[:=]${SPACE}|</key>\s{0,40}<string>|${TERRAFORM_DEFAULT})`,
+    String.raw`(?<fallback>(?<=[A-Z])${QUOTE}\)? (?:\|\||\?\?|or) (?=["']))`,
+    String.raw`(?<below>:\r?\n {1,40}(?=[^\s:"']{6,200}(?:\r?\n|$)))`,
     `(?<block>: [|>][+-]?${NEW_LINE})`,
     String.raw`(?<typed>(?:\??: ?[&\w[\]<>|. ]{2,30}?| string) = (?=["']))`,
     String.raw`(?<assigned>${QUOTE}${SPACE}(?::=|=>|\?=|:-(?=\w)|(?<!pass):\*\*|:(?![:*]{2}|:)|=(?![=~]))${SPACE}(?:\r?\n[ \t]{1,40}(?=["'][^\n"']{1,200}["'](?! ?:)))?)`,
@@ -23,6 +26,8 @@ const SEPARATOR = new RegExp(
   'y',
 );
 
+/** Commands that set a variable with no sign between its name and its value. */
+const SETTER = /(?:\bENV|#define|\bsetx|\bsetenv|\bset -[gxU]{1,3}) $/;
 const LINE_END = new RegExp(String.raw`^[ \t]{0,8}(?:[\r\n#"'\x60]|$|${TAG})`);
 const SMALL_WORD =
   /^(?:an?|and|are|as|argument|be|can|flags?|for|from|if|in|instead|is|not|of|on|options?|or|that|the|to|was|when|will|with)\b/;
@@ -41,18 +46,24 @@ function syntaxOf(
   value: Value,
   rest: string,
 ): Syntax | undefined {
-  const { loose, element, listed, block } = separator.groups ?? {};
+  const { loose, element, listed, block, below } = separator.groups ?? {};
   const isFlag = /^--?(?!no-)[a-z]/i.test(name) && !value.sample.startsWith('-');
-  if (lead.endsWith('etc/')) return undefined;
+  if (/(?:etc\/|[Uu]nexpected )$/.test(lead.slice(-11))) return undefined;
+  if (below) return 'prose';
   if (element) return lead.endsWith('<') && !/^[@/]/.test(value.sample) ? 'setting' : undefined;
   if (listed ?? block) return 'setting';
   if (loose) {
     const isSql = name === 'PASSWORD' && loose === ' ' && value.quoted;
     const isNetrc = name === 'password' && /\bmachine \S+\s+login \S+\s+$|(?:^|\n)\s*login \S+\s*\n\s*$/.test(lead);
-    return isSql || isNetrc || (isFlag && !isHelpText(value, rest)) ? 'setting' : 'prose';
+    const isSet =
+      name === 'requirepass' ? LINE_END.test(rest) : SETTER.test(lead) && (value.quoted || !lead.endsWith('#define '));
+    return isSql || isNetrc || isSet || (isFlag && !isHelpText(value, rest)) ? 'setting' : 'prose';
   }
   // A variable in the shell, or a field of a query or a connection string.
-  if (separator[0] === '=' && (isFlag || !/[a-z]/.test(name) || /[;?&]$/.test(lead) || /^[ ;&]\w+=/.test(rest))) {
+  if (
+    separator[0] === '=' &&
+    (isFlag || !/[a-z]/.test(name) || /(?:[;?&]| -D[\w.]{1,80})$/.test(lead) || /^[ ;&]\w+=/.test(rest))
+  ) {
     return 'setting';
   }
   return separator[0] !== ':' && !lead.endsWith(', ') && LINE_END.test(rest) ? 'entry' : 'code';

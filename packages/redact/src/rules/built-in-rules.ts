@@ -2,6 +2,7 @@ import { ASSIGNMENT_RULE } from './assignment.js';
 import { CREDENTIAL_RULES } from './credentials.js';
 import { EMAIL_RULE } from './email.js';
 import { homeRules } from './home.js';
+import { IDIOM_RULES } from './idioms.js';
 import { PRIVATE_KEY_RULES } from './private-key.js';
 import type { Rule } from './rule.js';
 import { TOKEN_RULES } from './tokens.js';
@@ -13,6 +14,7 @@ export function builtInRules(userNames: readonly string[] = []): Rule[] {
     ...TOKEN_RULES,
     ...CREDENTIAL_RULES,
     ASSIGNMENT_RULE,
+    ...IDIOM_RULES,
     ...homeRules(userNames),
     EMAIL_RULE,
   ];

@@ -7,7 +7,7 @@ const LOCAL_PART = new RegExp(String.raw`[${LETTER}\d_][${LETTER}\d_.+-]*$`);
 const DOMAIN = new RegExp(String.raw`@(?:[${LETTER}\d-]{1,63}\.){1,8}([${LETTER}]{2,24})(?![${LETTER}\d])`, 'y');
 /** Endings of `icon@2x.png`, `getty@tty1.service` and the like, which are not top-level domains. */
 const FILE_TYPE =
-  /^(?:png|jpe?g|gif|svg|webp|[cm]?[jt]sx?|json|css|html|ya?ml|txt|log|patch|tgz|gz|service|socket|timer)$/;
+  /^(?:png|jpe?g|gif|svg|webp|[cm]?[jt]sx?|json|css|html|ya?ml|rb|txt|log|patch|tgz|gz|service|socket|timer)$/;
 const IN_AUTHORITY = /:\/\/[^\s/:"'<>,]*(?::[^\s/"'<>,]*|:[A-Za-z][^\s"'<>,]*)?$/;
 /** An apostrophe is a quote, except in a name such as O'Brien. */
 const BEFORE_APOSTROPHE = /(?<![a-z])(?:[a-z]+\.)?[od]'$/i;

@@ -124,11 +124,18 @@ const encoded: Rule = {
   },
 };
 
-const ANY_KEY = new RegExp(`PRIVATE KEY|${PUTTY_HEADER.source}|${BODY_START.source}`);
+const ANY_KEY = new RegExp(`PRIVATE KEY|${PUTTY_HEADER.source}|${BODY_START.source}`, 'y');
 
-/** Whether a key, whose lines may run on far beyond this text, could start or end in it. */
-export function mayHoldKey(text: string): boolean {
-  return ANY_KEY.test(text);
+/** Masks nothing, but calls `onKey` where a key, whose lines may run on far beyond, could start or end. */
+export function keyWatch(onKey: () => void): Rule {
+  return {
+    kinds: [],
+    anchors: [...armoured.anchors, ...headless.anchors],
+    read(text, at) {
+      if (matchAt(ANY_KEY, text, at)) onKey();
+      return at;
+    },
+  };
 }
 
 /** Private keys, whole or cut short at either end. The header and the footer stay. */

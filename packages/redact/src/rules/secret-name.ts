@@ -5,18 +5,21 @@
 export type Strength = 'password' | 'secret' | 'hint';
 
 /** Every name that `strengthOf` knows holds one of these. */
-export const NAME_ANCHORS = ['pass', 'pwd', 'secret', 'token', 'key', 'auth', 'credential', 'sig=', 'signature='];
+export const NAME_ANCHORS =
+  'pass pwd _pw psk secret token key auth credential salt _pat sig= signature= sessionid= sessid='.split(' ');
 
 const WORD_BREAK = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z]+/g;
 const VARIANT = /(?: (?:value|base|data|string|str|plain|raw|b|prod|production|staging|dev|test|live|old|new)){1,2}$/;
-const PASSWORD = /(?:pass ?(?:word|wd|phrase|code)|(?:^| )pwd|[a-z] pass|(?:ssh|pg|db|store|key)pass|^pass)$/;
+const PASSWORD =
+  /(?:pass ?(?:word|wd|phrase|code)|(?:^| )(?:pwd|psk)|[a-z] (?:pass|pw)|(?:ssh|pg|db|store|key|require)pass|^pass)$/;
 const NOT_A_PASSWORD = /(?:first|second|last|next|one|two|single|multi|render|should|must|all|did|by|to) pass$/;
 const KEY_USES = 'api|access|secret|private|priv|signing|encryption|master|auth|app|account|client|license|licence';
 const SECRET = new RegExp(`(?:secret|token|credentials?|(?:${KEY_USES}|subscription|shared|session|hmac) ?key)$`);
 /** Tokens of parsers, language models and paged lists, and keys that are public or only index something. */
 const HARMLESS =
-  /(?:^| )(?:(?:page|next|continuation|cancellation|sync|[be]os|pad|unk|sep|cls|mask|stop|first|last|per|max|public key) token|(?:public|pub|publishable|cache|primary|foreign|sort|partition|idempotency|object|row|dedupe?|storage|host) key)$/;
-const HINT = /(?:^| )(?:password|passwd|secrets?|token|apikey|key|auth|sig|signature)(?: |$)/;
+  /(?:^| )(?:(?:page|next|continuation|cancellation|sync|[be]os|pad|unk|sep|cls|mask|stop|first|last|per|max|public key) token|(?:public|pub|publishable|cache|primary|foreign|sort|partition|idempotency|object|row|dedupe?|storage|host) key|(?:existing|image pull) secret)$/;
+const HINT =
+  /(?:^| )(?:password|passwd|secrets?|token|apikey|key|auth|sig|signature|salt|pat|j?sessionid|phpsessid)(?: |$)/;
 const DESCRIBES = / (?:ids?|hash|sha|digest|name|type|path|file|dir|url|uri|arn|ref|prefix|fingerprint|version|uuid)$/;
 
 /** Judges a name such as `DB_PASSWORD`, `clientSecret` or `x-api-key` by its last words. */

@@ -19,7 +19,7 @@ const dotted = (length: number): string => String.raw`${urlSafe(length)}(?:\.[\w
 /** Tokens that their providers mark with a prefix. Lengths are lower bounds, since providers lengthen their tokens. */
 export const TOKEN_FORMATS: readonly TokenFormat[] = [
   // Cloud and hosting
-  ['aws-access-key', 'AKIA ASIA ABIA ACCA AGPA AIDA AROA AIPA ANPA ANVA', String.raw`[A-Z\d]{16}(?![A-Z\d])`],
+  ['aws-access-key', 'AKIA ASIA ABIA ACCA', String.raw`[A-Z\d]{16}(?![A-Z\d])`],
   ['aws-access-key', 'A3T', String.raw`[A-Z\d]{17}(?![A-Z\d])`],
   ['aws-session-token', 'IQoJb3JpZ2lu FwoGZXIvYXdz FQoGZXIvYXdz', base64(60)],
   ['aws-bedrock-key', 'ABSK bedrock-api-key-', base64(100)],
@@ -51,7 +51,11 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
   // Source hosting and CI
   ['github-token', 'ghp_ gho_ ghu_ ghs_ ghr_', String.raw`${word(20)}(?:[\w-]*\.[\w-]{20}[\w-]*\.[\w-]+)?`],
   ['github-fine-grained-token', 'github_pat_', word(40)],
-  ['gitlab-token', 'glpat- gloas- gldt- glrt- glrtr- glcbt- glptt- glft- glimt- glagent- glsoat- glffct-', dotted(20)],
+  [
+    'gitlab-token',
+    'glpat- gloas- gldt- glrt- glrtr- glcbt- glptt- glft- glimt- glagent- glsoat- glffct- glwt-',
+    dotted(20),
+  ],
   ['gitlab-runner-token', 'GR1348941', urlSafe(20)],
   ['bitbucket-password', 'ATBB', String.raw`[A-Za-z\d]{28,36}(?![\w+/])`],
   ['atlassian-token', 'ATATT3 ATCTT3', String.raw`${urlSafe(40)}(?:=\w{8})?`],
@@ -72,13 +76,13 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
   ['anthropic-key', 'sk-ant-', urlSafe(20)],
   ['openrouter-key', 'sk-or-v1-', hex(32)],
   ['openai-key', 'sk-proj- sk-svcacct- sk-admin-', urlSafe(20)],
+  ['cerebras-key', 'csk-', alphanumeric(40)],
   ['sk-key', 'sk-', urlSafe(20), 'common'],
   ['huggingface-token', 'hf_ api_org_', alphanumeric(34)],
   ['groq-key', 'gsk_', alphanumeric(40)],
   ['xai-key', 'xai-', alphanumeric(60)],
   ['perplexity-key', 'pplx-', alphanumeric(40)],
   ['replicate-token', 'r8_', alphanumeric(37)],
-  ['cerebras-key', 'csk-', alphanumeric(40)],
   ['nvidia-key', 'nvapi-', urlSafe(50)],
   ['langsmith-key', 'lsv2_pt_ lsv2_sk_', word(32)],
   ['pinecone-key', 'pcsk_', word(50)],
