@@ -126,7 +126,10 @@ function milliseconds(work) {
 
 function time([opening, unit], size) {
   const text = opening + unit.repeat(size / unit.length);
-  return milliseconds(() => redactor.redact(text));
+  const run = () => milliseconds(() => redactor.redact(text));
+  const first = run();
+  // One garbage collection can outweigh a short run.
+  return first < 1000 ? Math.min(first, run(), run()) : first;
 }
 
 if (flags.logs) {

@@ -41,7 +41,7 @@ const TEMPLATES: Readonly<Record<string, string>> = {
   'cloudflare-token': 'cfut_{a48}',
   'heroku-token': 'HRKU-{u60}',
   'fly-token': 'fm2_{b120}',
-  'vercel-token': 'vcp_{a56}',
+  'vercel-token': 'vcp_{u56}',
   'netlify-token': 'nfp_{a36}',
   'render-key': 'rnd_{a28}',
   'supabase-key': 'sbp_{h40}',

@@ -33,7 +33,7 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
   ['cloudflare-token', 'cfut_ cfat_ cfk_', alphanumeric(40)],
   ['heroku-token', 'HRKU-', urlSafe(36)],
   ['fly-token', 'fo1_ fm1a_ fm1r_ fm2_', base64(40)],
-  ['vercel-token', 'vcp_ vci_ vca_ vcr_ vck_', alphanumeric(20)],
+  ['vercel-token', 'vcp_ vci_ vca_ vcr_ vck_', `${urlSafe(56)}|${alphanumeric(20)}`],
   ['netlify-token', 'nfp_ nfc_ nfo_ nfu_ nfb_', alphanumeric(36)],
   ['render-key', 'rnd_', alphanumeric(24)],
   ['supabase-key', 'sbp_ sb_secret_', urlSafe(30)],
