@@ -16,7 +16,7 @@ describe('redact', () => {
 
   it("uses the person's own patterns", async () => {
     const scratch = scratchHome();
-    scratch.write('touchstone/config.yaml', "redact:\n  patterns:\n    - 'ACME-\\d+'\n");
+    scratch.write('touchstone/config.yaml', "redact:\n  patterns:\n    - '(?i)acme-\\d+'\n");
     expect((await scratch.run(['redact'], { input: text })).stdout).toMatch(/for ticket \[REDACTED:[\w-]+\]\n$/);
   });
 });

@@ -6,7 +6,8 @@ const regex = z
   .min(1)
   .superRefine((source, context) => {
     try {
-      new RegExp(source);
+      // The redactor reads a leading `(?i)` as a flag, which JavaScript does not.
+      new RegExp(source.replace(/^\(\?i\)/, ''));
     } catch (error) {
       // The engine's message quotes the source before its reason, and the source may spell out a secret.
       const reason = (error as Error).message.split(': ').at(-1)?.toLowerCase();

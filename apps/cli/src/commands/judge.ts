@@ -34,7 +34,7 @@ export interface JudgeFlags {
 function announce({ estimate, heldBack, options }: Plan, model: ModelDescription): void {
   remark(`To judge: ${describeEstimate(estimate)}.`);
   remark(`Sent to ${model.name} at ${model.destination}, with secrets masked: your prompts, the agent's`);
-  remark('messages and commands, excerpts of its edits and output, and its instructions. --dry-run shows it all.');
+  remark('messages and commands, excerpts of its edits and output, and its instructions. --dry-run shows the packets.');
   if (heldBack > 0) remark(`--limit leaves ${count(heldBack, 'more log')} for later.`);
   if (estimate.inputTokens > options.dailyTokens) {
     remark('That is more than the daily budget (daily_tokens), so the pass may stop early. Newest sessions go first.');
