@@ -61,5 +61,7 @@ export function reportedPieces(reported: readonly Reported[], batchTokens: numbe
   const rendered = reported.map(({ turn, title }) =>
     element('reported', { turn }, [title]).map(({ text, frame }) => ({ text, frame })),
   );
-  return newest(rendered, allowanceFor(batchTokens).reported, piecesTokens).flat();
+  const room = allowanceFor(batchTokens).reported;
+  const showable = rendered.filter((pieces) => piecesTokens(pieces) <= room);
+  return newest(showable, room, piecesTokens).flat();
 }

@@ -21,7 +21,9 @@ const TAGS = [
 
 export type Tag = (typeof TAGS)[number];
 
-const FORGED_TAG = new RegExp(`[<\\uFF1C\\uFE64](?=[\\s\\p{Cf}/]*(?:${TAGS.join('|')})(?![\\w-]))`, 'giu');
+// Invisible characters inside a name do not stop a model from reading it.
+const NAMES = TAGS.map((tag) => [...tag].join('\\p{Cf}*')).join('|');
+const FORGED_TAG = new RegExp(`[<\\uFF1C\\uFE64](?=[\\s\\p{Cf}/]*(?:${NAMES})(?![\\w-]))`, 'giu');
 
 /** A piece of a packet. One with `original` is the log's own text, and may be quoted. */
 export interface MarkupPiece extends Piece {
@@ -44,7 +46,7 @@ export function openTag(tag: Tag, attributes: Attributes, end = '>'): MarkupPiec
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === 'number') markup += ` ${name}="${value}"`;
     if (typeof value !== 'string') continue;
-    pieces.push(frame(`${markup} ${name}="`), { text: value.replace(/[<>"\s\p{Cc}]/gu, ' ') });
+    pieces.push(frame(`${markup} ${name}="`), { text: value.replace(/[<\uFF1C\uFE64>"\s\p{Cc}]/gu, ' ') });
     markup = '"';
   }
   return [...pieces, frame(markup + end)];

@@ -1,5 +1,6 @@
 import type { Redacted, Redactor } from '@touchstone/redact';
 import { type Block, placeOf, type Segment } from './block.js';
+import { defuse } from './markup.js';
 import type { Source } from './source.js';
 import { blockTokens, textTokens } from './tokens.js';
 
@@ -103,7 +104,7 @@ export function selectSources(sources: readonly Source[], options: SelectOptions
     const { source, start, end } = passage;
     const others = chosen.get(source);
     const frameTokens = others ? 0 : blockTokens(sourceBlock(source, [0, 0]));
-    const cost = frameTokens + MARKER_TOKENS + textTokens(source.text.slice(start, end));
+    const cost = frameTokens + MARKER_TOKENS + textTokens(defuse(source.text.slice(start, end)));
     if (cost > room) continue;
     room -= cost;
     chosen.set(source, [...(others ?? []), passage]);
