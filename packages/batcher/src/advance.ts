@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Redactor } from '@touchstone/redact';
-import type { SessionEvent } from '@touchstone/transcripts';
+import type { PersonEvent, SessionEvent } from '@touchstone/transcripts';
 import type { Allowance } from './allowance.js';
 import type { Block, Place } from './block.js';
 import { type Condensable, condense } from './condense.js';
@@ -38,6 +38,17 @@ function nextPlace(progress: Progress, event: SessionEvent): Progress {
   const side = event.kind === 'person' || event.kind === 'plan' ? 'person' : 'agent';
   if (side === progress.side) return { ...progress, position };
   return { ...progress, position, side, turn: progress.turn + 1, turnKey: event.key };
+}
+
+function placeAt({ position, turn, turnKey }: Progress, { key, at }: SessionEvent): Place {
+  return { key, position, turn, turnKey, at };
+}
+
+/** The person's words, whole, at the place that `progress` has reached. */
+export function personBlock(progress: Progress, event: PersonEvent): Block {
+  const via = event.channel === 'prompt' ? undefined : event.channel;
+  const attributes = { turn: progress.turn, via, images: event.images || undefined };
+  return { ...placeAt(progress, event), tag: 'person', attributes, segments: event.text === '' ? [] : [event.text] };
 }
 
 /** Counts a source towards the room that later windows keep for it. */
@@ -85,14 +96,12 @@ function advanceAgent(before: Progress, event: Condensable, place: Place, option
 /** Takes one event: gives it its place, renders it, and updates what is carried forward. */
 export function advance(before: Progress, event: SessionEvent, options: AdvanceOptions): Step {
   const placed = nextPlace(before, event);
-  const place = { key: event.key, position: placed.position, turn: placed.turn, turnKey: placed.turnKey, at: event.at };
+  const place = placeAt(placed, event);
   const source = toSource(event, place, options.redactor.redact(''));
   const progress = withSource(placed, source);
   if (event.kind === 'instruction') return { progress, source };
   if (event.kind !== 'person') return { ...advanceAgent(progress, event, place, options), source };
 
-  const via = event.channel === 'prompt' ? undefined : event.channel;
-  const attributes = { turn: place.turn, via, images: event.images || undefined };
-  const block: Block = { ...place, tag: 'person', attributes, segments: source ? [event.text] : [] };
+  const block = personBlock(placed, event);
   return { progress: source ? progress : remember(progress, block), block, source };
 }

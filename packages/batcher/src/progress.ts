@@ -1,3 +1,4 @@
+import type { Redactor } from '@touchstone/redact';
 import type { Block } from './block.js';
 import type { CallNote } from './evidence.js';
 
@@ -44,3 +45,23 @@ export const NO_PROGRESS: Progress = {
   promptTokens: 0,
   instructionTokens: 0,
 };
+
+/** Redacts the text that stored progress carries, since the rules may have grown. */
+export function redactProgress(progress: Progress, redactor: Redactor): Progress {
+  const clean = (block: Block): Block => {
+    const { tool } = block.attributes;
+    return {
+      ...block,
+      attributes: typeof tool === 'string' ? { ...block.attributes, tool: redactor.redact(tool) } : block.attributes,
+      segments: block.segments.map((segment) => (typeof segment === 'string' ? redactor.redact(segment) : segment)),
+    };
+  };
+  return {
+    ...progress,
+    openCalls: progress.openCalls.map((call) =>
+      call.command ? { ...call, command: { ...call.command, block: clean(call.command.block) } } : call,
+    ),
+    failures: progress.failures.map((failure) => ({ ...failure, blocks: failure.blocks.map(clean) })),
+    recent: progress.recent.map(clean),
+  };
+}

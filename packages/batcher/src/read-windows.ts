@@ -1,11 +1,10 @@
 import type { Redacted, Redactor } from '@touchstone/redact';
 import type { InstructionEvent } from '@touchstone/transcripts';
-import { advance, type Step, withSource } from './advance.js';
+import { advance, personBlock, type Step, withSource } from './advance.js';
 import { allowanceFor, MIN_BATCH_TOKENS } from './allowance.js';
 import { type Block, placeOf } from './block.js';
 import { LOOKAHEAD, type Outlook, outlookOf } from './evidence.js';
-import { NO_PROGRESS, type Progress } from './progress.js';
-import { sourceBlock } from './select-sources.js';
+import { NO_PROGRESS, type Progress, redactProgress } from './progress.js';
 import { toSource } from './source.js';
 import { BYTES_PER_TOKEN, blockTokens } from './tokens.js';
 import type { Entry, Window } from './window.js';
@@ -60,7 +59,7 @@ export async function* readWindows<Cursor>(
 ): AsyncGenerator<Window<Cursor>> {
   if (!(batchTokens >= MIN_BATCH_TOKENS)) throw new RangeError(`batchTokens must be at least ${MIN_BATCH_TOKENS}.`);
   const limits = { allowance: allowanceFor(batchTokens), blockTokens: leastRoom(batchTokens), redactor };
-  let window = new WindowBuilder<Cursor>(progress, batchTokens);
+  let window = new WindowBuilder<Cursor>(redactProgress(progress, redactor), batchTokens);
   const close = (next: Entry<Cursor>): Window<Cursor> => {
     const built = window.build(next);
     window = new WindowBuilder(built.after, batchTokens);
@@ -82,10 +81,7 @@ export async function* readWindows<Cursor>(
     const resumed = event.kind === 'person' && part?.key === event.key;
     // A prompt that is under way has its place already.
     const step: Step = resumed
-      ? {
-          progress: current,
-          block: sourceBlock({ ...current, key: event.key, kind: 'prompt', name: event.channel, text: event.text }),
-        }
+      ? { progress: current, block: personBlock(current, event) }
       : advance(current, event, { ...limits, outlook });
     const block = entry.inherited ? inheritedBlock(step.block, window.lastBlock) : step.block;
     const tokens = block ? blockTokens(block) : 0;
