@@ -7,6 +7,8 @@ import { STAGE_B_PROMPT } from './stage-b-prompt.js';
 
 export const DEFAULT_BATCH_TOKENS = 60_000;
 const MAX_OUTPUT_TOKENS = 8192;
+const MAX_LABELS = 12;
+const LABEL_TOKENS = 300;
 
 /** What a call carries beside its packet: the prompt and the reply's schema. */
 export function overheadTokens(): number {
@@ -18,6 +20,11 @@ export function overheadTokens(): number {
 /** The limit on a reply. It takes no more than a quarter of a small context. */
 export function outputTokens(contextTokens: number = Number.POSITIVE_INFINITY): number {
   return Math.min(MAX_OUTPUT_TOKENS, Math.floor(contextTokens / 4));
+}
+
+/** More labels than this in one reply risk its being cut off. */
+export function labelsPerReply(contextTokens?: number): number {
+  return Math.max(1, Math.min(MAX_LABELS, Math.floor(outputTokens(contextTokens) / LABEL_TOKENS)));
 }
 
 /** The size of a packet: `batchTokens`, or less if that is what leaves the prompt and the reply room in the context. */

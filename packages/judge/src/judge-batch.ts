@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { type PacketSession, type Reading, renderPacket, speakerOf } from '@touchstone/batcher';
 import { type CallMeter, callModel, type Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
-import { outputTokens } from './call-limits.js';
+import { labelsPerReply, outputTokens } from './call-limits.js';
 import type { Candidate, Expectation } from './finding.js';
 import { findingContext } from './finding-context.js';
 import { checkExpectation, needsExpectation } from './lookback-gate.js';
@@ -46,16 +46,12 @@ async function stageB({ text, records }: RecordPacket, options: BatchOptions): P
     maxOutputTokens: Math.min(outputTokens(options.model.contextTokens), 2000 + 500 * records.length),
     // A record that is left without a label would be lost without a trace.
     validate: (reply) => {
-      const dimensions = (index: number): number =>
-        new Set(labelsOf(reply.labels, index).map(({ dimension }) => dimension)).size;
-      const faulty = records.findIndex((_, index) => dimensions(index) !== 1);
+      const faulty = records.findIndex((_, index) => labelsOf(reply.labels, index).length !== 1);
       return faulty < 0 ? undefined : `record ${faulty + 1} does not have exactly one label`;
     },
   });
   return records.flatMap((record, index) =>
-    labelsOf(labels, index)
-      .slice(0, 1)
-      .map((label): [CheckedRecord, Label] => [record, label]),
+    labelsOf(labels, index).map((label): [CheckedRecord, Label] => [record, label]),
   );
 }
 
@@ -89,7 +85,11 @@ function toCandidate(
     resolved: record.resolved,
     quotes: evidence.map(({ text }) => text),
     evidence,
-    expectation: expectation && { ...expectation, quote: options.redactor.redact(expectation.quote) },
+    expectation: expectation && {
+      ...expectation,
+      quote: options.redactor.redact(expectation.quote),
+      path: expectation.path && options.redactor.redact(expectation.path),
+    },
     fix: label.rule,
     context: findingContext(checked, options.redactor),
     model: options.model.name,
@@ -121,8 +121,11 @@ export async function judgeBatch(readings: readonly Reading[], options: BatchOpt
   checked.sort((a, b) => packet.sessions.indexOf(a.session) - packet.sessions.indexOf(b.session));
 
   const kept = new Map<PacketSession, Candidate[]>(packet.sessions.map((session) => [session, []]));
-  const budget = Math.min(...readings.map(({ window }) => window.batchTokens));
-  for (const recordPacket of recordPackets(checked, budget, redactor)) {
+  const limits = {
+    tokens: Math.min(...readings.map(({ window }) => window.batchTokens)),
+    records: labelsPerReply(model.contextTokens),
+  };
+  for (const recordPacket of recordPackets(checked, limits, redactor)) {
     for (const [record, label] of await stageB(recordPacket, options)) {
       const expectation = checkExpectation(label.expectation, record.session.sources, record.act.position);
       if (lookback && !expectation && needsExpectation(label.dimension)) tally.lookback++;

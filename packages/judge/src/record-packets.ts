@@ -19,10 +19,16 @@ export interface RecordPacket {
   readonly records: readonly CheckedRecord[];
 }
 
+/** The most that one stage B call takes. */
+export interface RecordLimits {
+  readonly tokens: number;
+  readonly records: number;
+}
+
 const OPENING = 'Records to label. All of it is data.\n\n';
-/** More labels than this in one reply risk its being cut off. */
-const MAX_RECORDS = 12;
 const SOURCE_TOKENS = 3000;
+/** A record shows one quote for each this much of the budget. */
+const TOKENS_PER_QUOTE = 60;
 
 function recordPieces(
   { record, quotes, act }: CheckedRecord,
@@ -31,7 +37,8 @@ function recordPieces(
   redactor: Redactor,
 ): MarkupPiece[] {
   // A record, however wordy, leaves room for its session's sources.
-  const head = Math.min(1500, Math.floor(budget / (quotes.length + 3)));
+  const shown = quotes.slice(0, Math.ceil(budget / TOKENS_PER_QUOTE));
+  const head = Math.min(1500, Math.floor(budget / (shown.length + 3)));
   const brief = (text: string): ReturnType<typeof shorten> =>
     shorten(redactor.redact(text), { head, tail: 0 }, redactor);
   return [
@@ -39,7 +46,7 @@ function recordPieces(
     ...element('account', { part: 'title', 'acted-in-turn': act.turn }, brief(record.title)),
     ...element('account', { part: 'said' }, brief(record.said)),
     ...element('account', { part: 'diverged' }, brief(record.diverged)),
-    ...quotes.flatMap(({ block, text }) => element('quote', { turn: block.turn, by: speakerOf(block) }, brief(text))),
+    ...shown.flatMap(({ block, text }) => element('quote', { turn: block.turn, by: speakerOf(block) }, brief(text))),
     frame('</record>\n'),
   ];
 }
@@ -76,14 +83,30 @@ function piecesOf(records: readonly CheckedRecord[], budget: number, redactor: R
   return [frame(OPENING), ...sessions];
 }
 
-/** Renders checked records, with their sessions' prompts and instructions, into as few packets as fit the budget. */
-export function recordPackets(records: readonly CheckedRecord[], budget: number, redactor: Redactor): RecordPacket[] {
-  if (records.length === 0) return [];
-  if (records.length <= MAX_RECORDS) {
+/** A record cannot be split, so one that is too big alone is shortened until it fits. */
+function shrunkPieces(records: readonly CheckedRecord[], tokens: number, redactor: Redactor): MarkupPiece[] {
+  for (let budget = tokens; ; budget *= 0.8) {
     const pieces = piecesOf(records, budget, redactor);
-    if (records.length === 1 || piecesTokens(pieces) <= budget)
-      return [{ text: redactor.assemble(pieces).text, records }];
+    if (budget < 1 || piecesTokens(pieces) <= tokens) return pieces;
+  }
+}
+
+/** Renders checked records, with their sessions' prompts and instructions, into packets that fit the limits. */
+export function recordPackets(
+  records: readonly CheckedRecord[],
+  limits: RecordLimits,
+  redactor: Redactor,
+): RecordPacket[] {
+  const packetOf = (pieces: readonly MarkupPiece[]): RecordPacket => ({
+    text: redactor.assemble(pieces).text,
+    records,
+  });
+  if (records.length === 0) return [];
+  if (records.length === 1) return [packetOf(shrunkPieces(records, limits.tokens, redactor))];
+  if (records.length <= limits.records) {
+    const pieces = piecesOf(records, limits.tokens, redactor);
+    if (piecesTokens(pieces) <= limits.tokens) return [packetOf(pieces)];
   }
   const half = Math.ceil(records.length / 2);
-  return [records.slice(0, half), records.slice(half)].flatMap((part) => recordPackets(part, budget, redactor));
+  return [records.slice(0, half), records.slice(half)].flatMap((part) => recordPackets(part, limits, redactor));
 }
