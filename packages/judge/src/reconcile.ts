@@ -34,6 +34,10 @@ function sharesQuote(a: Account, b: Account): boolean {
 /** One cites the faulty step, and the other the objection and what the agent did about it. */
 function sharesObjection(a: Account, b: Account): boolean {
   if (Math.abs(a.turn - b.turn) !== 2) return false;
+  const [first, second] = a.turn < b.turn ? [a, b] : [b, a];
+  // A step that drew an objection of its own is another moment, unless both readings rest on the same words.
+  const objectedTo = second.evidence.some(({ speaker, turn }) => speaker === 'person' && turn > second.turn);
+  if (objectedTo) return sharesQuote(first, second);
   const cites = ({ evidence }: Account): boolean => evidence.some(({ turn }) => turn === (a.turn + b.turn) / 2);
   return a.dimension === b.dimension ? cites(a) || cites(b) : cites(a) && cites(b);
 }
@@ -47,12 +51,19 @@ function likeness(a: Account, b: Account): number {
 }
 
 /** Within one reading a turn can hold several breakdowns, so it takes more to call two the same. */
-function repeats(candidate: Candidate, finding: Account, firstFresh: number): boolean {
-  if (candidate.act.moment !== finding.act.moment) return false;
-  const sameStep = candidate.act.key === finding.act.key;
-  const sameDimension = candidate.dimension === finding.dimension;
-  if (candidate.act.position >= firstFresh) return sameDimension && sameStep && sharesQuote(candidate, finding);
-  return sameDimension || (sameStep && sharesQuote(candidate, finding));
+function duplicates(candidate: Candidate, other: Account): boolean {
+  return (
+    candidate.act.key === other.act.key && candidate.dimension === other.dimension && sharesQuote(candidate, other)
+  );
+}
+
+/** A step ahead of the window is being read for the second time, perhaps with another quote or label. */
+function retells(candidate: Candidate, finding: Account, firstFresh: number): boolean {
+  const { act, evidence, dimension } = candidate;
+  if (act.position >= firstFresh || act.moment !== finding.act.moment) return false;
+  // A step that is not quoted is only a guess.
+  const certain = evidence.some(({ key }) => key === act.key) || sharesQuote(candidate, finding);
+  return dimension === finding.dimension || (certain && act.key === finding.act.key);
 }
 
 function freeId({ session, act, dimension }: Candidate, taken: ReadonlySet<string>): string {
@@ -73,7 +84,8 @@ export function reconcile(candidates: readonly Candidate[], known: readonly Know
   const current = known.flatMap(({ finding, reread }) => (reread ? [] : [finding]));
   const distinct: Candidate[] = [];
   for (const candidate of candidates.toSorted((a, b) => a.act.position - b.act.position)) {
-    if (![...current, ...distinct].some((other) => repeats(candidate, other, firstFresh))) distinct.push(candidate);
+    if (current.some((finding) => retells(candidate, finding, firstFresh))) continue;
+    if (![...current, ...distinct].some((other) => duplicates(candidate, other))) distinct.push(candidate);
   }
 
   const earlier = known.flatMap(({ finding, reread }) => (reread ? [finding] : []));
