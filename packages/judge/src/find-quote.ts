@@ -39,6 +39,9 @@ export function quoteLength(quote: string): number {
  * Returns the text's own wording of it.
  */
 export function findQuote(text: string, quote: string): string | undefined {
+  // Folding would miss an exact copy that starts or ends inside an escape.
+  const exact = quote.trim();
+  if (exact !== '' && text.includes(exact)) return exact;
   // `\n` may be a line break that was escaped or two characters of code, in either text, so each is read both ways.
   const readings = (value: string): RegExp[] => (value.includes('\\') ? [LITERAL, UNESCAPED] : [LITERAL]);
   for (const textTokens of readings(text)) {

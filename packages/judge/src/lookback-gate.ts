@@ -12,8 +12,11 @@ export function needsExpectation(dimension: Dimension): boolean {
 }
 
 function admissible(cited: Expectation['source'], sources: readonly Source[], actPosition: number): Source[] {
-  if (cited === 'reference') return sources.filter(({ kind }) => kind === 'prompt');
   const before = sourcesInForce(sources, actPosition);
+  if (cited === 'reference') {
+    const after = sources.filter(({ position }) => position > actPosition);
+    return [...before, ...after].filter(({ kind }) => kind === 'prompt');
+  }
   return before.filter(({ kind }) => (kind === 'instruction') === (cited === 'instruction'));
 }
 
