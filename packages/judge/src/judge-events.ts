@@ -23,6 +23,7 @@ export interface JudgeOptions {
   readonly batchTokens?: number;
   /** Drop findings that cannot show where the expectation was set. The default is true. */
   readonly lookback?: boolean;
+  /** Once it fires, no further call is made and the promise rejects with its reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (event: JudgeProgress) => void;
 }
@@ -81,7 +82,7 @@ export async function judgeEvents(
         lookback,
         signal,
         meter,
-      });
+      }).finally(() => signal?.throwIfAborted());
       const known = findings.map((finding) => ({ finding, reread: false }));
       const { changes, repeated } = reconcile(result.candidates.flat(), known, window.blocks[0]?.position ?? 0);
       tally = addTally(tally, { ...result.tally, repeated });
