@@ -31,7 +31,11 @@ export interface WindowCommit {
   readonly bookmark: Bookmark;
   /** The log has been read to its end. */
   readonly complete: boolean;
+  /** This is the first window of a read from the top of the file. */
+  readonly fromStart?: boolean;
   readonly keys: readonly string[];
+  /** Events that were passed over because another session, which shares them, is about to judge them. */
+  readonly deferred?: readonly { readonly key: string; readonly leftTo: string }[];
   readonly sources: readonly Source[];
   readonly masks: MaskCounts;
   readonly changes: readonly Change[];
@@ -50,11 +54,11 @@ export async function saveLog(db: Database, log: LogIdentity): Promise<{ id: num
     .select(['id', 'session'])
     .where('path_hash', '=', pathHash)
     .executeTakeFirst();
-  if (before?.session && before.session !== log.session) {
+  if (before && before.session !== log.session) {
     // Another session has taken the file's place. The old one keeps its row, under a name that no file has.
     await db
       .updateTable('logs')
-      .set({ path_hash: `replaced-${before.id}`, path: '' })
+      .set({ path_hash: `replaced-${before.id}`, path: '', failure: null })
       .where('id', '=', before.id)
       .execute();
   }
@@ -86,6 +90,27 @@ async function saveSources(db: Database, logId: number, sources: readonly Source
       .values({ log_id: logId, key, kind, name, position, turn, turn_key: turnKey, text_hash: hash })
       .execute();
   }
+}
+
+async function saveEvents(db: Database, logId: number, commit: WindowCommit): Promise<void> {
+  const { reading, fromStart, deferred = [] } = commit;
+  for (const keys of inGroups(commit.keys)) {
+    await db
+      .replaceInto('events')
+      .values(keys.map((key) => ({ key, log_id: logId, reading })))
+      .execute();
+  }
+  if (fromStart) await db.deleteFrom('deferred').where('log_id', '=', logId).execute();
+  for (const group of inGroups(deferred)) {
+    await db
+      .replaceInto('deferred')
+      .values(group.map(({ key, leftTo }) => ({ key, log_id: logId, left_to: leftTo })))
+      .execute();
+  }
+  await db
+    .deleteFrom('deferred')
+    .where(({ exists }) => exists(db.selectFrom('events').select('key').where('key', '=', sql<string>`deferred.key`)))
+    .execute();
 }
 
 async function saveFinding(
@@ -125,9 +150,7 @@ async function saveFinding(
 export async function commitWindow(db: Database, commit: WindowCommit): Promise<void> {
   const { log, bookmark, reading } = commit;
   const { id: logId, reading: readingBefore } = await saveLog(db, log);
-  if (reading !== readingBefore) {
-    for (const table of ['events', 'masks'] as const) await db.deleteFrom(table).where('log_id', '=', logId).execute();
-  }
+  if (reading !== readingBefore) await db.deleteFrom('masks').where('log_id', '=', logId).execute();
   await db
     .updateTable('logs')
     .set({ bytes_read: bookmark.cursor.position.offset, turns: bookmark.progress.turn, reading })
@@ -138,12 +161,7 @@ export async function commitWindow(db: Database, commit: WindowCommit): Promise<
     .replaceInto('bookmarks')
     .values({ log_id: logId, json: JSON.stringify(bookmark) })
     .execute();
-  for (const keys of inGroups(commit.keys)) {
-    await db
-      .replaceInto('events')
-      .values(keys.map((key) => ({ key, log_id: logId })))
-      .execute();
-  }
+  await saveEvents(db, logId, commit);
   await saveSources(db, logId, commit.sources);
   for (const [kind, count] of Object.entries(commit.masks)) {
     await db

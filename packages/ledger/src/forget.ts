@@ -34,10 +34,13 @@ export async function isForgotten(db: Database, session: string, projectId: stri
 export async function forget(db: Database, { kind, id }: ForgetTarget): Promise<{ logs: number; findings: number }> {
   const column = kind === 'session' ? 'session' : 'project_id';
   const logs = db.selectFrom('logs').select('id').where(column, '=', id);
-  // A fork keeps copies of the prompts that it inherited.
+  // A fork keeps copies of the prompts that it inherited, and its bookmark may hold the last steps.
   const keys = db.selectFrom('events').select('key').where('log_id', 'in', logs);
+  const forks = db.selectFrom('sources').select('log_id').where('key', 'in', keys);
+  await db.deleteFrom('bookmarks').where('log_id', 'in', forks).execute();
+  if (kind === 'session') await db.deleteFrom('deferred').where('left_to', '=', id).execute();
   await db.deleteFrom('sources').where('key', 'in', keys).where('kind', '<>', 'instruction').execute();
-  for (const table of ['sources', 'bookmarks', 'masks'] as const)
+  for (const table of ['sources', 'bookmarks', 'masks', 'deferred'] as const)
     await db.deleteFrom(table).where('log_id', 'in', logs).execute();
   await db.deleteFrom('texts').where('hash', 'not in', db.selectFrom('sources').select('text_hash')).execute();
 

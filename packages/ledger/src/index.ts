@@ -3,7 +3,15 @@ export { type FindingFilter, type Mark, type StoredFinding, UnknownIdError } fro
 export type { ForgetTarget, Forgotten } from './forget.js';
 export { LeaseHeldError, LeaseLostError } from './lease.js';
 export { Ledger } from './ledger.js';
-export { type Bookmark, type Cursor, hashPath, type StoredLog, type StoredProject, type StoredSource } from './logs.js';
+export {
+  type Bookmark,
+  type Cursor,
+  type EventOwner,
+  hashPath,
+  type StoredLog,
+  type StoredProject,
+  type StoredSource,
+} from './logs.js';
 export { type Budget, BudgetError } from './reservation.js';
 export { ForgottenError, type Run, type RunOptions } from './run.js';
 export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from './spending.js';

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Progress, Source } from '@touchstone/batcher';
 import type { MaskCounts } from '@touchstone/redact';
 import type { ReadPosition } from '@touchstone/transcripts';
+import { sql } from 'kysely';
 import { inGroups, type Store } from './store.js';
 
 export interface StoredProject {
@@ -31,6 +32,17 @@ export interface StoredLog {
   readonly failures: number;
   readonly failure: string | null;
   readonly failedAt: number | null;
+  /** It left shared history to another log, in which that has not been judged. */
+  readonly deferred: boolean;
+}
+
+/** The log in which an event was judged. */
+export interface EventOwner {
+  readonly pathHash: string;
+  /** Null once the session has been forgotten. */
+  readonly session: string | null;
+  /** The log is being judged afresh, and that reading has not reached the event. */
+  readonly superseded: boolean;
 }
 
 /** Where reading goes on: the line at `position`, less its first `skip` events. */
@@ -42,6 +54,8 @@ export interface Cursor {
 export interface Bookmark {
   readonly cursor: Cursor;
   readonly progress: Progress;
+  /** For a log that has shrunk: how far it had been read. */
+  readonly reached?: number;
 }
 
 /** Stored text was redacted by the rules of its day, so it comes back as a plain string, to be redacted again. */
@@ -60,15 +74,17 @@ export class Logs {
     this.#store = store;
   }
 
-  list(): Promise<StoredLog[]> {
-    return this.#store.read((db) =>
+  async list(): Promise<StoredLog[]> {
+    const rows = await this.#store.read((db) =>
       db
         .selectFrom('logs')
         .select(['id', 'path', 'session', 'size', 'turns', 'reading', 'failures', 'failure'])
         .select(['path_hash as pathHash', 'project_id as projectId', 'last_active_at as lastActiveAt'])
         .select(['mtime_ms as mtimeMs', 'bytes_read as bytesRead', 'failed_at as failedAt'])
+        .select(sql<number>`EXISTS (SELECT 1 FROM deferred WHERE log_id = logs.id)`.as('deferred'))
         .execute(),
     );
+    return rows.map((row) => ({ ...row, deferred: row.deferred === 1 }));
   }
 
   projects(): Promise<StoredProject[]> {
@@ -104,17 +120,18 @@ export class Logs {
   }
 
   /** For those of the events that have been judged, the log in which that happened. */
-  judgedIn(keys: readonly string[]): Promise<Map<string, { pathHash: string; session: string | null }>> {
+  judgedIn(keys: readonly string[]): Promise<Map<string, EventOwner>> {
     return this.#store.read(async (db) => {
-      const owners = new Map<string, { pathHash: string; session: string | null }>();
+      const owners = new Map<string, EventOwner>();
       for (const group of inGroups(keys)) {
         const rows = await db
           .selectFrom('events')
           .innerJoin('logs', 'logs.id', 'log_id')
-          .select(['key', 'path_hash as pathHash', 'session'])
+          .select(['key', 'path_hash as pathHash', 'session', 'events.reading as judged', 'logs.reading as current'])
           .where('key', 'in', group)
           .execute();
-        for (const { key, ...owner } of rows) owners.set(key, owner);
+        for (const { key, judged, current, ...owner } of rows)
+          owners.set(key, { ...owner, superseded: judged !== current });
       }
       return owners;
     });

@@ -16,8 +16,13 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE INDEX logs_by_session ON logs (session);
   CREATE TABLE bookmarks (log_id INTEGER PRIMARY KEY REFERENCES logs, json TEXT NOT NULL);
-  CREATE TABLE events (key TEXT PRIMARY KEY, log_id INTEGER NOT NULL REFERENCES logs) WITHOUT ROWID;
+  CREATE TABLE events (
+    key TEXT PRIMARY KEY, log_id INTEGER NOT NULL REFERENCES logs, reading INTEGER NOT NULL
+  ) WITHOUT ROWID;
   CREATE INDEX events_by_log ON events (log_id);
+  CREATE TABLE deferred (
+    log_id INTEGER NOT NULL REFERENCES logs, key TEXT NOT NULL, left_to TEXT NOT NULL, PRIMARY KEY (log_id, key)
+  ) WITHOUT ROWID;
   CREATE TABLE texts (hash TEXT PRIMARY KEY, text TEXT NOT NULL);
   CREATE TABLE sources (
     log_id INTEGER NOT NULL REFERENCES logs, key TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { MIGRATIONS } from './migrations.js';
@@ -19,7 +19,7 @@ function versionOf(sqlite: Sqlite.Database, path: string): number {
   if (version > MIGRATIONS.length) {
     throw new StoreError('newer', path, `format ${version}, and this one reads up to ${MIGRATIONS.length}`);
   }
-  if (id !== APPLICATION_ID && tables > 0) throw new StoreError('foreign', path);
+  if (id !== APPLICATION_ID && (tables > 0 || version !== 0)) throw new StoreError('foreign', path);
   return version;
 }
 
@@ -53,6 +53,24 @@ function migrate(sqlite: Sqlite.Database, path: string): void {
     .immediate();
 }
 
+/**
+ * Closes a store that was refused. The last connection to close folds the write-ahead log into the file, unless it
+ * is read-only, so one of those is kept open until the end.
+ */
+export function closeUntouched(sqlite: Sqlite.Database): void {
+  let reader: Sqlite.Database | undefined;
+  try {
+    if (statSync(`${sqlite.name}-wal`).size > 0) {
+      reader = new Sqlite(sqlite.name, { readonly: true });
+      reader.pragma('user_version');
+    }
+  } catch {
+    // There is no log, or none that SQLite can read.
+  }
+  sqlite.close();
+  reader?.close();
+}
+
 /** Opens the file, creating it private to the user, and brings it to the current version. */
 export function openSqlite(path: string): Sqlite.Database {
   if (path !== IN_MEMORY) {
@@ -72,7 +90,7 @@ export function openSqlite(path: string): Sqlite.Database {
     sqlite.pragma('foreign_keys = ON');
     return sqlite;
   } catch (error) {
-    sqlite.close();
+    closeUntouched(sqlite);
     throw error;
   }
 }

@@ -45,7 +45,7 @@ export class Run {
       );
       return new Run(store, lease, id, budget);
     } catch (error) {
-      await lease.release();
+      await lease.release().catch(() => {});
       throw error;
     }
   }
@@ -121,11 +121,11 @@ export class Run {
   }
 
   /** Records how the run ended, and gives up the lease even if that fails. */
-  async end(outcome: string, health: Health): Promise<void> {
+  async end(outcome: string, health?: Health): Promise<void> {
     try {
       await this.#lease.write(async (db) => {
         await db.updateTable('runs').set({ ended_at: Date.now(), outcome }).where('id', '=', this.id).execute();
-        await writeState(db, 'health', health);
+        if (health) await writeState(db, 'health', health);
       });
     } finally {
       await this.#lease.release();

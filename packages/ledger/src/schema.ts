@@ -26,7 +26,9 @@ export interface Schema {
     failed_at: number | null;
   };
   bookmarks: { log_id: number; json: string };
-  events: { key: string; log_id: number };
+  events: { key: string; log_id: number; reading: number };
+  /** Events that a fork passed over for the session `left_to` to judge, and that it has yet to. */
+  deferred: { log_id: number; key: string; left_to: string };
   texts: { hash: string; text: string };
   sources: {
     log_id: number;

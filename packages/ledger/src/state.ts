@@ -9,7 +9,7 @@ export interface Pause {
 }
 
 export interface Health {
-  /** Batches that were paid for and failed since the last one that succeeded. */
+  /** Batches that have failed since the last one that succeeded. */
   readonly failedBatches: number;
   readonly pause?: Pause;
   readonly lastFailure?: { readonly at: number; readonly message: string };

@@ -23,6 +23,7 @@ export class StoreError extends Error {
 export function explainStoreError(error: unknown, path: string): unknown {
   const code = error instanceof Error && 'code' in error ? String(error.code) : '';
   if (/^SQLITE_(?:CORRUPT|NOTADB)/.test(code)) return new StoreError('corrupt', path);
+  if (code === 'SQLITE_ERROR' && String(error).includes('no such table')) return new StoreError('corrupt', path);
   if (/^SQLITE_(?:BUSY|LOCKED|PROTOCOL)/.test(code)) return new StoreError('busy', path);
   if (
     /^(?:SQLITE_(?:READONLY|FULL|IOERR|CANTOPEN|PERM)|E(?:ACCES|PERM|ROFS|NOSPC|NOTDIR|ISDIR|EXIST|NOENT|DQUOT)$)/.test(

@@ -1,8 +1,8 @@
 import type Sqlite from 'better-sqlite3';
 import { Kysely, SqliteDialect } from 'kysely';
-import { checkIntegrity, openSqlite } from './open-sqlite.js';
+import { checkIntegrity, closeUntouched, openSqlite } from './open-sqlite.js';
 import type { Database, Schema } from './schema.js';
-import { explainStoreError } from './store-error.js';
+import { explainStoreError, StoreError } from './store-error.js';
 
 /** The connection to `store.db`. Every access goes through `read` or `write`, which explain its failures. */
 export class Store {
@@ -10,6 +10,7 @@ export class Store {
   readonly #sqlite: Sqlite.Database;
   readonly #db: Database;
   #checked = false;
+  #corrupt = false;
 
   constructor(path: string) {
     this.path = path;
@@ -25,13 +26,16 @@ export class Store {
     try {
       return await this.#db.connection().execute(query);
     } catch (error) {
-      throw explainStoreError(error, this.path);
+      const explained = explainStoreError(error, this.path);
+      this.#corrupt ||= explained instanceof StoreError && explained.kind === 'corrupt';
+      throw explained;
     }
   }
 
   /** Runs one transaction. It takes the write lock first, so that what it reads holds until it commits. */
   write<Result>(change: (db: Database) => Promise<Result>): Promise<Result> {
     return this.read(async (db) => {
+      if (this.#corrupt) throw new StoreError('corrupt', this.path);
       if (!this.#checked) checkIntegrity(this.#sqlite, this.path);
       this.#checked = true;
       this.#sqlite.exec('BEGIN IMMEDIATE');
@@ -53,7 +57,8 @@ export class Store {
   }
 
   close(): void {
-    this.#sqlite.close();
+    if (this.#corrupt) closeUntouched(this.#sqlite);
+    else this.#sqlite.close();
   }
 }
 

@@ -9,6 +9,13 @@ export interface BatchMeter extends CallMeter {
   close(): void;
 }
 
+export interface BatchListener {
+  /** Called before each try at booking the batch's first call. It throws if the batch is no longer to start. */
+  beforeStart(): void;
+  onStart(): void;
+  onSettle(): void;
+}
+
 const STAGE_B_INPUT_TOKENS = 8000;
 
 /**
@@ -28,11 +35,11 @@ export class BudgetGate {
     this.#price = price;
   }
 
-  meterFor(logs: readonly LogIdentity[], listener: { onStart(): void; onSettle(): void }): BatchMeter {
+  meterFor(logs: readonly LogIdentity[], listener: BatchListener): BatchMeter {
     const meter = {
       started: false,
       begin: async (call: PlannedCall): Promise<CallTicket> => {
-        const ticket = await this.#book(call, logs, !meter.started);
+        const ticket = await this.#book(call, logs, !meter.started, listener);
         if (!meter.started) {
           meter.started = true;
           listener.onStart();
@@ -43,7 +50,8 @@ export class BudgetGate {
               await ticket.settle(outcome);
             } finally {
               this.#calls--;
-              this.#changes.emit('change');
+              // A failure may stop the pass, so those who wait are woken by the retry or by the batch's end.
+              if (!outcome.failure) this.#changes.emit('change');
             }
             listener.onSettle();
           },
@@ -57,8 +65,14 @@ export class BudgetGate {
     return meter;
   }
 
-  async #book(call: PlannedCall, logs: readonly LogIdentity[], first: boolean): Promise<CallTicket> {
+  async #book(
+    call: PlannedCall,
+    logs: readonly LogIdentity[],
+    first: boolean,
+    listener: BatchListener,
+  ): Promise<CallTicket> {
     for (;;) {
+      if (first) listener.beforeStart();
       const before = [this.#batches, this.#calls].join();
       try {
         const ticket = await this.#run.reserve(call, logs, first ? this.#headroom(call) : undefined);

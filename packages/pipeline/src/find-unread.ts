@@ -61,14 +61,15 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
     const pathHash = hashPath(file.path);
     found.add(pathHash);
     const row = rows.get(pathHash);
-    if (row?.size === file.size && row.mtimeMs === file.mtimeMs && !(selection.rejudge && row.session)) continue;
+    const again = Boolean(row?.session && (selection.rejudge || row.deferred));
+    if (row?.size === file.size && row.mtimeMs === file.mtimeMs && !again) continue;
 
     const identity = { ...file, shownPath: redactor.redact(file.path) };
     let info: LogInfo | undefined;
     try {
       info = await identifyLog(file);
     } catch (error) {
-      const reason = unreadableReason(error);
+      const reason = unreadableReason(error, redactor);
       if (reason) warnings.push(reason);
       continue;
     }
@@ -81,7 +82,7 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
     const project = projectOf(info.cwd, redactor);
     if (forgotten.sessions.has(session) || forgotten.projects.has(project.id)) continue;
     const stored = row?.session === session ? row : undefined;
-    const read = stored && !selection.rejudge && stored.bytesRead <= file.size ? stored.bytesRead : 0;
+    const read = stored && !again && stored.bytesRead <= file.size ? stored.bytesRead : 0;
     const { agent, startedAt, lastActiveAt } = info;
     const activeMs = Date.parse(lastActiveAt ?? '') || file.mtimeMs;
     const log = {

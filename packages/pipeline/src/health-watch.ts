@@ -1,27 +1,30 @@
 import type { Health, Pause } from '@touchstone/ledger';
 import type { ModelError, ModelErrorKind } from '@touchstone/models';
 
-/** Failed batches in a row that end a pass. Isolating one bad session by halving never takes more than three. */
+/** Failed batches in a row after which sessions go one at a time, to tell a bad session from a bad backend. */
+const ISOLATE_AFTER = 3;
+/** Failed batches in a row that end a pass, provided that the last held a single session. */
 const STOP_AFTER = 5;
 /** Failed batches, over passes in which none succeeded, that pause background judging. */
 const PAUSE_AFTER = 3;
 
 const MINUTE = 60_000;
 /** How long background passes wait after a failure that no session is to blame for. A bad key does not heal. */
-const WAIT: Partial<Record<ModelErrorKind, number>> = {
+const OUTAGE_WAIT: Partial<Record<ModelErrorKind, number>> = {
   auth: Number.POSITIVE_INFINITY,
   quota: 300 * MINUTE,
-  setup: 60 * MINUTE,
   parameter: 60 * MINUTE,
   unreachable: 5 * MINUTE,
   'rate-limit': 5 * MINUTE,
 };
+/** The wait after repeated failures that are seldom billed. After any others, the pause lasts until someone looks. */
+const REPEAT_WAIT: Partial<Record<ModelErrorKind, number>> = { setup: 60 * MINUTE, server: 60 * MINUTE };
 
 export const HOW_TO_RESUME = 'Mend the cause and run `touchstone judge`: a batch that succeeds resumes it.';
 
 /** Whether the failure lies with the backend, so that no other batch would fare better. */
-export function stopsPass({ kind }: ModelError): boolean {
-  return kind in WAIT;
+export function stopsPass({ kind, retryAfterMs }: ModelError): boolean {
+  return kind in OUTAGE_WAIT || Boolean(retryAfterMs);
 }
 
 /** The pause that is in force now, if any. */
@@ -31,22 +34,40 @@ export function activePause({ pause }: Health): Pause | undefined {
 
 /** Follows the failures of one pass, and decides when to stop paying for them. */
 export class HealthWatch {
+  readonly #soundAtStart: boolean;
+  readonly #background: boolean;
   #health: Health;
   #inARow = 0;
   #succeeded = false;
+  #outage = false;
+  #rejection?: string;
 
-  constructor(health: Health) {
+  constructor(health: Health, trigger: 'manual' | 'hook') {
     this.#health = health;
+    this.#soundAtStart = health.failedBatches === 0;
+    this.#background = trigger === 'hook';
   }
 
   get health(): Health {
     return this.#health;
   }
 
+  /** Halving has gone on for long enough without a success. */
+  get isolating(): boolean {
+    return this.#inARow >= ISOLATE_AFTER;
+  }
+
+  /** Why requests were rejected, if none was accepted. The set-up is then at fault, and not the sessions. */
+  get rejection(): string | undefined {
+    return this.#succeeded ? undefined : this.#rejection;
+  }
+
   noteSuccess(): void {
     this.#inARow = 0;
     this.#succeeded = true;
-    this.#health = { failedBatches: 0, lastFailure: this.#health.lastFailure };
+    // A call that was under way when the quota ran out says nothing of the next.
+    const pause = this.#outage ? this.#health.pause : undefined;
+    this.#health = { failedBatches: 0, lastFailure: this.#health.lastFailure, pause };
   }
 
   noteFailure(message: string): void {
@@ -55,22 +76,33 @@ export class HealthWatch {
 
   /** Notes a failure of the backend itself. */
   noteOutage({ kind, message, retryAfterMs = 0 }: ModelError): void {
-    const wait = Math.max(WAIT[kind] ?? 0, retryAfterMs);
-    this.#pause(message, Number.isFinite(wait) ? Date.now() + wait : undefined);
+    this.#pause(message, Math.max(OUTAGE_WAIT[kind] ?? 0, retryAfterMs));
+    this.#outage = true;
   }
 
-  /** Notes a batch that was paid for and gave nothing. Returns the reason if the pass should stop. */
-  noteBilledFailure(message: string): string | undefined {
-    const failedBatches = this.#succeeded ? 0 : this.#health.failedBatches + 1;
+  /** Notes a batch that gave nothing. Returns the reason if the pass should stop. */
+  noteFailedBatch(
+    { kind, message }: ModelError,
+    batch: { shared: boolean; failedBefore: boolean },
+  ): string | undefined {
+    const stop = ++this.#inARow >= STOP_AFTER && !batch.shared;
+    // A session that is known to be bad says nothing of the backend, and must not pause the rest.
+    const expected = batch.failedBefore && (this.#background || this.#soundAtStart || this.#succeeded);
+    const failedBatches = this.#health.failedBatches + Number(!expected && !this.#succeeded);
+    const count = Math.max(this.#inARow, failedBatches);
+    const reason = kind === 'setup' ? message : `${count} batches in a row failed. ${message}`;
     this.#health = { ...this.#health, failedBatches };
-    const count = Math.max(++this.#inARow, failedBatches);
-    const reason = `${count} batches in a row were paid for and failed. ${message}`;
-    const stop = this.#inARow >= STOP_AFTER;
-    if (stop || failedBatches >= PAUSE_AFTER) this.#pause(reason);
+    if (!expected) {
+      if (kind === 'setup') this.#rejection = message;
+      if (stop || failedBatches >= PAUSE_AFTER || this.rejection) this.#pause(reason, REPEAT_WAIT[kind]);
+    }
     return stop ? reason : undefined;
   }
 
-  #pause(reason: string, until?: number): void {
-    this.#health = { ...this.#health, pause: { reason, since: Date.now(), until } };
+  #pause(reason: string, waitMs = Number.POSITIVE_INFINITY): void {
+    if (this.#outage) return;
+    const since = Date.now();
+    const until = Number.isFinite(waitMs) ? since + waitMs : undefined;
+    this.#health = { ...this.#health, pause: { reason, since, until } };
   }
 }

@@ -1,13 +1,14 @@
 import { stat } from 'node:fs/promises';
+import type { Redactor } from '@touchstone/redact';
 import type { LogFile, LogInfo } from '@touchstone/transcripts';
 import { isOwnCall, peekLog } from '@touchstone/transcripts';
 import { PassInputError } from './pass-input-error.js';
 
 /** What went wrong with a log file, or undefined if it has merely been deleted. */
-export function unreadableReason(error: unknown): string | undefined {
+export function unreadableReason(error: unknown, redactor: Redactor): string | undefined {
   const causes = [error, error instanceof Error ? error.cause : undefined];
   if (causes.some((cause) => (cause as NodeJS.ErrnoException | undefined)?.code === 'ENOENT')) return undefined;
-  return error instanceof Error ? error.message : String(error);
+  return redactor.redact(error instanceof Error ? error.message : String(error));
 }
 
 /** Recognises a file. Undefined if it is no log, or is one of the judge's own calls. */

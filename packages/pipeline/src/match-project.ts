@@ -1,3 +1,5 @@
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { isAbsolute, relative, resolve } from 'node:path';
 import type { Redactor } from '@touchstone/redact';
 import { projectOf } from '@touchstone/transcripts';
@@ -12,10 +14,22 @@ function isInside(folder: string, path: string): boolean {
   return !isAbsolute(rest) && rest.split(/[\\/]/)[0] !== '..';
 }
 
+function realOrGiven(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
 /** Whether a name, an id or a path names this project. A path also names whatever is worked on beneath it. */
 export function matchesProject(given: string, project: ProjectRef, redactor: Redactor, cwd?: string): boolean {
   if (given.toLowerCase() === project.name.toLowerCase() || given === project.id) return true;
-  if (!/[\\/]|^\.\.?$/.test(given)) return false;
-  const folder = resolve(given);
-  return projectOf(folder, redactor).id === project.id || (cwd !== undefined && isInside(folder, cwd));
+  if (!/[\\/]|^(?:~|\.\.?)$/.test(given)) {
+    // Many names share one mask, so the working directory must bear a masked name out.
+    return redactor.redact(given) === project.name && cwd?.includes(given) === true;
+  }
+  const folder = resolve(given.replace(/^~(?=$|[\\/])/, () => homedir()));
+  if (projectOf(folder, redactor).id === project.id) return true;
+  return cwd !== undefined && (isInside(folder, cwd) || isInside(realOrGiven(folder), realOrGiven(cwd)));
 }

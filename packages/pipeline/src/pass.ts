@@ -1,7 +1,6 @@
 import { MIN_BATCH_TOKENS, packBatches } from '@touchstone/batcher';
-import { BudgetError, ForgottenError, type Run, StoreError } from '@touchstone/ledger';
+import { BudgetError, ForgottenError, LeaseLostError, type Run, StoreError } from '@touchstone/ledger';
 import { isModelError, type ModelError } from '@touchstone/models';
-import { SendCheckError } from '@touchstone/redact';
 import { BudgetGate } from './budget-gate.js';
 import { type HealthWatch, stopsPass } from './health-watch.js';
 import { identifyLog, unreadableReason } from './identify-log.js';
@@ -15,6 +14,9 @@ interface Job {
   readonly logs: readonly PlannedLog[];
   readonly batchTokens: number;
 }
+
+/** A batch had not started when its pass stopped. */
+class NotStarted extends Error {}
 
 /** Carries out a plan under a lease: judges its jobs, and deals with those that fail. */
 export class Pass {
@@ -54,7 +56,10 @@ export class Pass {
     );
     this.#run.lost.throwIfAborted();
     this.#broken.signal.throwIfAborted();
-    return { ...this.#judge.totals, stop: this.#stop, setAside: this.#setAside, unreadable: this.#unreadable };
+    const { rejection } = this.#watch;
+    if (rejection && !this.#stop) this.#end({ cause: 'failure', message: rejection });
+    const setAside = this.#setAside.filter(({ reason }) => reason !== rejection);
+    return { ...this.#judge.totals, stop: this.#stop, setAside, unreadable: this.#unreadable };
   }
 
   async #work(job: Job, admit: () => void): Promise<void> {
@@ -85,7 +90,7 @@ export class Pass {
       yield* readSteps(log, this.#context, { batchTokens, begun: this.#judge.hasBegun(log.path) });
     } catch (error) {
       if (error instanceof StoreError) throw error;
-      const message = this.#context.signal.aborted ? undefined : unreadableReason(error);
+      const message = this.#context.signal.aborted ? undefined : unreadableReason(error, this.#context.redactor);
       if (message === undefined) return undefined;
       this.#unreadable++;
       this.#options.onEvent?.({ type: 'warning', message });
@@ -97,7 +102,13 @@ export class Pass {
     const { onEvent } = this.#options;
     const tokens = steps.reduce((sum, { window }) => sum + (window.worthJudging ? window.tokens : 0), 0);
     const logs = steps.map(({ log }) => log);
-    const meter = this.#gate.meterFor(logs, { onStart: admit, onSettle: () => onEvent?.({ type: 'call-end' }) });
+    const meter = this.#gate.meterFor(logs, {
+      beforeStart: () => {
+        if (this.#stop) throw new NotStarted();
+      },
+      onStart: admit,
+      onSettle: () => onEvent?.({ type: 'call-end' }),
+    });
     try {
       await this.#judge.judge(steps, meter);
     } catch (error) {
@@ -124,12 +135,16 @@ export class Pass {
 
   async #recover(job: Job, error: unknown, sent: { tokens: number; paid: boolean }): Promise<void> {
     const shared = job.logs.length > 1;
+    if (error instanceof StoreError || error instanceof LeaseLostError) throw error;
+    if (error instanceof NotStarted) return;
     if (error instanceof ForgottenError) return shared ? this.#split(job) : undefined;
-    if (error instanceof SendCheckError) return shared ? this.#split(job) : this.#putAside(job, error.message);
     if (error instanceof BudgetError) {
       return shared && !sent.paid ? this.#split(job) : this.#end({ cause: 'budget', message: error.message });
     }
-    if (!isModelError(error)) throw error;
+    // The send check, or whatever else a session's text has tripped.
+    if (!isModelError(error)) {
+      return shared ? this.#split(job) : this.#putAside(job, error instanceof Error ? error.message : String(error));
+    }
     if (error.kind === 'aborted') return this.#end({ cause: 'interrupted', message: 'Interrupted.' });
     if (!stopsPass(error)) return this.#recoverFromModel(job, error, sent.tokens);
     this.#watch.noteFailure(error.message);
@@ -137,28 +152,29 @@ export class Pass {
     this.#end({ cause: 'failure', message: error.message });
   }
 
-  async #recoverFromModel(job: Job, { kind, message }: ModelError, tokens: number): Promise<void> {
+  async #recoverFromModel(job: Job, error: ModelError, tokens: number): Promise<void> {
+    const { kind, message } = error;
     const shared = job.logs.length > 1;
-    const canShrink =
-      !shared && Math.min(tokens, job.batchTokens) > MIN_BATCH_TOKENS && ['overflow', 'cut-off'].includes(kind);
-    const finding = kind === 'overflow' && (shared || canShrink);
-    // Finding the size that fits is no failure, and nor is a known bad session's failing again in the background.
-    const expected = finding || (this.#options.trigger === 'hook' && job.logs.every(({ stored }) => stored?.failures));
-    const reason = expected ? undefined : this.#watch.noteBilledFailure(message);
-    if (reason) this.#end({ cause: 'failure', message: reason });
-    if (!finding) this.#watch.noteFailure(message);
+    const size = Math.min(tokens, job.batchTokens);
+    const canShrink = size > MIN_BATCH_TOKENS && (kind === 'overflow' || kind === 'cut-off');
+    const shrink = (): void =>
+      this.#queue.addNext({ ...job, batchTokens: Math.max(MIN_BATCH_TOKENS, Math.floor(size / 2)) });
+    // Finding the size that fits is no failure.
+    if (kind === 'overflow' && (shared || canShrink)) return shared ? this.#split(job) : shrink();
 
-    if (shared) return this.#split(job);
-    if (!canShrink) return this.#putAside(job, message);
-    this.#queue.addNext({
-      ...job,
-      batchTokens: Math.max(MIN_BATCH_TOKENS, Math.floor(Math.min(tokens, job.batchTokens) / 2)),
-    });
+    this.#watch.noteFailure(message);
+    const failedBefore = job.logs.every(({ stored }) => stored?.failures);
+    const reason = this.#watch.noteFailedBatch(error, { shared, failedBefore });
+    if (shared) return this.#split(job, this.#watch.isolating ? job.logs.length : 2);
+    if (reason) this.#end({ cause: 'failure', message: reason });
+    // The session at which a pass stops is always set aside, so that the next pass starts elsewhere.
+    return canShrink && !reason ? shrink() : this.#putAside(job, message);
   }
 
-  #split({ logs, batchTokens }: Job): void {
-    const half = Math.ceil(logs.length / 2);
-    this.#queue.addNext({ logs: logs.slice(0, half), batchTokens }, { logs: logs.slice(half), batchTokens });
+  #split({ logs, batchTokens }: Job, parts = 2): void {
+    const size = Math.ceil(logs.length / parts);
+    const groups = Array.from({ length: parts }, (_, part) => logs.slice(part * size, (part + 1) * size));
+    this.#queue.addNext(...groups.map((group) => ({ logs: group, batchTokens })));
   }
 
   async #putAside({ logs }: Job, message: string): Promise<void> {

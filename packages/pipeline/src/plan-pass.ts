@@ -6,7 +6,7 @@ import type { Redactor } from '@touchstone/redact';
 import { type Estimate, estimate, type Size } from './estimate.js';
 import { findUnread, type LogSelection, originalsFirst, type UnreadLog } from './find-unread.js';
 import { unreadableReason } from './identify-log.js';
-import { type ReadContext, readSteps } from './read-steps.js';
+import { type Claims, type ReadContext, readSteps } from './read-steps.js';
 
 export interface PlanOptions extends LogSelection {
   readonly ledger: Ledger;
@@ -16,6 +16,8 @@ export interface PlanOptions extends LogSelection {
   readonly dailyTokens: number;
   /** At most this many sessions, newest first. */
   readonly limit?: number;
+  /** Cuts the reading short. The plan then lacks the logs that were not reached. */
+  readonly signal?: AbortSignal;
   readonly onRead?: (bytes: number, totalBytes: number) => void;
 }
 
@@ -28,7 +30,7 @@ export interface Plan {
   /** In the order of work: logs that share a batch, or one log that takes several windows. */
   readonly jobs: readonly (readonly PlannedLog[])[];
   readonly ignored: readonly LogFileIdentity[];
-  readonly claims: Map<string, string>;
+  readonly claims: Claims;
   readonly batchTokens: number;
   readonly estimate: Estimate;
   readonly filesFound: number;
@@ -50,11 +52,15 @@ async function measure(log: UnreadLog, context: ReadContext, batchTokens: number
   return { windows, tokens };
 }
 
+function leastFailedFirst(a: UnreadLog, b: UnreadLog): number {
+  return (a.stored?.failures ?? 0) - (b.stored?.failures ?? 0);
+}
+
 function groupIntoJobs(logs: readonly PlannedLog[], batchTokens: number): PlannedLog[][] {
   const quiet = logs.filter(({ windows }) => windows === 0);
   const due = logs.filter(({ windows }) => windows > 0);
   // A session that has failed goes last and alone, where it holds nothing up.
-  const suspects = due.filter(({ stored }) => stored?.failures);
+  const suspects = due.filter(({ stored }) => stored?.failures).sort(leastFailedFirst);
   const sized = due
     .filter(({ stored }) => !stored?.failures)
     .map((log) => ({ log, tokens: log.windows > 1 ? Number.POSITIVE_INFINITY : log.tokens }));
@@ -74,12 +80,13 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
   // A batch that is most of a day's budget would never fit beside its reply.
   const affordable = Math.max(MIN_BATCH_TOKENS, Math.floor(options.dailyTokens / 4));
   const batchTokens = Math.min(affordable, packetTokens(options.batchTokens, model.contextTokens));
-  const tryMeasure = async (log: UnreadLog, claims: Map<string, string>): Promise<Size | undefined> => {
+  const tryMeasure = async (log: UnreadLog, claims: Claims): Promise<Size | undefined> => {
+    if (options.signal?.aborted) return undefined;
     try {
       return await measure(log, { ...options, claims }, batchTokens);
     } catch (error) {
       if (error instanceof StoreError) throw error;
-      const reason = unreadableReason(error);
+      const reason = options.signal?.aborted ? undefined : unreadableReason(error, redactor);
       if (reason && !warnings.includes(reason)) warnings.push(reason);
       return undefined;
     }
@@ -87,9 +94,7 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
 
   let chosen = unread.logs;
   if (limit !== undefined) {
-    const ordered = unread.logs.toSorted(
-      (a, b) => Number(Boolean(a.stored?.failures)) - Number(Boolean(b.stored?.failures)),
-    );
+    const ordered = unread.logs.toSorted(leastFailedFirst);
     let [taken, due] = [0, 0];
     for (const log of ordered) {
       if (due >= limit) break;
@@ -99,7 +104,7 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     chosen = ordered.slice(0, taken);
   }
 
-  const claims = new Map<string, string>();
+  const claims: Claims = new Map();
   const sizes = new Map<UnreadLog, Size | undefined>();
   const totalBytes = chosen.reduce((sum, { unreadBytes }) => sum + unreadBytes, 0);
   let bytes = 0;

@@ -1,7 +1,7 @@
 import { type Reading, renderPacket } from '@touchstone/batcher';
 import type { Redacted } from '@touchstone/redact';
 import type { Plan } from './plan-pass.js';
-import { readSteps, toReading } from './read-steps.js';
+import { mayReplace, readSteps, toReading } from './read-steps.js';
 
 export interface PlannedPacket {
   readonly sessions: readonly string[];
@@ -21,10 +21,12 @@ export async function* plannedPackets(plan: Plan): AsyncGenerator<PlannedPacket>
   for (const job of plan.jobs) {
     const shared: Reading[] = [];
     for (const log of job.filter(({ windows }) => windows > 0)) {
-      const findings = rejudge ? [] : await ledger.findings.list({ session: log.session, dismissed: true });
-      const reported = findings.filter(({ reading }) => reading === (log.stored?.reading ?? 0));
+      const findings = await ledger.findings.list({ session: log.session, dismissed: true });
       for await (const step of readSteps(log, { ...plan.options, claims: plan.claims }, plan)) {
         if (!step.window.worthJudging) continue;
+        const reported = findings.filter(
+          (finding) => !mayReplace(step, finding, rejudge ? undefined : log.stored?.reading),
+        );
         const reading = toReading(step, reported, redactor);
         if (job.length === 1) yield render([reading]);
         else shared.push(reading);

@@ -33,7 +33,11 @@ export interface Status {
 /** The size of a log outside the folders that were searched. Where its stored path is masked, the last known size. */
 function sizeElsewhere({ path, pathHash, size, bytesRead }: StoredLog): number {
   if (path === '') return bytesRead;
-  return hashPath(path) === pathHash ? (statSync(path, { throwIfNoEntry: false })?.size ?? bytesRead) : size;
+  try {
+    return hashPath(path) === pathHash ? statSync(path).size : size;
+  } catch {
+    return bytesRead;
+  }
 }
 
 export async function setAsideSessions(ledger: Ledger, redactor: Redactor): Promise<SetAside[]> {
@@ -52,6 +56,8 @@ export async function readStatus(ledger: Ledger, redactor: Redactor, selection: 
     .map((row) => Math.max(0, (found.has(row.pathHash) ? row.size : sizeElsewhere(row)) - row.bytesRead));
   const unread = [...logs.map(({ unreadBytes }) => unreadBytes), ...rest].filter((bytes) => bytes > 0);
   const health = await ledger.health();
+  const { lastFailure } = health;
+  const pause = activePause(health);
   return {
     sessions: {
       judged: new Set(rows.flatMap(({ session, turns }) => (turns > 0 ? [session] : []))).size,
@@ -65,8 +71,8 @@ export async function readStatus(ledger: Ledger, redactor: Redactor, selection: 
     masks: await ledger.logs.masks(),
     setAside: await setAsideSessions(ledger, redactor),
     lastRun: (await ledger.spending.lastRun()) ?? null,
-    lastFailure: health.lastFailure ?? null,
-    pause: activePause(health) ?? null,
+    lastFailure: lastFailure ? { ...lastFailure, message: redactor.redact(lastFailure.message) } : null,
+    pause: pause ? { ...pause, reason: redactor.redact(pause.reason) } : null,
     runningPid: (await ledger.runningPid()) ?? null,
   };
 }

@@ -1,16 +1,18 @@
 import { type Entry, type Reading, readWindows, type Source, type Window } from '@touchstone/batcher';
-import { type Bookmark, type Cursor, hashPath, type Ledger, type StoredFinding } from '@touchstone/ledger';
+import { type Cursor, hashPath, type Ledger, type StoredFinding, type WindowCommit } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
-import { loadInstructions, positionHolds, type ReadPosition, readLog } from '@touchstone/transcripts';
+import { loadInstructions, positionHolds, readLog } from '@touchstone/transcripts';
 import type { UnreadLog } from './find-unread.js';
-import { redactSource } from './stored-text.js';
+import { redactBookmark, redactSource } from './stored-text.js';
+
+/** For each event of a pass, the log in which it is judged. The first log to read it claims it. */
+export type Claims = Map<string, Pick<UnreadLog, 'path' | 'session'>>;
 
 export interface ReadContext {
   readonly ledger: Ledger;
   readonly redactor: Redactor;
   readonly rejudge?: boolean;
-  /** For each event of this pass, the path of the log in which it is judged. The first log to read it claims it. */
-  readonly claims: Map<string, string>;
+  readonly claims: Claims;
   readonly signal?: AbortSignal;
 }
 
@@ -21,12 +23,20 @@ export interface StepOptions {
 }
 
 /** One window of a log, with what to store once it has been judged. */
-export interface Step {
+export interface Step extends Pick<WindowCommit, 'bookmark' | 'fromStart' | 'deferred'> {
   readonly log: UnreadLog;
   readonly window: Window<Cursor>;
   /** The sources of the windows before this one. */
   readonly sources: readonly Source[];
-  readonly bookmark: Bookmark;
+  /** Some of the window has been judged before, so a finding of that time may be found again. */
+  readonly rereads: boolean;
+}
+
+/** What a read has noticed beside its entries. */
+interface Notes {
+  end: Cursor;
+  readonly deferred: { key: string; leftTo: string }[];
+  readonly reread: Set<string>;
 }
 
 const START: Cursor = { position: { offset: 0, crc: 0 }, skip: 0 };
@@ -34,7 +44,8 @@ const START: Cursor = { position: { offset: 0, crc: 0 }, skip: 0 };
 async function* entriesOf(
   log: UnreadLog,
   from: Cursor | undefined,
-  context: ReadContext & { readonly reached: (position: ReadPosition) => void },
+  context: ReadContext,
+  notes: Notes,
 ): AsyncGenerator<Entry<Cursor>> {
   const { ledger, redactor, claims, signal } = context;
   const ownHash = hashPath(log.path);
@@ -44,21 +55,27 @@ async function* entriesOf(
       for (const [skip, event] of events.entries()) {
         if (from && start.offset === from.position.offset && skip < from.skip) continue;
         const owner = judged.get(event.key);
+        // What a fork copied from a forgotten session is not even context.
+        if (owner?.session === null && event.kind !== 'instruction') continue;
         // The agent has appended an old line again.
-        if (from && owner?.pathHash === ownHash) continue;
-        const due = !owner || (context.rejudge === true && owner.session === log.session);
-        if (due && !claims.has(event.key)) claims.set(event.key, log.path);
-        const inherited = !due || claims.get(event.key) !== log.path;
+        if (from && owner?.pathHash === ownHash && !owner.superseded) continue;
+        const due = !owner || (owner.session === log.session && (context.rejudge === true || owner.superseded));
+        if (due && !claims.has(event.key)) claims.set(event.key, log);
+        const claimant = due ? claims.get(event.key) : undefined;
+        const inherited = claimant?.path !== log.path;
+        if (claimant && inherited && !owner) notes.deferred.push({ key: event.key, leftTo: claimant.session });
+        if (owner && !inherited) notes.reread.add(event.key);
         yield { event, cursor: { position: start, skip }, inherited, masks: skip === 0 ? masks : undefined };
       }
     }
-    context.reached(chunk.end);
+    notes.end = { position: chunk.end, skip: 0 };
   }
 }
 
 /**
  * Reads what is unread of a log, window by window. If the bytes behind the stored offset have changed, it starts
- * again from the top, and the events that were judged before pass as context.
+ * again from the top, and the events that were judged before pass as context. So does a fork whose original never
+ * judged the history that they share.
  */
 export async function* readSteps(
   log: UnreadLog,
@@ -66,25 +83,41 @@ export async function* readSteps(
   { batchTokens, begun }: StepOptions,
 ): AsyncGenerator<Step> {
   const { ledger, redactor } = context;
-  const stored = begun || (log.stored && !context.rejudge) ? await ledger.logs.bookmark(log.path) : undefined;
-  const resumed = stored && (await positionHolds(log.path, stored.cursor.position)) ? stored : undefined;
+  const resumable = begun || (log.stored && !log.stored.deferred && !context.rejudge);
+  const stored = resumable ? await ledger.logs.bookmark(log.path) : undefined;
+  const offset = stored?.cursor.position.offset ?? 0;
+  const reached = Math.max(offset, stored?.reached ?? 0);
+  // Lines that come back to a log that shrank would pass for repeats, and drop out of its turns.
+  const holds = stored && (begun || offset === reached) && (await positionHolds(log.path, stored.cursor.position));
+  const resumed = holds ? redactBookmark(stored, redactor) : undefined;
   const instructions = resumed ? [] : await loadInstructions(log.info, { redactor });
   let sources = resumed ? (await ledger.logs.sources(log.path)).map((source) => redactSource(source, redactor)) : [];
-  let end = resumed?.cursor ?? START;
-  const reached = (position: ReadPosition): void => {
-    end = { position, skip: 0 };
-  };
+  let fromStart = !resumed;
+  const notes: Notes = { end: resumed?.cursor ?? START, deferred: [], reread: new Set() };
 
-  const entries = entriesOf(log, resumed?.cursor, { ...context, reached });
+  const entries = entriesOf(log, resumed?.cursor, context, notes);
   for await (const window of readWindows(entries, {
     batchTokens,
     redactor,
     instructions,
     progress: resumed?.progress,
   })) {
-    yield { log, window, sources, bookmark: { cursor: window.next?.cursor ?? end, progress: window.after } };
+    const cursor = window.next?.cursor ?? notes.end;
+    const bookmark = {
+      cursor,
+      progress: window.after,
+      reached: reached > cursor.position.offset ? reached : undefined,
+    };
+    const rereads = window.blocks.some(({ key }) => notes.reread.has(key));
+    yield { log, window, sources, bookmark, fromStart, rereads, deferred: notes.deferred.splice(0) };
+    fromStart = false;
     sources = sources.concat(window.sources);
   }
+}
+
+/** Whether a step may replace a stored finding. New turns never do, whichever reading the finding came from. */
+export function mayReplace(step: Step, finding: StoredFinding, reading: number | undefined): boolean {
+  return step.rereads && finding.reading !== reading;
 }
 
 /** A step as the judge takes it. Dismissed findings are among those reported, so that they do not come back. */

@@ -1,5 +1,5 @@
 import type { Run } from '@touchstone/ledger';
-import { HealthWatch } from './health-watch.js';
+import { activePause, HealthWatch } from './health-watch.js';
 import { Pass } from './pass.js';
 import { PassInputError } from './pass-input-error.js';
 import type { PassOptions, PassResult } from './pass-types.js';
@@ -7,6 +7,7 @@ import { type Plan, planPass } from './plan-pass.js';
 import { NO_TOTALS } from './step-judge.js';
 
 const NO_SPEND = { calls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0, estimatedCalls: 0, unpricedCalls: 0 };
+const NOTHING: PassResult = { ...NO_TOTALS, setAside: [], unreadable: 0, spend: NO_SPEND };
 
 /** A budget in dollars cannot be kept without a price. */
 export function requirePrice(model: Pick<PassOptions['model'], 'name' | 'price'>, budgetUsd: number | undefined): void {
@@ -18,9 +19,13 @@ export function requirePrice(model: Pick<PassOptions['model'], 'name' | 'price'>
 
 async function underLease(given: Plan, run: Run, watch: HealthWatch, options: PassOptions): Promise<PassResult> {
   const { ledger } = given.options;
+  const { signal, trigger } = options;
+  const pause = trigger === 'hook' && activePause(watch.health);
+  if (pause) return { ...NOTHING, stop: { cause: 'failure', message: pause.reason } };
   // The plan was made without the lease, so another pass may have done some of it since.
-  const plan =
-    (await ledger.revision()) === given.revision ? given : await planPass({ ...given.options, onRead: undefined });
+  const current = (await ledger.revision()) === given.revision;
+  const plan = current ? given : await planPass({ ...given.options, onRead: undefined, signal });
+  if (signal?.aborted) return { ...NOTHING, stop: { cause: 'interrupted', message: 'Interrupted.' } };
   await run.ignore(plan.ignored);
   const result = await new Pass(plan, run, watch, options).execute();
   return { ...result, spend: await ledger.spending.totals({ runId: run.id }) };
@@ -32,17 +37,17 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
   const { model, trigger, budgetUsd } = options;
   const leaseMs = options.leaseSeconds * 1000;
   requirePrice(model, budgetUsd);
-  if (plan.jobs.length === 0 && plan.ignored.length === 0)
-    return { ...NO_TOTALS, setAside: [], unreadable: 0, spend: NO_SPEND };
+  if (plan.jobs.length === 0 && plan.ignored.length === 0) return NOTHING;
 
   const run = await ledger.beginRun({ trigger, model: model.name, budget: { dailyTokens, usd: budgetUsd }, leaseMs });
-  const watch = new HealthWatch(await ledger.health());
+  let watch: HealthWatch | undefined;
   let result: PassResult;
   try {
+    watch = new HealthWatch(await ledger.health(), trigger);
     result = await underLease(plan, run, watch, options);
   } catch (error) {
     // The store or the lease has failed, so this may well fail too. The first error is the one that explains it.
-    await run.end('failure', watch.health).catch(() => {});
+    await run.end('failure', watch?.health).catch(() => {});
     throw error;
   }
   await run.end(result.stop?.cause ?? (result.setAside.length > 0 ? 'failure' : 'done'), watch.health);

@@ -76,7 +76,7 @@ export async function scanLogs(options: ScanOptions): Promise<Scan> {
   const batchTokens = packetTokens(options.batchTokens, options.model.contextTokens);
   const warnings: string[] = [];
   const warn = (error: unknown): null => {
-    const reason = unreadableReason(error);
+    const reason = unreadableReason(error, options.redactor);
     if (reason) warnings.push(reason);
     return null;
   };

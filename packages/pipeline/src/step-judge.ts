@@ -2,7 +2,7 @@ import { addTally, emptyTally, type Finding, judgeBatch, reconcile, type Tally }
 import type { Run, WindowCommit } from '@touchstone/ledger';
 import type { CallMeter } from '@touchstone/models';
 import type { PassOptions } from './pass-types.js';
-import { type ReadContext, type Step, toReading } from './read-steps.js';
+import { mayReplace, type ReadContext, type Step, toReading } from './read-steps.js';
 
 export interface Totals {
   readonly sessions: number;
@@ -46,13 +46,8 @@ export class StepJudge {
     const readings = [];
     for (const step of due) {
       const known = await ledger.findings.list({ session: step.log.session, dismissed: true });
-      readings.push(
-        toReading(
-          step,
-          known.filter(({ reading }) => reading === this.#readingOf(step)),
-          redactor,
-        ),
-      );
+      const reported = known.filter((finding) => !mayReplace(step, finding, this.#readingOf(step)));
+      readings.push(toReading(step, reported, redactor));
     }
     const result =
       due.length > 0 ? await judgeBatch(readings, { model, redactor, lookback, signal, meter }) : undefined;
@@ -61,16 +56,27 @@ export class StepJudge {
       const commits: WindowCommit[] = [];
       let tally = addTally(this.#totals.tally, result?.tally ?? {});
       for (const step of steps) {
-        const { log, window, bookmark } = step;
+        const { log, window, bookmark, fromStart, deferred } = step;
         const reading = this.#readingOf(step);
         const candidates = result?.candidates[due.indexOf(step)] ?? [];
         const stored =
           candidates.length > 0 ? await ledger.findings.list({ session: log.session, dismissed: true }) : [];
-        const known = stored.map((finding) => ({ finding, reread: finding.reading !== reading }));
+        const known = stored.map((finding) => ({ finding, reread: mayReplace(step, finding, reading) }));
         const { changes, repeated } = reconcile(candidates, known, window.blocks[0]?.position ?? 0);
         tally = addTally(tally, { repeated });
         const { keys, sources, masks } = window;
-        commits.push({ log, reading, bookmark, complete: !window.next, keys, sources, masks, changes });
+        commits.push({
+          log,
+          reading,
+          bookmark,
+          complete: !window.next,
+          fromStart,
+          keys,
+          deferred,
+          sources,
+          masks,
+          changes,
+        });
       }
       await this.#store(commits, due, tally);
     };

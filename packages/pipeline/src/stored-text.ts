@@ -1,6 +1,6 @@
 import type { Source } from '@touchstone/batcher';
 import type { ContextLine } from '@touchstone/judge';
-import type { StoredFinding, StoredSource } from '@touchstone/ledger';
+import type { Bookmark, StoredFinding, StoredSource } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 
 // The rules may have grown since a text was stored, so it is redacted again whenever it is taken out.
@@ -8,6 +8,14 @@ import type { Redactor } from '@touchstone/redact';
 export function redactSource(source: StoredSource, redactor: Redactor): Source {
   const name = source.kind === 'instruction' ? redactor.redact(source.name) : source.name;
   return { ...source, name, text: redactor.redact(source.text) };
+}
+
+/** The reader's state in a bookmark may hold queued words or a plan. The batcher sees to the progress. */
+export function redactBookmark(bookmark: Bookmark, redactor: Redactor): Bookmark {
+  const cursor = JSON.parse(JSON.stringify(bookmark.cursor), (key, value) =>
+    key === 'text' && typeof value === 'string' ? redactor.redact(value) : value,
+  );
+  return { ...bookmark, cursor };
 }
 
 export function redactFinding<Stored extends StoredFinding & { readonly context?: readonly ContextLine[] }>(

@@ -1,0 +1,46 @@
+import { ModelError } from '@touchstone/models';
+import { expect, test } from 'vitest';
+import { names, Workbench } from './__fixtures__/workbench.js';
+
+const price = { input: 10, output: 0 };
+
+/** Sessions that each fill a batch of 800 tokens. */
+function benchOf(count) {
+  const bench = new Workbench();
+  for (const id of names('s', count)) bench.session(id, names(`${id}-`, 4));
+  return bench;
+}
+
+test.each([
+  ['dollars', { budgetUsd: 0.2 }, 0.2, ({ costUsd }) => costUsd],
+  ['daily tokens', { dailyTokens: 40_000 }, 40_000, (spend) => spend.inputTokens + spend.outputTokens],
+])('concurrent batches stay within a budget of %s, newest first', async (_, budget, most, amountOf) => {
+  const bench = benchOf(20);
+  let peak = 0;
+  const reply = async () => {
+    peak = Math.max(peak, amountOf(await bench.ledger.spending.totals()));
+  };
+  const { stop, sessions, calls } = await bench.pass({ ...budget, price, reply, batchTokens: 800, concurrency: 8 });
+  expect(stop.cause).toBe('budget');
+  expect(peak).toBeLessThanOrEqual(most);
+  expect(sessions).toBeGreaterThan(1);
+  // No stage A was paid for without its stage B.
+  expect(calls).toHaveLength(2 * sessions);
+  expect(new Set(calls.flatMap((call) => call.sessions))).toEqual(new Set(names('s', sessions)));
+  await bench.pass();
+  expect(await bench.found()).toHaveLength(80);
+});
+
+test('no reservation, no send', async () => {
+  expect(await benchOf(2).pass({ dailyTokens: 0 })).toMatchObject({ stop: { cause: 'budget' }, calls: [] });
+});
+
+test('a budget in dollars needs a price', async () => {
+  await expect(benchOf(1).pass({ budgetUsd: 1 })).rejects.toMatchObject({ fault: 'input' });
+});
+
+test('a batch that waits for room does not start after the key was refused', async () => {
+  const reply = () => new Promise((resolve) => setTimeout(resolve, 200, new ModelError('auth', 'Refused.')));
+  const { calls } = await benchOf(3).pass({ reply, dailyTokens: 30_000, batchTokens: 800, concurrency: 3 });
+  expect(calls).toHaveLength(1);
+});
