@@ -54,6 +54,9 @@ importers:
       '@touchstone/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@touchstone/hook':
+        specifier: workspace:*
+        version: link:../../packages/hook
       '@touchstone/judge':
         specifier: workspace:*
         version: link:../../packages/judge
@@ -111,6 +114,33 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/hook:
+    dependencies:
+      '@humanwhocodes/momoa':
+        specifier: 3.3.15
+        version: 3.3.15
+      '@touchstone/config':
+        specifier: workspace:*
+        version: link:../config
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/models':
+        specifier: workspace:*
+        version: link:../models
+      '@touchstone/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -515,6 +545,10 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@humanwhocodes/momoa@3.3.15':
+    resolution: {integrity: sha512-hdgsC0locD2iTog8xzA/gl/d/vlyh0OUj4hWKSrmFA3OOLT9ykxsSCVN8BWuyz0qkunbSGtsPSeJduK7r3hihQ==}
+    engines: {node: '>=18'}
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
@@ -1868,6 +1902,8 @@ snapshots:
 
   '@esbuild/win32-x64@0.27.7':
     optional: true
+
+  '@humanwhocodes/momoa@3.3.15': {}
 
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { defineFindingCommands } from './flags/finding-commands.js';
+import { defineHookCommands } from './flags/hook-commands.js';
 import { defineJudgeCommands } from './flags/judge-commands.js';
 import { defineUpkeepCommands } from './flags/upkeep-commands.js';
 
@@ -14,5 +15,6 @@ export function createProgram(): Command {
   defineJudgeCommands(program.commandsGroup('Judge:'));
   defineFindingCommands(program.commandsGroup('Findings:'));
   defineUpkeepCommands(program.commandsGroup('Set-up:'));
+  defineHookCommands(program);
   return program;
 }

@@ -1,5 +1,13 @@
 #!/usr/bin/env node
-const { main } = await import('./main.js');
-process.exitCode = await main(process.argv);
+import { createRequire } from 'node:module';
 
-export {};
+const [, program = '', command, action, ...flags] = process.argv;
+
+// The hook runs after every turn, so it goes round the parser and all that the other commands load.
+if (command === 'hook' && action === 'run' && !flags.includes('--help') && !flags.includes('-h')) {
+  const { hookRun }: typeof import('./commands/hook-run.js') = createRequire(import.meta.url)('./hook-run.cjs');
+  hookRun(program, flags);
+} else {
+  const { main } = await import('./main.js');
+  process.exitCode = await main(process.argv);
+}

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { findPlaces } from '@touchstone/config';
+import { readHookStatus } from '@touchstone/hook';
 import { packetTokens } from '@touchstone/judge';
 import { checkModel, describeModel } from '@touchstone/models';
 import { activePause, setAsideSessions } from '@touchstone/pipeline';
@@ -9,6 +10,7 @@ import { count } from '../output/format.js';
 import { colour, hang, plain, print, printJson } from '../output/terminal.js';
 import { type SetUp, setUp } from '../set-up.js';
 import { withLedger } from '../with-ledger.js';
+import { describeInstallation } from './hook-text.js';
 import { describePause } from './status.js';
 
 interface Verdict {
@@ -50,6 +52,13 @@ function checkHealth({ redactor }: SetUp): Promise<Verdict> {
   });
 }
 
+async function checkHook(): Promise<Verdict> {
+  const { installations, problems } = readHookStatus();
+  if (problems.length > 0) return fail(problems.join('\n'));
+  if (installations.length > 0) return ok(installations.map(describeInstallation).join('\n'));
+  return note('Not installed: `touchstone hook install` has sessions judged in the background.');
+}
+
 export async function doctor(flags: { readonly judgeConfig?: string; readonly json?: boolean }): Promise<ExitCode> {
   const checks: (Verdict & { name: string })[] = [];
   const run = async (name: string, check: () => Promise<Verdict>): Promise<boolean> => {
@@ -67,6 +76,7 @@ export async function doctor(flags: { readonly judgeConfig?: string; readonly js
   if (configured) await run('model', () => checkBackend(load()));
   await run('logs', checkLogs);
   if ((await run('store', checkStore)) && configured) await run('health', () => checkHealth(load()));
+  await run('hook', checkHook);
 
   const healthy = checks.every(({ status }) => status !== 'fail');
   const marks = { ok: colour.green('ok  '), note: colour.yellow('note'), fail: colour.red('FAIL') };

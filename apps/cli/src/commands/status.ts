@@ -1,3 +1,4 @@
+import { type HookStatus, readHookStatus } from '@touchstone/hook';
 import type { Ledger, Pause, StoredCall } from '@touchstone/ledger';
 import { activePause, HOW_TO_RESUME, readStatus, type Status } from '@touchstone/pipeline';
 import { EXIT, type ExitCode } from '../exit-code.js';
@@ -6,6 +7,7 @@ import { describeSpend, describeTally } from '../output/pass-text.js';
 import { colour, fields, oneLine, print, printJson, table } from '../output/terminal.js';
 import { setUp } from '../set-up.js';
 import { withLedger } from '../with-ledger.js';
+import { describeInstallation } from './hook-text.js';
 
 export interface StatusFlags {
   readonly line?: boolean;
@@ -17,14 +19,14 @@ export function describePause({ reason, since, until }: Pause): string {
   return `since ${time(since)}${until ? `, until ${time(until)}` : ''}. ${oneLine(reason)} ${HOW_TO_RESUME}`;
 }
 
-/** Reads only the store, since a status bar asks often. */
-async function statusLine(ledger: Ledger): Promise<string> {
+/** Opens no log, since a status bar asks often. */
+async function statusLine(ledger: Ledger, hook: HookStatus): Promise<string> {
   const { new: unmarked } = await ledger.findings.counts();
   const state = (await ledger.runningPid()) ? ', judging' : activePause(await ledger.health()) ? ', paused' : '';
-  return `touchstone: ${count(unmarked, 'new finding')}${state}`;
+  return `touchstone: ${count(unmarked, 'new finding')}${state}${hook.problems.length > 0 ? ', hook stopped' : ''}`;
 }
 
-function summary(status: Status, dailyTokens: number): string[] {
+function summary(status: Status, dailyTokens: number, hook: HookStatus): string[] {
   const { sessions, findings, today, masks, lastRun, lastFailure, pause, runningPid } = status;
   const run =
     lastRun &&
@@ -52,7 +54,15 @@ function summary(status: Status, dailyTokens: number): string[] {
     ...status.setAside.map(({ session, reason }) => ['Set aside', `${session}: ${oneLine(reason)}`] as const),
     ['Last failure', lastFailure ? `${time(lastFailure.at)}: ${oneLine(lastFailure.message)}` : undefined],
     ['Paused', pause ? colour.red(describePause(pause)) : undefined],
+    ...hookRows(hook),
   ]);
+}
+
+function hookRows({ installations, problems, logFile }: HookStatus): (readonly [string, string])[] {
+  const installed = installations.map((installation) => ['Hook', oneLine(describeInstallation(installation))] as const);
+  const stopped = problems.map((problem) => ['Hook stopped', colour.red(oneLine(problem))] as const);
+  if (installed.length + stopped.length === 0) return [['Hook', 'not installed']];
+  return [...installed, ['Hook log', oneLine(logFile)], ...stopped];
 }
 
 function callTable(calls: readonly StoredCall[]): string[] {
@@ -76,14 +86,21 @@ function callTable(calls: readonly StoredCall[]): string[] {
 }
 
 export async function status(paths: string[], flags: StatusFlags): Promise<ExitCode> {
+  const hook = readHookStatus();
   await withLedger(async (ledger) => {
-    if (flags.line && !flags.json) return print(await statusLine(ledger));
+    if (flags.line && !flags.json) return print(await statusLine(ledger, hook));
     const { settings, redactor } = setUp();
     const state = await readStatus(ledger, redactor, { paths, excludeProjects: settings.excludeProjects });
     const calls = flags.json || flags.calls ? await ledger.spending.calls() : [];
     if (flags.json)
-      return printJson({ ...state, dailyTokens: settings.dailyTokens, line: await statusLine(ledger), calls });
-    print(...summary(state, settings.dailyTokens), ...(calls.length > 0 ? ['', ...callTable(calls)] : []));
+      return printJson({
+        ...state,
+        dailyTokens: settings.dailyTokens,
+        line: await statusLine(ledger, hook),
+        hook,
+        calls,
+      });
+    print(...summary(state, settings.dailyTokens, hook), ...(calls.length > 0 ? ['', ...callTable(calls)] : []));
   });
   return EXIT.done;
 }

@@ -1,0 +1,54 @@
+import { hookTarget, type InstallPlan, installHook, planInstall } from '@touchstone/hook';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { ask } from '../output/ask.js';
+import { dollars, number } from '../output/format.js';
+import { fields, plain, print, printJson, remark } from '../output/terminal.js';
+import { describeScope } from './hook-text.js';
+
+export interface HookInstallFlags {
+  readonly project?: string;
+  readonly judgeConfig?: string;
+  readonly pastSessions?: boolean;
+  readonly otherAgents?: boolean;
+  readonly yes?: boolean;
+  readonly json?: boolean;
+}
+
+function terms({ consent, model, settings }: InstallPlan): string[] {
+  const { dailyTokens, excludeProjects } = settings;
+  const cost = model.price ? `, about ${dollars((dailyTokens * model.price.input) / 1e6)} at the input price` : '';
+  const past = 'not sent (--past-sessions opts in), but one that you resume or go on with is read from its start';
+  const rows = [
+    ['Judges', describeScope(consent)],
+    ['Older sessions', consent.pastSessions ? undefined : past],
+    ['Leaves out', excludeProjects.join(', ')],
+    [
+      'Sends',
+      "your prompts, the agent's messages and commands, excerpts of its edits and output, and its instructions, with secrets masked (`touchstone judge --dry-run` shows it all)",
+    ],
+    ['To', `${model.name} at ${model.destination}`],
+    ['Daily budget', `${number(dailyTokens)} tokens${cost} (daily_tokens in config.yaml)`],
+    ['Edits', consent.settingsFile],
+  ] as const;
+  return fields(rows.map(([label, value]) => [label, value && plain(value)]));
+}
+
+export async function hookInstall(flags: HookInstallFlags): Promise<ExitCode> {
+  const target = hookTarget(flags.project);
+  const plan = planInstall({ ...flags, target, program: process.argv[1] ?? '', judgeConfigFile: flags.judgeConfig });
+  // Beside the question, so that redirecting the output cannot hide what is being agreed to.
+  process.stderr.write(`${terms(plan).join('\n')}\n`);
+  for (const warning of plan.warnings) remark(warning);
+  if (!flags.yes && !(await ask('Install the hook?', 'sending logs to a model in the background'))) {
+    remark('Nothing was changed.');
+    return EXIT.done;
+  }
+  const changed = installHook(plan);
+  const { env, node, program, ...installation } = plan.consent;
+  const { command, model, settings, warnings } = plan;
+  if (flags.json)
+    printJson({ ...installation, model: model.name, dailyTokens: settings.dailyTokens, command, changed, warnings });
+  else
+    print(plain(`The hook is ${changed ? 'now' : 'already'} in ${target.settingsFile}, and your consent is recorded.`));
+  return EXIT.done;
+}

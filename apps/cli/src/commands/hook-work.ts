@@ -1,0 +1,9 @@
+import { runWorker } from '@touchstone/hook';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { interruptible } from '../interruptible.js';
+import { setUp } from '../set-up.js';
+
+export async function hookWork(flags: { readonly dataFolder: string; readonly ticket: number }): Promise<ExitCode> {
+  await interruptible((signal) => runWorker({ ...flags, setUp, signal }));
+  return EXIT.done;
+}

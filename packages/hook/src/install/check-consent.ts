@@ -1,0 +1,31 @@
+import { type Environment, InputError, type Settings } from '@touchstone/config';
+import { describeModel } from '@touchstone/models';
+import { ClaudeSettings } from './claude-settings.js';
+import type { Consent } from './consent.js';
+import { quote } from './hook-command.js';
+
+/** The command that renews a consent as it stands, or withdraws it. */
+export function commandFor(action: 'install' | 'uninstall', consent: Consent): string {
+  const { project, judgeConfigFile, pastSessions, otherAgents } = consent;
+  const choices = [
+    judgeConfigFile && `--judge-config ${quote(judgeConfigFile)}`,
+    pastSessions && '--past-sessions',
+    otherAgents && '--other-agents',
+  ];
+  const words = [`touchstone hook ${action}`, project && `--project ${quote(project)}`];
+  return `\`${[...words, ...(action === 'install' ? choices : [])].filter(Boolean).join(' ')}\``;
+}
+
+/** Throws unless a background pass with these settings would keep to what was agreed. */
+export function checkConsent(consent: Consent, { judge }: Settings, env: Environment): void {
+  if (!new ClaudeSettings(consent.settingsFile).hasHook) {
+    throw new InputError(
+      `The hook is no longer in ${consent.settingsFile}: run ${commandFor('install', consent)} to put it back, or ${commandFor('uninstall', consent)}.`,
+    );
+  }
+  const { destination } = describeModel(judge, { env });
+  if (destination === consent.destination) return;
+  throw new InputError(
+    `The destination has changed from ${consent.destination} to ${destination}, so nothing is sent: run ${commandFor('install', consent)} to consent to it.`,
+  );
+}

@@ -1,0 +1,50 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { InputError } from '@touchstone/config';
+import { z } from 'zod';
+import type { HookFolder } from '../trigger/hook-folder.js';
+import { replaceFile } from './replace-file.js';
+
+const consentSchema = z.object({
+  settingsFile: z.string(),
+  project: z.string().nullable(),
+  destination: z.string(),
+  /** When the hook was first installed here. */
+  since: z.iso.datetime(),
+  pastSessions: z.boolean(),
+  otherAgents: z.boolean(),
+  judgeConfigFile: z.string().optional(),
+  /** The variables that `recordEnvironment` kept. */
+  env: z.record(z.string(), z.string()),
+  node: z.string(),
+  program: z.string(),
+});
+
+/** What a person agreed to when they installed the hook in one settings file. */
+export type Consent = Readonly<z.output<typeof consentSchema>>;
+
+/** Throws an `InputError` if the record is damaged, since nothing may be sent on a guess. */
+export function readConsents({ consentFile }: HookFolder): Consent[] {
+  try {
+    return z.array(consentSchema).parse(JSON.parse(readFileSync(consentFile, 'utf8')));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
+    throw new InputError(`${consentFile} cannot be read, so nothing is judged: run \`touchstone hook install\` again.`);
+  }
+}
+
+/** For commands that rewrite the record, to which a damaged one is as good as none. */
+export function salvageConsents(folder: HookFolder): Consent[] {
+  try {
+    return readConsents(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Records or withdraws the consent of one installation. */
+export function setConsent(folder: HookFolder, settingsFile: string, consent: Consent | undefined): void {
+  const others = salvageConsents(folder).filter((other) => other.settingsFile !== settingsFile);
+  const all = consent ? [consent, ...others] : others;
+  if (all.length === 0) rmSync(folder.consentFile, { force: true });
+  else replaceFile(folder.consentFile, `${JSON.stringify(all, null, 2)}\n`);
+}

@@ -1,0 +1,35 @@
+import { isAbsolute, resolve } from 'node:path';
+import { type Environment, expandHome } from '@touchstone/config';
+import { redact } from '@touchstone/redact';
+
+const OWN_FOLDERS = ['TOUCHSTONE_HOME', 'CLAUDE_CONFIG_DIR', 'CODEX_HOME'];
+/** These say which store, config and logs are meant. They are always as they were at installation, set or not. */
+const PLACES = [
+  ...OWN_FOLDERS,
+  ...['HOME', 'USERPROFILE', 'APPDATA', 'LOCALAPPDATA', 'XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_STATE_HOME'],
+];
+/** A session's own value wins for these, since its `TOUCHSTONE_API_KEY` is meant for its own address. */
+const SETTINGS = ['BACKEND', 'MODEL', 'BASE_URL', 'CONTEXT_TOKENS', 'BATCH_TOKENS', 'CONCURRENCY', 'DAILY_TOKENS'].map(
+  (name) => `TOUCHSTONE_${name}`,
+);
+
+/** The variables of the installing shell that a background pass needs. None holds a key. */
+export function recordEnvironment(env: Environment): Record<string, string> {
+  const recorded: Record<string, string> = {};
+  for (const name of [...PLACES, ...SETTINGS, 'PATH']) {
+    const value = env[name]?.trim();
+    // A key may hide in a URL's query.
+    if (!value || (SETTINGS.includes(name) && (value.includes('?') || redact(value) !== value))) continue;
+    recorded[name] = OWN_FOLDERS.includes(name) && !isAbsolute(value) ? resolve(expandHome(value, env)) : value;
+  }
+  return recorded;
+}
+
+/** The environment of a background pass: the session's, corrected by what was recorded. */
+export function restoreEnvironment(recorded: Environment, session: Environment): Environment {
+  const env = { ...session };
+  for (const name of PLACES) env[name] = recorded[name];
+  for (const name of SETTINGS) env[name] = session[name] || recorded[name];
+  env.PATH = [session.PATH, recorded.PATH].filter(Boolean).join(process.platform === 'win32' ? ';' : ':');
+  return env;
+}

@@ -1,0 +1,24 @@
+/** What the installed command is made of. Every path is absolute. */
+export interface CommandParts {
+  readonly node: string;
+  readonly program: string;
+  readonly dataFolder: string;
+}
+
+/** Claude Code runs hooks in a POSIX shell, on Windows too. */
+export function quote(word: string): string {
+  return /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+/** The shell command that Claude Code runs. It depends on no variable, not even `PATH`. */
+export function hookCommand({ node, program, dataFolder }: CommandParts): string {
+  return [node, program, 'hook', 'run', '--data-folder', dataFolder].map(quote).join(' ');
+}
+
+const WORD = String.raw`(?:[\w/.@+~-]|'[^']*'|\\')+`;
+const OURS = new RegExp(String.raw`^(?:${WORD} ${WORD} hook run --data-folder ${WORD}|(?:\S*/)?touchstone hook run)$`);
+
+/** Whether a command is Touchstone's hook and nothing else, whichever copy of Touchstone it names. */
+export function isHookCommand(command: unknown): boolean {
+  return typeof command === 'string' && OURS.test(command);
+}

@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { findPlaces, loadSettings } from '@touchstone/config';
+import { HookFolder, isOutdated } from '../trigger/hook-folder.js';
+import { WorkerLock } from '../trigger/worker-lock.js';
+import { logFileIn } from '../worker/worker-log.js';
+import { checkConsent, commandFor } from './check-consent.js';
+import { ClaudeSettings } from './claude-settings.js';
+import { type Consent, readConsents } from './consent.js';
+import { restoreEnvironment } from './environment.js';
+
+export type Installation = Omit<Consent, 'env' | 'node' | 'program'>;
+
+export interface HookStatus {
+  readonly installations: readonly Installation[];
+  /** Why background passes do not run, each with its remedy. */
+  readonly problems: readonly string[];
+  readonly workerPid: number | null;
+  readonly logFile: string;
+}
+
+function problemOf(consent: Consent): string | undefined {
+  const { settingsFile, judgeConfigFile, node, program } = consent;
+  const missing = [node, program].find((path) => !existsSync(path));
+  if (missing) return `The hook runs ${missing}, which has gone: run ${commandFor('install', consent)} again.`;
+  try {
+    const env = restoreEnvironment(consent.env, process.env);
+    checkConsent(consent, loadSettings({ env, judgeConfigFile }), env);
+    return new ClaudeSettings(settingsFile).disablesHooks
+      ? `${settingsFile} sets disableAllHooks: remove that, so that Claude Code runs the hook.`
+      : undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+/** Where the hook is installed, and whatever stops it. */
+export function readHookStatus(): HookStatus {
+  const { dataFolder, logFolder } = findPlaces();
+  const folder = new HookFolder(dataFolder);
+  const common = { workerPid: WorkerLock.holder(folder.lockFolder) || null, logFile: logFileIn(logFolder) };
+  let consents: Consent[];
+  try {
+    consents = readConsents(folder);
+  } catch (error) {
+    return { installations: [], problems: [(error as Error).message], ...common };
+  }
+  // The worker has a session's variables, and so can meet trouble that this process cannot see.
+  const schedule = folder.readSchedule();
+  const met = isOutdated(schedule) ? {} : schedule.problems;
+  return {
+    installations: consents.map(({ env, node, program, ...installation }) => installation),
+    problems: [...new Set(consents.flatMap((consent) => problemOf(consent) ?? met[consent.settingsFile] ?? []))],
+    ...common,
+  };
+}

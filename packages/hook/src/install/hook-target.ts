@@ -1,0 +1,31 @@
+import { realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expandHome, InputError } from '@touchstone/config';
+
+/** Where the hook is installed. */
+export interface HookTarget {
+  readonly settingsFile: string;
+  /** The folder whose sessions are judged, or null for all. */
+  readonly project: string | null;
+}
+
+/** A path with its links resolved, if it exists. */
+export function realOrGiven(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+/** The user's settings, or a project's local ones: the command holds paths that mean nothing to a teammate. */
+export function hookTarget(projectFolder?: string): HookTarget {
+  if (projectFolder === '') throw new InputError('--project is empty; give a folder, or nothing for the current one.');
+  const absolute = (path: string): string => realOrGiven(resolve(expandHome(path)));
+  if (projectFolder === undefined) {
+    const folder = resolve(expandHome(process.env.CLAUDE_CONFIG_DIR || '~/.claude'));
+    return { settingsFile: join(folder, 'settings.json'), project: null };
+  }
+  const project = absolute(projectFolder);
+  return { settingsFile: join(project, '.claude', 'settings.local.json'), project };
+}

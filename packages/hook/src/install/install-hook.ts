@@ -1,0 +1,81 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expandHome, findPlaces, InputError, loadSettings, type Settings } from '@touchstone/config';
+import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
+import { HookFolder } from '../trigger/hook-folder.js';
+import { ClaudeSettings } from './claude-settings.js';
+import { type Consent, salvageConsents, setConsent } from './consent.js';
+import { recordEnvironment } from './environment.js';
+import { hookCommand } from './hook-command.js';
+import type { HookTarget } from './hook-target.js';
+
+export interface InstallOptions {
+  readonly target: HookTarget;
+  /** The script that answers `hook run`. */
+  readonly program: string;
+  readonly judgeConfigFile?: string;
+  readonly pastSessions?: boolean;
+  readonly otherAgents?: boolean;
+}
+
+/** What the person is asked to agree to. */
+export interface InstallPlan {
+  readonly consent: Consent;
+  readonly command: string;
+  readonly model: ModelDescription;
+  readonly settings: Settings;
+  readonly warnings: readonly string[];
+}
+
+/** Whether the judge would be the same, and have its key, in a session that has none of this shell's variables. */
+function standsAlone({ env, judgeConfigFile, destination }: Consent): boolean {
+  try {
+    const { judge } = loadSettings({ env, judgeConfigFile });
+    return createModel(judge, { env }).destination === destination && !process.env.TOUCHSTONE_API_KEY;
+  } catch {
+    return false;
+  }
+}
+
+/** Checks all that could go wrong, and changes nothing. */
+export function planInstall(options: InstallOptions): InstallPlan {
+  const { target, pastSessions = false, otherAgents = false } = options;
+  if (target.project !== null && !statSync(target.project, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new InputError(`${target.project} is not a folder: give --project the folder in which you run Claude Code.`);
+  }
+  const { disablesHooks, hasHook } = new ClaudeSettings(target.settingsFile);
+  const settings = loadSettings({ judgeConfigFile: options.judgeConfigFile });
+  const model = describeModel(settings.judge);
+  const { dataFolder } = findPlaces();
+  const earlier = salvageConsents(new HookFolder(dataFolder)).find(
+    ({ settingsFile }) => hasHook && settingsFile === target.settingsFile,
+  );
+  const consent = {
+    ...target,
+    destination: model.destination,
+    since: earlier?.since ?? new Date().toISOString(),
+    pastSessions,
+    otherAgents,
+    judgeConfigFile: options.judgeConfigFile && resolve(expandHome(options.judgeConfigFile)),
+    env: recordEnvironment(process.env),
+    node: process.execPath,
+    program: resolve(options.program),
+  };
+  const warnings = [];
+  if (!standsAlone(consent)) {
+    warnings.push(
+      "The judge's key or address is not in its config, and is not recorded: start Claude Code with the same variables, or set endpoint.api_key_file and endpoint.base_url.",
+    );
+  }
+  if (disablesHooks)
+    warnings.push(`${target.settingsFile} sets disableAllHooks, so Claude Code will not run the hook.`);
+  return { consent, command: hookCommand({ ...consent, dataFolder }), model, settings, warnings };
+}
+
+/** Adds the hook and records the consent. Returns whether the settings file changed. */
+export function installHook({ consent, command }: InstallPlan): boolean {
+  // Read afresh, since the file may have changed while the person was being asked.
+  const changed = new ClaudeSettings(consent.settingsFile).addHook(command).save();
+  setConsent(new HookFolder(findPlaces().dataFolder), consent.settingsFile, consent);
+  return changed;
+}

@@ -1,0 +1,66 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { findPlaces } from '@touchstone/config/places';
+import { HookFolder, isOutdated, type Schedule } from './hook-folder.js';
+import { type HookInput, readHookInput } from './read-hook-input.js';
+import { WorkerLock } from './worker-lock.js';
+
+export interface RunHookOptions {
+  /** The script that answers `hook work`. */
+  readonly program: string;
+  /** The default is where `findPlaces` says. */
+  readonly dataFolder?: string;
+}
+
+/** What `isOwnCall` in `@touchstone/transcripts` recognises. That package is too heavy to load here. */
+const OWN_CALL = /(?:^|[\\/])touchstone-judge-[^\\/]*[\\/]*$/;
+
+function logOf({ transcript_path: given }: HookInput): { path: string; size: number } | undefined {
+  if (typeof given !== 'string') return undefined;
+  try {
+    const path = realpathSync.native(given.replace(/^~(?=[\\/])/, homedir));
+    const stats = statSync(path);
+    return stats.isFile() ? { path, size: stats.size } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isDue(schedule: Schedule, log: ReturnType<typeof logOf>): boolean {
+  if (log && log.size >= (schedule.sessions[log.path]?.wakeAtBytes ?? 0)) return true;
+  return Date.now() >= schedule.sweepAt || isOutdated(schedule);
+}
+
+function startWorker(lock: WorkerLock, program: string, dataFolder: string): void {
+  // Most turns start nothing, and should not pay for loading this module.
+  const { spawn } = process.getBuiltinModule('node:child_process');
+  const args = [program, 'hook', 'work', '--data-folder', dataFolder, '--ticket', String(lock.ticket)];
+  const child = spawn(process.execPath, args, { cwd: dataFolder, detached: true, stdio: 'ignore', windowsHide: true });
+  child.on('error', () => {}).unref();
+  if (child.pid === undefined) lock.release();
+  else lock.handTo(child.pid);
+}
+
+/** Takes a hook's JSON from standard input and starts the worker if it has work. It never throws or prints. */
+export function runHook({ program, dataFolder }: RunHookOptions): void {
+  try {
+    // Read even when there is nothing to do, so that the writer does not meet a closed pipe.
+    const input = readHookInput();
+    if (!input || /^(?:1|true|yes|on)$/i.test(process.env.TOUCHSTONE_DISABLE?.trim() ?? '')) return;
+    if (typeof input.cwd === 'string' && OWN_CALL.test(input.cwd)) return;
+    const data = resolve(dataFolder ?? findPlaces().dataFolder);
+    const folder = new HookFolder(data);
+    if (!existsSync(folder.consentFile)) return;
+
+    const log = logOf(input);
+    const ended = input.hook_event_name === 'SessionEnd';
+    if (!ended && !isDue(folder.readSchedule(), log)) return;
+    // The trigger goes first: a worker that is leaving lets go of the lock and then looks at the queue once more.
+    folder.enqueue({ path: log?.path, ended, at: Date.now() });
+    const lock = WorkerLock.take(folder.lockFolder);
+    if (lock) startWorker(lock, program, data);
+  } catch {
+    // A hook that fails disturbs the session. The logs stay unread, which `status` shows.
+  }
+}

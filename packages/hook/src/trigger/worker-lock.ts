@@ -1,0 +1,96 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { namesIn } from './hook-folder.js';
+
+const SILENCE_MS = 60_000;
+
+function ticketsIn(folder: string): number[] {
+  return namesIn(folder).map(Number).filter(Number.isInteger);
+}
+
+function latestTicket(folder: string): number {
+  return Math.max(0, ...ticketsIn(folder));
+}
+
+/** In a container with nothing to reap orphans, a killed worker still answers signals. */
+function isZombie(pid: number): boolean {
+  return existsSync('/proc/self/stat') && /\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+}
+
+/** The live process that holds a ticket, or 0 if its id is still being written. */
+function holderOf(folder: string, ticket: number): number | undefined {
+  const file = join(folder, String(ticket));
+  let pid = 0;
+  try {
+    if (Math.abs(Date.now() - statSync(file).mtimeMs) > SILENCE_MS) return undefined;
+    pid = Number(readFileSync(file, 'utf8')) || 0;
+    if (pid === 0) return 0;
+    process.kill(pid, 0);
+    return pid === process.pid || isZombie(pid) ? undefined : pid;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM' ? pid : undefined;
+  }
+}
+
+/**
+ * Elects one worker among any number of hooks. The highest-numbered file is the lock, and it is taken by creating the
+ * next number, which only one process can do. It saves starting processes; the store's lease is what guards the data.
+ */
+export class WorkerLock {
+  readonly ticket: number;
+  readonly #folder: string;
+  readonly #file: string;
+
+  /** Stands for a ticket that has been taken already. */
+  constructor(folder: string, ticket: number) {
+    this.ticket = ticket;
+    this.#folder = folder;
+    this.#file = join(folder, String(ticket));
+  }
+
+  static holder(folder: string): number | undefined {
+    return holderOf(folder, latestTicket(folder));
+  }
+
+  /** Undefined if another process has the lock. */
+  static take(folder: string): WorkerLock | undefined {
+    const latest = latestTicket(folder);
+    if (holderOf(folder, latest) !== undefined) return undefined;
+    const lock = new WorkerLock(folder, latest + 1);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    try {
+      writeFileSync(lock.#file, String(process.pid), { flag: 'wx', mode: 0o600 });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'EEXIST') return undefined;
+      throw error;
+    }
+    // A process that stalled may have made a number that others have since used and removed.
+    if (!lock.held) return undefined;
+    for (const old of ticketsIn(folder)) if (old < lock.ticket) rmSync(join(folder, String(old)), { force: true });
+    return lock;
+  }
+
+  get held(): boolean {
+    return latestTicket(this.#folder) === this.ticket;
+  }
+
+  handTo(pid: number): void {
+    writeFileSync(this.#file, String(pid), { mode: 0o600 });
+  }
+
+  beat(): void {
+    this.#touch(new Date());
+  }
+
+  release(): void {
+    this.#touch(new Date(0));
+  }
+
+  #touch(time: Date): void {
+    try {
+      utimesSync(this.#file, time, time);
+    } catch {
+      // A successor has removed it, and `held` says so.
+    }
+  }
+}

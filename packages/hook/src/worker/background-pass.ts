@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import type { Settings } from '@touchstone/config';
+import type { Ledger } from '@touchstone/ledger';
+import { createModel } from '@touchstone/models';
+import { activePause, type PassResult, planPass, runPass, type UnreadLog } from '@touchstone/pipeline';
+import type { Redactor } from '@touchstone/redact';
+import { defaultLogFolders, peekLog } from '@touchstone/transcripts';
+import type { Consent } from '../install/consent.js';
+import type { Schedule } from '../trigger/hook-folder.js';
+import { isCovered, isDue, isInside, ownerOf } from './select-logs.js';
+
+export interface BackgroundPassOptions {
+  readonly consent: Consent;
+  readonly consents: readonly Consent[];
+  readonly sessions: Schedule['sessions'];
+  readonly settings: Settings;
+  readonly redactor: Redactor;
+  readonly ledger: Ledger;
+  readonly signal: AbortSignal;
+  readonly log: (text: string) => void;
+}
+
+/** A long history goes in slices, so that new sessions get their turn and a spent budget wastes little reading. */
+const SESSIONS_PER_PASS = 50;
+
+/** The agents' own folders, and the logs elsewhere that a hook has named. */
+async function pathsToSearch(sessions: Schedule['sessions']): Promise<string[] | undefined> {
+  const folders = defaultLogFolders().filter((folder) => existsSync(folder));
+  const elsewhere = [];
+  for (const path of Object.keys(sessions)) {
+    if (folders.some((folder) => isInside(folder, path))) continue;
+    if (await peekLog(path).catch(() => undefined)) elsewhere.push(path);
+  }
+  return elsewhere.length > 0 ? [...folders, ...elsewhere] : undefined;
+}
+
+function report({ sessions, findings, spend, setAside, stop }: PassResult, log: (text: string) => void): void {
+  const tokens = spend.inputTokens + spend.outputTokens;
+  if (spend.calls > 0)
+    log(`Judged: sessions ${sessions}, findings ${findings.length}, calls ${spend.calls}, tokens ${tokens}.`);
+  for (const { session, reason } of setAside) log(`Session ${session} was set aside: ${reason}`);
+  if (stop) log(`Stopped (${stop.cause}): ${stop.message}`);
+}
+
+/** Judges what is due under one consent. Returns whether more is due at once. */
+export async function backgroundPass(options: BackgroundPassOptions): Promise<boolean> {
+  const { consent, consents, sessions, settings, redactor, ledger, signal, log } = options;
+  const pause = activePause(await ledger.health());
+  if (pause) {
+    log(`Paused: ${pause.reason}`);
+    return false;
+  }
+  const select = (unread: UnreadLog): boolean =>
+    isCovered(unread, consent, sessions[unread.path]) &&
+    isDue(unread, settings.hook, sessions[unread.path]) &&
+    ownerOf(unread, consents) === consent;
+  const model = createModel(settings.judge);
+  const paths = await pathsToSearch(sessions);
+  const plan = await planPass({ ...settings, ledger, redactor, model, paths, select, limit: SESSIONS_PER_PASS });
+  for (const warning of plan.warnings) log(warning);
+  const result = await runPass(plan, {
+    ...settings,
+    model,
+    trigger: 'hook',
+    signal,
+    onEvent: (event) => event.type === 'warning' && log(event.message),
+  });
+  report(result, log);
+  return plan.heldBack > 0 && !result.stop && result.sessions + result.setAside.length > 0;
+}

@@ -1,0 +1,135 @@
+import { join } from 'node:path';
+import { type Environment, findPlaces, type LoadSettingsOptions, type Settings } from '@touchstone/config';
+import { hashPath, LeaseHeldError, LeaseLostError, Ledger } from '@touchstone/ledger';
+import { createRedactor, type Redacted, type Redactor } from '@touchstone/redact';
+import { checkConsent } from '../install/check-consent.js';
+import { type Consent, readConsents } from '../install/consent.js';
+import { restoreEnvironment } from '../install/environment.js';
+import { HookFolder, isOutdated, type Schedule, stampOf } from '../trigger/hook-folder.js';
+import { backgroundPass } from './background-pass.js';
+import { sizeOf } from './take-triggers.js';
+import { appendToLog, logFileIn } from './worker-log.js';
+
+export interface RoundOptions {
+  readonly dataFolder: string;
+  /** The environment that the hook had. */
+  readonly env: Environment;
+  /** Reads the settings from `process.env`, and makes the redactor that they describe. */
+  readonly setUp: (options: LoadSettingsOptions) => { readonly settings: Settings; readonly redactor: Redactor };
+  readonly signal: AbortSignal;
+}
+
+const SWEEP_MINUTES = 10;
+
+/** Packages look up folders in `process.env`, and a `claude` child inherits it. */
+function useEnvironment(env: Environment): void {
+  for (const [name, value] of Object.entries(env)) {
+    if (value === undefined) delete process.env[name];
+    else process.env[name] = value;
+  }
+}
+
+/** One look at the logs: a pass for each installation, and then the schedule for the hooks that follow. */
+export class Round {
+  readonly #options: RoundOptions;
+  readonly #sessions: Schedule['sessions'];
+  readonly #stamps: Schedule['stamps'] = {};
+  readonly #problems: Schedule['problems'] = {};
+  readonly #thresholds: Settings['hook'][] = [];
+  /** Taken before any pass, so that what a log gains meanwhile still counts as unread. */
+  readonly #sizes: Map<string, number>;
+  #bytesRead = new Map<string, number>();
+  #redactor = createRedactor();
+
+  constructor({ sessions }: Schedule, options: RoundOptions) {
+    this.#options = options;
+    this.#sessions = sessions;
+    this.#sizes = new Map(Object.keys(sessions).map((path) => [path, sizeOf(path)]));
+  }
+
+  /** Whether the consent or the settings have changed since they were read. */
+  get outdated(): boolean {
+    return isOutdated({ stamps: this.#stamps });
+  }
+
+  /** Returns whether another round is needed without a new trigger. */
+  async run(): Promise<boolean> {
+    const folder = new HookFolder(this.#options.dataFolder);
+    this.#stamp(folder.consentFile);
+    const consents = readConsents(folder);
+    let again = false;
+    for (const consent of consents) {
+      if (this.#options.signal.aborted) break;
+      try {
+        if (await this.#serve(consent, consents)) again = true;
+      } catch (error) {
+        const lostTurn = error instanceof LeaseHeldError || error instanceof LeaseLostError;
+        const message = this.#log(error instanceof Error ? error.message : String(error));
+        if (lostTurn) again = true;
+        else this.#problems[consent.settingsFile] = message;
+      }
+    }
+    return again;
+  }
+
+  get schedule(): Schedule {
+    const thresholds = this.#thresholds;
+    const enough = Math.min(Number.MAX_SAFE_INTEGER, ...thresholds.map(({ minUnreadBytes }) => minUnreadBytes));
+    const minutes = Math.min(SWEEP_MINUTES, ...thresholds.map(({ idleMinutes }) => idleMinutes));
+    const sessions = Object.entries(this.#sessions).map(([path, session]) => {
+      const size = this.#sizes.get(path) ?? 0;
+      const mark = (this.#bytesRead.get(hashPath(path)) ?? 0) + enough;
+      // A log that is past its mark could not be judged, and must not wake the worker on every turn.
+      const wakeAtBytes = mark > size ? mark : size + enough;
+      return [path, { ...session, wakeAtBytes, dueBytes: Math.min(session.dueBytes, size) }];
+    });
+    return {
+      // Trouble may lie in one session's environment, so the next hook tries its own.
+      sweepAt: Object.keys(this.#problems).length > 0 ? 0 : Date.now() + minutes * 60_000,
+      stamps: this.#stamps,
+      sessions: Object.fromEntries(sessions),
+      problems: this.#problems,
+    };
+  }
+
+  async #serve(consent: Consent, consents: readonly Consent[]): Promise<boolean> {
+    const { dataFolder, env, setUp, signal } = this.#options;
+    const { judgeConfigFile } = consent;
+    useEnvironment(restoreEnvironment(consent.env, env));
+    this.#stamp(findPlaces().configFile);
+    if (judgeConfigFile) this.#stamp(judgeConfigFile);
+    const { settings, redactor } = setUp({ judgeConfigFile });
+    this.#redactor = redactor;
+    this.#thresholds.push(settings.hook);
+    checkConsent(consent, settings, process.env);
+
+    const ledger = new Ledger(join(dataFolder, 'store.db'));
+    try {
+      const log = (text: string): void => void this.#log(text);
+      const again = await backgroundPass({
+        consent,
+        consents,
+        sessions: this.#sessions,
+        settings,
+        redactor,
+        ledger,
+        signal,
+        log,
+      });
+      this.#bytesRead = new Map((await ledger.logs.list()).map(({ pathHash, bytesRead }) => [pathHash, bytesRead]));
+      return again;
+    } finally {
+      ledger.close();
+    }
+  }
+
+  #stamp(path: string): void {
+    this.#stamps[path] ??= stampOf(path);
+  }
+
+  #log(text: string): Redacted {
+    const clean = this.#redactor.redact(text);
+    appendToLog(logFileIn(findPlaces().logFolder), clean);
+    return clean;
+  }
+}

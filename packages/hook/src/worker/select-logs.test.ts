@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { isCovered, ownerOf } from './select-logs.js';
+
+test("another agent's logs need their own opt-in", () => {
+  const log = { agent: 'other', activeMs: Date.now(), mtimeMs: Date.now() };
+  const consent = { since: '2025-01-01T00:00:00Z', pastSessions: true, otherAgents: false };
+  expect([isCovered(log, consent), isCovered(log, { ...consent, otherAgents: true })]).toEqual([false, true]);
+});
+
+test('a log falls under its innermost project, or else under its own Claude Code profile', () => {
+  const profile = (folder) => ({ settingsFile: `${folder}/settings.json`, project: null });
+  const project = (folder) => ({ settingsFile: `${folder}/.claude/settings.local.json`, project: folder });
+  const consents = [profile('/x/own'), profile('/x/job'), project('/x/code'), project('/x/code/app')];
+  const owner = (cwd) => consents.indexOf(ownerOf({ path: '/x/job/projects/a.jsonl', info: { cwd } }, consents));
+  expect(['/x/code/app/src', '/x/code/apple', '/x/other', undefined].map(owner)).toEqual([3, 2, 1, 1]);
+});

@@ -1,0 +1,43 @@
+import { dirname, isAbsolute, relative } from 'node:path';
+import type { Settings } from '@touchstone/config';
+import type { UnreadLog } from '@touchstone/pipeline';
+import type { Consent } from '../install/consent.js';
+import { realOrGiven } from '../install/hook-target.js';
+import type { WatchedSession } from '../trigger/hook-folder.js';
+import { nextRetryAt } from './retry.js';
+
+export function isInside(folder: string, path: string): boolean {
+  const rest = relative(realOrGiven(folder), path);
+  return !isAbsolute(rest) && rest.split(/[\\/]/)[0] !== '..';
+}
+
+/** A log's clock may run ahead, and a copied file looks new, so the earlier of the two counts. */
+function lastActive({ activeMs, mtimeMs }: UnreadLog): number {
+  return Math.min(activeMs, mtimeMs);
+}
+
+/** The one installation that a log falls under: that of its innermost project, or else the user's. */
+export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent | undefined {
+  const { cwd } = log.info;
+  const [innermost] = consents
+    .filter(({ project }) => project !== null && cwd && isAbsolute(cwd) && isInside(project, realOrGiven(cwd)))
+    .sort((a, b) => b.settingsFile.length - a.settingsFile.length);
+  const general = consents.filter(({ project }) => project === null);
+  return innermost ?? general.find(({ settingsFile }) => isInside(dirname(settingsFile), log.path)) ?? general[0];
+}
+
+/** Whether the consent reaches this log's agent and time. */
+export function isCovered(log: UnreadLog, consent: Consent, watched: WatchedSession | undefined): boolean {
+  if (log.agent !== 'claude-code' && !consent.otherAgents) return false;
+  return consent.pastSessions || Math.max(lastActive(log), watched?.firedAt ?? 0) >= Date.parse(consent.since);
+}
+
+/** Whether a log should be judged now, rather than when it has grown. */
+export function isDue(log: UnreadLog, hook: Settings['hook'], watched: WatchedSession | undefined): boolean {
+  if (log.stored?.failures) return Date.now() >= nextRetryAt(log.stored);
+  return (
+    log.unreadBytes >= hook.minUnreadBytes ||
+    log.size - log.unreadBytes < (watched?.dueBytes ?? 0) ||
+    Date.now() - lastActive(log) >= hook.idleMinutes * 60_000
+  );
+}

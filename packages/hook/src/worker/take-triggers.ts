@@ -1,0 +1,42 @@
+import { statSync } from 'node:fs';
+import { createRedactor } from '@touchstone/redact';
+import { peekLog, readLog } from '@touchstone/transcripts';
+import type { HookFolder, Schedule } from '../trigger/hook-folder.js';
+
+const REMEMBERED_MS = 30 * 24 * 3_600_000;
+
+/** 0 for a log that has gone or cannot be reached. */
+export function sizeOf(path: string): number {
+  try {
+    return statSync(path).size;
+  } catch {
+    return 0;
+  }
+}
+
+/** Whether there have been turns before the one that has just ended. */
+async function hasBacklog(path: string): Promise<boolean> {
+  const info = await peekLog(path);
+  if (!info) return false;
+  for await (const { counts } of readLog(info, { redactor: createRedactor() })) if (counts.prompts > 1) return true;
+  return false;
+}
+
+/** Moves the waiting triggers into the schedule, which stays due until a round has finished with it. */
+export async function takeTriggers(folder: HookFolder): Promise<Schedule> {
+  const schedule = { ...folder.readSchedule(), sweepAt: 0 };
+  const names = folder.queued();
+  for (const { path, ended, at } of names.map((name) => folder.readTrigger(name))) {
+    if (typeof path !== 'string') continue;
+    const known = schedule.sessions[path];
+    const due = ended || (!known && (await hasBacklog(path).catch(() => false)));
+    schedule.sessions[path] = { firedAt: at, wakeAtBytes: 0, dueBytes: due ? sizeOf(path) : (known?.dueBytes ?? 0) };
+  }
+  schedule.sessions = Object.fromEntries(
+    Object.entries(schedule.sessions).filter(([, { firedAt }]) => Date.now() - firedAt < REMEMBERED_MS),
+  );
+  // In this order, a worker that is killed loses no trigger.
+  folder.writeSchedule(schedule);
+  folder.dequeue(names);
+  return schedule;
+}
