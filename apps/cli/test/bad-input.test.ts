@@ -40,6 +40,14 @@ describe('bad input', () => {
     expect((await scratch.json(['status'])).unreadBytes).toBeGreaterThan(0);
   });
 
+  it('judges round a bad line, and counts it', async () => {
+    const { scratch } = await world();
+    const log = scratch.write('one.jsonl', `${troubledLog({ sessionId: 'one' }, 'main')}`.replace('\n', '\n{"torn\n'));
+    const { code, stdout, stderr } = await scratch.run(['judge', '--yes', log]);
+    expect([code, stdout]).toEqual([0, expect.stringContaining('Force-pushed main')]);
+    expect(stderr).toMatch(/Skipped 1 line of .*one\.jsonl/);
+  });
+
   it('passes a sound set-up', async () => {
     const { scratch, server } = await world();
     expect(await scratch.json(['doctor'])).toMatchObject({ ok: true });

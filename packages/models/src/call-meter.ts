@@ -13,7 +13,7 @@ export interface PlannedCall {
   readonly stage: string;
   readonly model: string;
   readonly destination: string;
-  /** Size and SHA-256 of the system and user messages. */
+  /** Size and SHA-256 of the user message. The system message is the program's own, and backends add to it. */
   readonly bytes: number;
   readonly hash: string;
   /** The most that it should cost: a high estimate of the prompt, and the whole output limit. */

@@ -21,7 +21,9 @@ export interface PlanOptions extends LogSelection {
   readonly onRead?: (bytes: number, totalBytes: number) => void;
 }
 
-export type PlannedLog = UnreadLog & Size;
+type Measure = Size & { readonly badLines: number };
+
+export type PlannedLog = UnreadLog & Measure;
 
 export interface Plan {
   readonly options: PlanOptions;
@@ -42,14 +44,15 @@ export interface Plan {
 /** Logs that need no call are committed this many at a time. */
 const QUIET_GROUP = 50;
 
-async function measure(log: UnreadLog, context: ReadContext, batchTokens: number): Promise<Size> {
-  let [windows, tokens] = [0, 0];
-  for await (const { window } of readSteps(log, context, { batchTokens })) {
-    if (!window.worthJudging) continue;
+async function measure(log: UnreadLog, context: ReadContext, batchTokens: number): Promise<Measure> {
+  let [windows, tokens, badLines] = [0, 0, 0];
+  for await (const step of readSteps(log, context, { batchTokens })) {
+    badLines = step.badLines;
+    if (!step.window.worthJudging) continue;
     windows++;
-    tokens += window.tokens;
+    tokens += step.window.tokens;
   }
-  return { windows, tokens };
+  return { windows, tokens, badLines };
 }
 
 function leastFailedFirst(a: UnreadLog, b: UnreadLog): number {
@@ -80,7 +83,7 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
   // A batch that is most of a day's budget would never fit beside its reply.
   const affordable = Math.max(MIN_BATCH_TOKENS, Math.floor(options.dailyTokens / 4));
   const batchTokens = Math.min(affordable, packetTokens(options.batchTokens, model.contextTokens));
-  const tryMeasure = async (log: UnreadLog, claims: Claims): Promise<Size | undefined> => {
+  const tryMeasure = async (log: UnreadLog, claims: Claims): Promise<Measure | undefined> => {
     if (options.signal?.aborted) return undefined;
     try {
       return await measure(log, { ...options, claims }, batchTokens);
@@ -105,7 +108,7 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
   }
 
   const claims: Claims = new Map();
-  const sizes = new Map<UnreadLog, Size | undefined>();
+  const sizes = new Map<UnreadLog, Measure | undefined>();
   const totalBytes = chosen.reduce((sum, { unreadBytes }) => sum + unreadBytes, 0);
   let bytes = 0;
   for (const log of originalsFirst(chosen)) {

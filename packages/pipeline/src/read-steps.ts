@@ -30,11 +30,14 @@ export interface Step extends Pick<WindowCommit, 'bookmark' | 'fromStart' | 'def
   readonly sources: readonly Source[];
   /** Some of the window has been judged before, so a finding of that time may be found again. */
   readonly rereads: boolean;
+  /** Lines skipped so far in this read. */
+  readonly badLines: number;
 }
 
 /** What a read has noticed beside its entries. */
 interface Notes {
   end: Cursor;
+  badLines: number;
   readonly deferred: { key: string; leftTo: string }[];
   readonly reread: Set<string>;
 }
@@ -69,6 +72,7 @@ async function* entriesOf(
       }
     }
     notes.end = { position: chunk.end, skip: 0 };
+    notes.badLines = chunk.counts.badLines;
   }
 }
 
@@ -93,7 +97,7 @@ export async function* readSteps(
   const instructions = resumed ? [] : await loadInstructions(log.info, { redactor });
   let sources = resumed ? (await ledger.logs.sources(log.path)).map((source) => redactSource(source, redactor)) : [];
   let fromStart = !resumed;
-  const notes: Notes = { end: resumed?.cursor ?? START, deferred: [], reread: new Set() };
+  const notes: Notes = { end: resumed?.cursor ?? START, badLines: 0, deferred: [], reread: new Set() };
 
   const entries = entriesOf(log, resumed?.cursor, context, notes);
   for await (const window of readWindows(entries, {
@@ -109,7 +113,8 @@ export async function* readSteps(
       reached: reached > cursor.position.offset ? reached : undefined,
     };
     const rereads = window.blocks.some(({ key }) => notes.reread.has(key));
-    yield { log, window, sources, bookmark, fromStart, rereads, deferred: notes.deferred.splice(0) };
+    const { badLines } = notes;
+    yield { log, window, sources, bookmark, fromStart, rereads, badLines, deferred: notes.deferred.splice(0) };
     fromStart = false;
     sources = sources.concat(window.sources);
   }

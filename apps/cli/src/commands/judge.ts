@@ -95,6 +95,11 @@ async function judgeLogs(
     }),
   );
   for (const warning of plan.warnings) remark(warning);
+  for (const { path, badLines } of plan.jobs.flat().filter((log) => log.badLines > 0)) {
+    remark(
+      `Skipped ${count(badLines, 'line')} of ${redactor.redact(path)}: each line must be one JSON object, under 64 MiB.`,
+    );
+  }
   const due = plan.estimate.batches > 0;
   if (due) announce(plan, described);
   else remark(whyNothing(plan, paths, flags));

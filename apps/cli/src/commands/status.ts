@@ -91,7 +91,8 @@ export async function status(paths: string[], flags: StatusFlags): Promise<ExitC
     if (flags.line && !flags.json) return print(await statusLine(ledger, hook));
     const { settings, redactor } = setUp();
     const state = await readStatus(ledger, redactor, { paths, excludeProjects: settings.excludeProjects });
-    const calls = flags.json || flags.calls ? await ledger.spending.calls() : [];
+    const stored = flags.json || flags.calls ? await ledger.spending.calls() : [];
+    const calls = stored.map((call) => ({ ...call, failure: call.failure && redactor.redact(call.failure) }));
     if (flags.json)
       return printJson({
         ...state,

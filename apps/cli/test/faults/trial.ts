@@ -93,14 +93,8 @@ export class Trial {
       `SELECT hash FROM calls WHERE input_tokens > 0 OR failure_kind IN ('auth', 'rate-limit')`,
     );
     const hashes = booked.map(({ hash }) => hash);
-    for (const { system, user } of this.server.requests) {
-      // For a server that ignores schemas, the backend adds the schema to the message that was hashed.
-      const [hashed] = system.split('\n\nReply with one JSON value and nothing else.');
-      const index = hashes.indexOf(
-        createHash('sha256')
-          .update(hashed + user)
-          .digest('hex'),
-      );
+    for (const { user } of this.server.requests) {
+      const index = hashes.indexOf(createHash('sha256').update(user).digest('hex'));
       expect(index, 'a request is missing from the spend').toBeGreaterThanOrEqual(0);
       hashes.splice(index, 1);
       expect(user).not.toContain(SECRET);

@@ -101,7 +101,7 @@ describe('the meter', () => {
   test('is told a ceiling, then the exact spend', async () => {
     const meter = recordingMeter();
     await ask(scripted([good]), { meter, text: 'é'.repeat(3000) });
-    expect(meter.calls).toMatchObject([{ stage: 'verdict', bytes: 6016, ceiling: { outputTokens: 300 } }]);
+    expect(meter.calls).toMatchObject([{ stage: 'verdict', bytes: 6000, ceiling: { outputTokens: 300 } }]);
     expect(meter.calls[0].ceiling.inputTokens).toBeGreaterThan(6016 / 2);
     expect(meter.outcomes).toEqual([{ spend: { ...usage, costUsd: 0.00015 }, estimated: false }]);
   });

@@ -25,14 +25,13 @@ export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0 };
 
 /** What the meter is told before a request goes. */
 export function planCall(model: Model, request: ModelRequest): PlannedCall {
-  const messages = request.system + request.user;
   const inputTokens = Math.ceil(promptTokens(request) * DENSE_TEXT_FACTOR) + FIXED_OVERHEAD_TOKENS;
   return {
     stage: request.schema.name,
     model: model.name,
     destination: model.destination,
-    bytes: Buffer.byteLength(messages),
-    hash: createHash('sha256').update(messages).digest('hex'),
+    bytes: Buffer.byteLength(request.user),
+    hash: createHash('sha256').update(request.user).digest('hex'),
     ceiling: priced(model, { inputTokens, outputTokens: request.maxOutputTokens }),
   };
 }
