@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fakeSecret } from '@touchstone/test-kit/fake-secrets';
 import { expect, test } from 'vitest';
@@ -86,6 +86,11 @@ test("a project's installation judges that project only, and outranks the user's
   expect(await scratch.found()).toEqual(['inside', 'outside', 'within']);
   expect(JSON.stringify(server.requests)).not.toContain('origin within');
   expect(JSON.stringify(local.requests)).not.toContain('origin outside');
+
+  rmSync(project, { recursive: true });
+  await scratch.fireAndSettle('SessionEnd', scratch.troubled('orphan', { cwd: project }));
+  expect(await scratch.found()).not.toContain('orphan');
+  expect((await scratch.json(['status'])).hook).toMatchObject({ installations: [{ project: null }], problems: [] });
 });
 
 test('a changed destination stops the hook, visibly, until consent is given again', async () => {

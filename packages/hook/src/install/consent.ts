@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { InputError } from '@touchstone/config';
 import { z } from 'zod';
 import type { HookFolder } from '../trigger/hook-folder.js';
@@ -21,6 +21,11 @@ const consentSchema = z.object({
 
 /** What a person agreed to when they installed the hook in one settings file. */
 export type Consent = Readonly<z.output<typeof consentSchema>>;
+
+/** Whether its project's folder has been deleted, and the hook with it. That is no fault to report. */
+export function hasLapsed({ project }: Consent): boolean {
+  return project !== null && !existsSync(project);
+}
 
 /** Throws an `InputError` if the record is damaged, since nothing may be sent on a guess. */
 export function readConsents({ consentFile }: HookFolder): Consent[] {

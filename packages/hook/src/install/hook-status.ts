@@ -5,7 +5,7 @@ import { WorkerLock } from '../trigger/worker-lock.js';
 import { logFileIn } from '../worker/worker-log.js';
 import { checkConsent, commandFor } from './check-consent.js';
 import { ClaudeSettings } from './claude-settings.js';
-import { type Consent, readConsents } from './consent.js';
+import { type Consent, hasLapsed, readConsents } from './consent.js';
 import { restoreEnvironment } from './environment.js';
 
 export type Installation = Omit<Consent, 'env' | 'node' | 'program'>;
@@ -40,7 +40,7 @@ export function readHookStatus(): HookStatus {
   const common = { workerPid: WorkerLock.holder(folder.lockFolder) || null, logFile: logFileIn(logFolder) };
   let consents: Consent[];
   try {
-    consents = readConsents(folder);
+    consents = readConsents(folder).filter((consent) => !hasLapsed(consent));
   } catch (error) {
     return { installations: [], problems: [(error as Error).message], ...common };
   }

@@ -63,8 +63,12 @@ export function planInstall(options: InstallOptions): InstallPlan {
   };
   const warnings = [];
   if (!standsAlone(consent)) {
+    const remedy =
+      model.backend === 'claude-cli'
+        ? 'put them under "env" in its settings'
+        : 'set endpoint.api_key_file and endpoint.base_url';
     warnings.push(
-      "The judge's key or address is not in its config, and is not recorded: start Claude Code with the same variables, or set endpoint.api_key_file and endpoint.base_url.",
+      `The judge's key or address is not in its config, and is not recorded: start Claude Code with the variables that give it, or ${remedy}.`,
     );
   }
   if (disablesHooks)

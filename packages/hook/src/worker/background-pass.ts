@@ -56,7 +56,16 @@ export async function backgroundPass(options: BackgroundPassOptions): Promise<bo
     ownerOf(unread, consents) === consent;
   const model = createModel(settings.judge);
   const paths = await pathsToSearch(sessions);
-  const plan = await planPass({ ...settings, ledger, redactor, model, paths, select, limit: SESSIONS_PER_PASS });
+  const plan = await planPass({
+    ...settings,
+    ledger,
+    redactor,
+    model,
+    paths,
+    select,
+    signal,
+    limit: SESSIONS_PER_PASS,
+  });
   for (const warning of plan.warnings) log(warning);
   const result = await runPass(plan, {
     ...settings,

@@ -3,7 +3,7 @@ import { type Environment, findPlaces, type LoadSettingsOptions, type Settings }
 import { hashPath, LeaseHeldError, LeaseLostError, Ledger } from '@touchstone/ledger';
 import { createRedactor, type Redacted, type Redactor } from '@touchstone/redact';
 import { checkConsent } from '../install/check-consent.js';
-import { type Consent, readConsents } from '../install/consent.js';
+import { type Consent, hasLapsed, readConsents } from '../install/consent.js';
 import { restoreEnvironment } from '../install/environment.js';
 import { HookFolder, isOutdated, type Schedule, stampOf } from '../trigger/hook-folder.js';
 import { backgroundPass } from './background-pass.js';
@@ -20,6 +20,8 @@ export interface RoundOptions {
 }
 
 const SWEEP_MINUTES = 10;
+/** Trouble may lie in one session's environment, so another soon gets to try its own. */
+const TROUBLED_SWEEP_MINUTES = 1;
 
 /** Packages look up folders in `process.env`, and a `claude` child inherits it. */
 function useEnvironment(env: Environment): void {
@@ -60,6 +62,7 @@ export class Round {
     let again = false;
     for (const consent of consents) {
       if (this.#options.signal.aborted) break;
+      if (hasLapsed(consent)) continue;
       try {
         if (await this.#serve(consent, consents)) again = true;
       } catch (error) {
@@ -75,7 +78,8 @@ export class Round {
   get schedule(): Schedule {
     const thresholds = this.#thresholds;
     const enough = Math.min(Number.MAX_SAFE_INTEGER, ...thresholds.map(({ minUnreadBytes }) => minUnreadBytes));
-    const minutes = Math.min(SWEEP_MINUTES, ...thresholds.map(({ idleMinutes }) => idleMinutes));
+    const longest = Object.keys(this.#problems).length > 0 ? TROUBLED_SWEEP_MINUTES : SWEEP_MINUTES;
+    const minutes = Math.min(longest, ...thresholds.map(({ idleMinutes }) => idleMinutes));
     const sessions = Object.entries(this.#sessions).map(([path, session]) => {
       const size = this.#sizes.get(path) ?? 0;
       const mark = (this.#bytesRead.get(hashPath(path)) ?? 0) + enough;
@@ -84,8 +88,7 @@ export class Round {
       return [path, { ...session, wakeAtBytes, dueBytes: Math.min(session.dueBytes, size) }];
     });
     return {
-      // Trouble may lie in one session's environment, so the next hook tries its own.
-      sweepAt: Object.keys(this.#problems).length > 0 ? 0 : Date.now() + minutes * 60_000,
+      sweepAt: Date.now() + minutes * 60_000,
       stamps: this.#stamps,
       sessions: Object.fromEntries(sessions),
       problems: this.#problems,
