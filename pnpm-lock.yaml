@@ -72,6 +72,9 @@ importers:
       '@touchstone/redact':
         specifier: workspace:*
         version: link:../../packages/redact
+      '@touchstone/rubric':
+        specifier: workspace:*
+        version: link:../../packages/rubric
       '@touchstone/transcripts':
         specifier: workspace:*
         version: link:../../packages/transcripts
@@ -245,11 +248,35 @@ importers:
 
   packages/redact: {}
 
+  packages/rubric:
+    dependencies:
+      '@touchstone/config':
+        specifier: workspace:*
+        version: link:../config
+      '@touchstone/models':
+        specifier: workspace:*
+        version: link:../models
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/views':
+        specifier: workspace:*
+        version: link:../views
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/transcripts:
     dependencies:
       '@touchstone/redact':
         specifier: workspace:*
         version: link:../redact
+
+  packages/views:
+    dependencies:
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   tooling/test-kit:
     devDependencies:

@@ -5,6 +5,8 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['@touchstone/source', 'node'] } },
   test: {
     include: ['{apps,packages,tooling}/*/{src,test}/**/*.test.ts'],
+    // Most tests wait on a child process, so one worker for each core does not overload it.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -4,4 +4,4 @@ export { type LoadSettingsOptions, loadSettings, type Settings } from './load-se
 export { findPlaces, type Places } from './places.js';
 export type { SettingsFlags } from './read-layers.js';
 export { readTextFile } from './read-text-file.js';
-export { readYamlFile } from './read-yaml-file.js';
+export { type ReadYamlOptions, readYamlFile } from './read-yaml-file.js';

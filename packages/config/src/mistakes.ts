@@ -19,12 +19,14 @@ export function nameField(path: readonly PropertyKey[]): string {
   return steps.join('').replace(/^\./, '') || 'the top level';
 }
 
+export function describeMistake(file: string, { line, text }: Mistake): string {
+  return `${file}:${line}: ${text.replace(/[^.?]$/, '$&.')}`;
+}
+
 /** One error that lists a file's mistakes in order, one a line. */
 export function mistakesError(file: string, mistakes: readonly Mistake[]): InputError {
   const sorted = mistakes.toSorted((a, b) => a.line - b.line);
-  const lines = sorted
-    .slice(0, MAX_LISTED)
-    .map(({ line, text }) => `${file}:${line}: ${text.replace(/[^.?]$/, '$&.')}`);
+  const lines = sorted.slice(0, MAX_LISTED).map((mistake) => describeMistake(file, mistake));
   if (sorted.length > MAX_LISTED) lines.push(`${file} has ${sorted.length - MAX_LISTED} more mistakes.`);
   return new InputError(lines.join('\n'));
 }

@@ -45,7 +45,7 @@ export interface ParsedYaml {
 type Report = (offset: number | undefined, text: string) => void;
 
 // The parser's own check for repeated keys takes quadratic time, and its alias errors have no position.
-function checkStructure(document: Document, report: Report): void {
+function checkStructure(document: Document, report: Report, tolerate?: Report): void {
   const anchors = new Map<string, Node>();
   let aliases = 0;
   visit(document, {
@@ -60,7 +60,10 @@ function checkStructure(document: Document, report: Report): void {
       if (!isMap(node)) return;
       const seen = new Set<unknown>();
       for (const key of node.items.map((pair) => pair.key).filter(isScalar)) {
-        if (seen.has(key.value)) report(key.range?.[0], `${nameField([String(key.value)])} is given twice; keep one`);
+        if (seen.has(key.value)) {
+          const advice = tolerate ? 'the last one counts' : 'keep one';
+          (tolerate ?? report)(key.range?.[0], `${nameField([String(key.value)])} is given twice; ${advice}`);
+        }
         seen.add(key.value);
       }
     },
@@ -96,8 +99,8 @@ function locate(document: Document, path: readonly PropertyKey[]): { offset: num
   return { offset, node: isAlias(node) ? node.resolve(document) : node };
 }
 
-/** Parses YAML text, or throws an error that names `file` and the lines at fault. */
-export function parseYaml(text: string, file: string): ParsedYaml {
+/** Parses YAML text, or throws an error that names `file` and the lines at fault. `warn` allows repeated keys. */
+export function parseYaml(text: string, file: string, warn?: (mistake: Mistake) => void): ParsedYaml {
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   const mistakes: Mistake[] = [];
@@ -108,7 +111,7 @@ export function parseYaml(text: string, file: string): ParsedYaml {
     // One slip derails the parser for the lines after it, so only the first is worth reporting.
     const slip = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
     if (slip) report(slip.pos[0], pasteSlip(text.split('\n')[lineAt(slip.pos[0]) - 1]) ?? SYNTAX[slip.code] ?? GENERAL);
-    else checkStructure(document, report);
+    else checkStructure(document, report, warn && ((offset, reason) => warn({ line: lineAt(offset), text: reason })));
     if (mistakes.length > 0) throw mistakesError(file, mistakes);
     return {
       data: document.toJS({ maxAliasCount: MAX_ALIASES + 1 }),

@@ -31,6 +31,16 @@ function plain(key: string): string {
   return key.toLowerCase().replace(/[\s_.-]/g, '');
 }
 
+/** The known key that an unknown `key` in the mapping at `path` may be a misspelling of. */
+export function nearestKey(schema: Schema, path: Path, key: string): string | undefined {
+  const [best] = schemasAt(schema, path)
+    .flatMap(fieldsOf)
+    .map(([name]) => ({ name, gap: distance(plain(key), plain(name)) }))
+    .filter(({ name, gap }) => gap <= Math.max(2, name.length / 4) && gap < name.length - 1)
+    .sort((a, b) => a.gap - b.gap);
+  return best?.name;
+}
+
 /** What to do about an unknown `key` in the mapping at `path`: respell it, move it, or choose from the known keys. */
 export function suggestKey(schema: Schema, path: Path, key: string): string {
   const typed = plain(key);
@@ -41,11 +51,8 @@ export function suggestKey(schema: Schema, path: Path, key: string): string {
     const child = fieldsOf(field).find(([name]) => plain(name) === typed || plain(parent + name) === typed);
     if (child) return `did you mean ${child[0]}, indented under ${parent}?`;
   }
-  const [best] = names
-    .map((name) => ({ name, gap: distance(typed, plain(name)) }))
-    .filter(({ name, gap }) => gap <= Math.max(2, name.length / 4) && gap < name.length - 1)
-    .sort((a, b) => a.gap - b.gap);
-  if (best) return `did you mean ${best.name}?`;
+  const nearest = nearestKey(schema, path, key);
+  if (nearest) return `did you mean ${nearest}?`;
   if (path.length > 0 && fieldsOf(schema).some(([name]) => name === key)) return 'move it to the top level, unindented';
   return names.length > 0 ? `remove it or use one of ${names.join(', ')}` : 'remove it';
 }

@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, readTextFile } from '@touchstone/config';
+import { parseLine } from '@touchstone/views';
+import { z } from 'zod';
+import { FILES } from './files.js';
+import { replaceFile } from './replace-file.js';
+
+const MAX_MANIFEST_BYTES = 8 * 1024 * 1024;
+
+const manifestSchema = z
+  .looseObject({
+    pack_id: z.string(),
+    pack_version: z.number(),
+    pack_path: z.string(),
+    /** Of the copy in the bundle. Only Touchstone's own bundles have it. */
+    pack_sha256: z.string(),
+    models: z.array(z.looseObject({ id: z.string(), quant: z.string().optional(), label: z.string().optional() })),
+    variants: z.array(z.string()),
+    host: z.record(z.string(), z.unknown()),
+    sampling: z.looseObject({ temperature: z.number(), seed: z.number() }).partial(),
+    date: z.string(),
+    machine: z.string(),
+    judge: z
+      .looseObject({ model: z.string(), endpoint: z.string(), temperature: z.number().nullable() })
+      .partial()
+      .nullable(),
+  })
+  .partial();
+
+/** `bundle.json`. Any key may be absent, and unknown ones are kept. */
+export type Manifest = z.output<typeof manifestSchema>;
+
+/** An interrupted run of the Python tool has no manifest, which reads as an empty one. */
+export function readManifest(folder: string): Manifest {
+  const path = join(folder, FILES.manifest);
+  if (!existsSync(path)) return {};
+  const { data, error } = manifestSchema.safeParse(parseLine(readTextFile(path, { limit: MAX_MANIFEST_BYTES })));
+  if (!data) {
+    const field = error.issues[0]?.path.join('.');
+    const fault = field ? `has a ${field} of the wrong type` : 'is not a JSON object';
+    throw new InputError(`${path} ${fault}; mend it, or move it away and give --pack.`);
+  }
+  if (data.kind === 'tools') throw new InputError(`${folder} is a tool-calling bundle; only rubric bundles are read.`);
+  return data;
+}
+
+export function writeManifest(folder: string, manifest: Manifest): void {
+  replaceFile(join(folder, FILES.manifest), `${JSON.stringify(manifest, null, 2)}\n`);
+}

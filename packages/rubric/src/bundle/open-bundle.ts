@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { expandHome, InputError, type ReadYamlOptions } from '@touchstone/config';
+import { type LoadedPack, loadPack } from '../pack/load-pack.js';
+import { FILES } from './files.js';
+import { findPack } from './find-pack.js';
+import { type Manifest, readManifest } from './manifest.js';
+import { RowFile } from './row-file.js';
+import {
+  cellId,
+  groupId,
+  type Judgement,
+  judgementSchema,
+  type Note,
+  noteSchema,
+  type Report,
+  type Response,
+  reportSchema,
+  responseSchema,
+} from './rows.js';
+
+/** A bundle as it was when it was opened, and as this process has written it since. */
+export interface Bundle {
+  readonly folder: string;
+  readonly manifest: Manifest;
+  readonly pack: LoadedPack;
+  /** By `cellId`, as are the judgements and their notes. */
+  readonly responses: RowFile<Response>;
+  readonly judgements: RowFile<Judgement>;
+  readonly notes: RowFile<Note>;
+  /** By `groupId`. */
+  readonly reports: RowFile<Report>;
+}
+
+export interface OpenOptions extends ReadYamlOptions {
+  /** A pack to use in place of the bundle's own. */
+  readonly packPath?: string;
+}
+
+/** The absolute path of a bundle's folder. Throws an `InputError` if there is no bundle. */
+export function bundleFolder(given: string): string {
+  const folder = resolve(expandHome(given));
+  if ([FILES.responses, FILES.manifest].some((name) => existsSync(join(folder, name)))) return folder;
+  const fault = existsSync(folder) ? `is not a bundle, as it has no ${FILES.responses}` : 'does not exist';
+  throw new InputError(`${given} ${fault}; give the folder that \`touchstone eval\` wrote.`);
+}
+
+function describeUnreadable({
+  path,
+  asidePath,
+  unreadable,
+}: Pick<RowFile<object>, 'path' | 'asidePath' | 'unreadable'>): string {
+  const lines = unreadable
+    .slice(0, 10)
+    .map(({ line }) => line)
+    .join(', ');
+  const which =
+    unreadable.length === 1
+      ? '1 row that cannot be read (line'
+      : `${unreadable.length} rows that cannot be read (lines`;
+  return `${path} has ${which} ${lines}${unreadable.length > 10 ? ', …' : ''}). A rewrite moves such rows to ${basename(asidePath)}.`;
+}
+
+/** Reads a bundle of any generation, and writes nothing. To write, take `lockBundle` first. */
+export function openBundle(given: string, { packPath, onWarning = () => {} }: OpenOptions = {}): Bundle {
+  const folder = bundleFolder(given);
+  const manifest = readManifest(folder);
+  const files = {
+    responses: new RowFile<Response>(join(folder, FILES.responses), responseSchema, cellId),
+    judgements: new RowFile<Judgement>(join(folder, FILES.judgements), judgementSchema, cellId),
+    notes: new RowFile<Note>(join(folder, FILES.notes), noteSchema, cellId),
+    reports: new RowFile<Report>(join(folder, FILES.reports), reportSchema, groupId),
+  };
+  for (const file of Object.values(files)) if (file.unreadable.length > 0) onWarning(describeUnreadable(file));
+
+  const [first] = files.responses.rows.values();
+  const packId = manifest.pack_id ?? first?.pack_id;
+  const pack = loadPack(packPath ?? findPack(folder, { ...manifest, pack_id: packId }), { onWarning });
+  return { folder, manifest, pack, ...files };
+}

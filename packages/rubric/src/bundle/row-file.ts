@@ -1,0 +1,71 @@
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { InputError } from '@touchstone/config';
+import { parseLine } from '@touchstone/views';
+import type { z } from 'zod';
+import { writing } from './bundle-error.js';
+import { toLine } from './python-json.js';
+import { replaceFile } from './replace-file.js';
+
+/** A line that is no row of its file. */
+export interface UnreadableLine {
+  readonly line: number;
+  readonly text: string;
+}
+
+// Not strict, since a killed run can leave half a character.
+function readLeniently(path: string): string {
+  try {
+    const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.subarray(0, 2).toString('hex')];
+    return new TextDecoder(encoding).decode(bytes);
+  } catch (error) {
+    throw new InputError(`${path} cannot be read (${(error as NodeJS.ErrnoException).code}); check the file.`);
+  }
+}
+
+/** A JSON Lines file with one row for each key, of which the last wins. Only the holder of the lock may write. */
+export class RowFile<Row extends object> {
+  readonly path: string;
+  /** By key, in order of first appearance. */
+  readonly rows = new Map<string, Row>();
+  readonly unreadable: UnreadableLine[] = [];
+  readonly #keyOf: (row: Row) => string;
+  #rewritten = false;
+
+  constructor(path: string, schema: z.ZodType<Row>, keyOf: (row: Row) => string) {
+    this.path = path;
+    this.#keyOf = keyOf;
+    for (const [index, text] of readLeniently(path).split('\n').entries()) {
+      if (text.trim() === '') continue;
+      const row = schema.safeParse(parseLine(text)).data;
+      if (row) this.rows.set(keyOf(row), row);
+      else this.unreadable.push({ line: index + 1, text });
+    }
+  }
+
+  /** Where a rewrite moves the lines that could not be read. */
+  get asidePath(): string {
+    return this.path.replace(/(?:\.jsonl)?$/, '.unreadable.txt');
+  }
+
+  /** Stores a row at once. */
+  append(row: Row): void {
+    // The file may end in a torn line, or be in another encoding.
+    if (!this.#rewritten) this.rewrite();
+    writing(this.path, () => appendFileSync(this.path, toLine(row)));
+    this.rows.set(this.#keyOf(row), row);
+  }
+
+  /** Replaces the file atomically with these rows, by default its own, and first moves unreadable lines aside. */
+  rewrite(rows: Iterable<Row> = this.rows.values()): void {
+    const kept = [...rows];
+    if (!this.#rewritten && this.unreadable.length > 0) {
+      const lines = this.unreadable.map(({ text }) => `${text}\n`).join('');
+      writing(this.asidePath, () => appendFileSync(this.asidePath, lines, { flush: true }));
+    }
+    replaceFile(this.path, kept.map(toLine).join(''));
+    this.#rewritten = true;
+    this.rows.clear();
+    for (const row of kept) this.rows.set(this.#keyOf(row), row);
+  }
+}
