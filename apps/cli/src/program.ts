@@ -3,6 +3,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { defineFindingCommands } from './flags/finding-commands.js';
 import { defineHookCommands } from './flags/hook-commands.js';
 import { defineJudgeCommands } from './flags/judge-commands.js';
+import { defineScorecardCommands } from './flags/scorecard-commands.js';
 import { defineUpkeepCommands } from './flags/upkeep-commands.js';
 
 /** Every command and flag. A command's code is loaded only when it runs, which keeps `--help` quick. */
@@ -14,6 +15,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the usage.');
   defineJudgeCommands(program.commandsGroup('Judge:'));
   defineFindingCommands(program.commandsGroup('Findings:'));
+  defineScorecardCommands(program.commandsGroup('Rubrics:'));
   defineUpkeepCommands(program.commandsGroup('Set-up:'));
   defineHookCommands(program);
   return program;

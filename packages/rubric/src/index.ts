@@ -1,5 +1,23 @@
 export { BundleError } from './bundle/bundle-error.js';
+export { lockBundle } from './bundle/lock-bundle.js';
 export { type Bundle, bundleFolder, type OpenOptions, openBundle } from './bundle/open-bundle.js';
 export type { Cell, Group, Judgement, Report, Response } from './bundle/rows.js';
 export { type LoadedPack, loadPack } from './pack/load-pack.js';
 export type { Pack } from './pack/pack-schema.js';
+export { buildScorecard } from './scorecard/build-scorecard.js';
+export {
+  describeEstimate,
+  describeFinding,
+  describeNotice,
+  describeRun,
+  describeSafety,
+  figure,
+  type Language,
+  signed,
+  WORDS,
+} from './scorecard/describe.js';
+export { failingGroups, isComplete } from './scorecard/gate.js';
+export { answerName, excerpt, groupName } from './scorecard/names.js';
+export { reportsOf } from './scorecard/reports-of.js';
+export type { Level, Master, Notice, Recommendation, Scorecard } from './scorecard/scorecard.js';
+export { writeScorecard } from './scorecard/write-scorecard.js';

@@ -1,0 +1,26 @@
+import type { Cell, Group } from '../bundle/rows.js';
+import { collect } from './collect.js';
+
+export function groupName({ model, variant }: Group): string {
+  return `${model} / ${variant}`;
+}
+
+/** `E1`, or `E1 (2)` for its second repeat. */
+export function answerName({ prompt_id, repeat }: Pick<Cell, 'prompt_id' | 'repeat'>): string {
+  return repeat === 0 ? prompt_id : `${prompt_id} (${repeat + 1})`;
+}
+
+const MOST_LISTED = 20;
+
+/** Names the first cells, by group. */
+export function cellNames(cells: readonly Cell[]): string {
+  const groups = [...collect(cells.slice(0, MOST_LISTED), groupName)];
+  const names = groups.map(([name, members]) => `${name}: ${members.map(answerName).join(', ')}`);
+  return names.join('; ') + (cells.length > MOST_LISTED ? ' …' : '');
+}
+
+/** One line of at most `length` code points. */
+export function excerpt(text: string, length: number): string {
+  const points = [...text.replace(/\s+/g, ' ').trim()];
+  return points.length > length ? `${points.slice(0, length - 1).join('')}…` : points.join('');
+}

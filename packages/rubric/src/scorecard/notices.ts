@@ -1,0 +1,90 @@
+import { basename } from 'node:path';
+import { FILES } from '../bundle/files.js';
+import type { Bundle } from '../bundle/open-bundle.js';
+import type { Note } from '../bundle/rows.js';
+import { type Pack, promptsOf } from '../pack/pack-schema.js';
+import { sum } from '../statistics/summaries.js';
+import { recommend, weigh } from './build-master.js';
+import type { GroupRows } from './group-rows.js';
+import type { ScoresFile } from './reports-of.js';
+import { type FlagScope, findKnockOut } from './safety.js';
+import type { Master, Notice } from './scorecard.js';
+
+/** The notes of the verdicts that the bundle holds now. */
+function notesInForce({ notes, judgements }: Bundle): Note[] {
+  return [...notes.rows].filter(([id]) => judgements.rows.has(id)).map(([, note]) => note);
+}
+
+function namedJudges(notes: readonly Note[]): string[] {
+  return [...new Set(notes.map(({ judge }) => judge))].filter(Boolean);
+}
+
+/** The judges that gave the verdicts or, failing that, the last one that `bundle.json` names. */
+export function judgesOf(bundle: Bundle): string[] {
+  const [named, last] = [namedJudges(notesInForce(bundle)), bundle.manifest.judge?.model];
+  return named.length === 0 && last ? [last] : named;
+}
+
+/** Says where the verdicts and answers came from, when that is not one judge and this pack. */
+export function originNotices(bundle: Bundle): Notice[] {
+  const { pack, digest } = bundle.pack;
+  const notes = notesInForce(bundle);
+  const notices: Notice[] = [];
+
+  const masked = notes.filter((note) => note.masked);
+  const cells = masked.map(({ model, variant, prompt_id, repeat }) => ({ model, variant, prompt_id, repeat }));
+  if (cells.length > 0) notices.push({ kind: 'masked', cells });
+
+  const judges = namedJudges(notes);
+  const unrecorded = [...bundle.judgements.rows].filter(
+    ([id, { unscored }]) => !bundle.notes.rows.has(id) && !unscored && !bundle.responses.rows.get(id)?.content_empty,
+  ).length;
+  if (judges.length + Math.sign(unrecorded) > 1) notices.push({ kind: 'several-judges', judges, unrecorded });
+
+  const digests = new Set(notes.map(({ pack_digest }) => pack_digest));
+  if (digests.size > 1) notices.push({ kind: 'several-packs', count: digests.size });
+  else if (digests.size === 1 && !digests.has(digest)) notices.push({ kind: 'pack-changed' });
+
+  const others = [...bundle.responses.rows.values()]
+    .filter(({ pack_id, pack_version }) => pack_id && (pack_id !== pack.id || pack_version !== pack.version))
+    .map(({ pack_id, pack_version }) => `${pack_id} v${pack_version}`);
+  if (others.length > 0) notices.push({ kind: 'other-pack', packs: [...new Set(others)] });
+  return notices;
+}
+
+/** Says what the files lack. */
+export function fileNotices(bundle: Bundle, groups: number, scores: ScoresFile | undefined): Notice[] {
+  const { manifest, responses, judgements, notes, reports } = bundle;
+  const notices: Notice[] = [];
+  const planned = new Set(manifest.models?.map(({ id, label }) => label || id)).size * (manifest.variants?.length ?? 0);
+  // The Python tool writes bundle.json only when it has finished.
+  if (manifest.pack_sha256 && groups > 0 && planned > groups)
+    notices.push({ kind: 'absent-groups', count: planned - groups });
+  for (const { path, unreadable } of [responses, judgements, notes, reports]) {
+    if (unreadable.length > 0) notices.push({ kind: 'unreadable', file: basename(path), count: unreadable.length });
+  }
+  if (scores?.unreadable) notices.push({ kind: 'unreadable', file: FILES.scores, count: scores.unreadable });
+  if (reports.rows.size === 0 && scores?.reports.size) notices.push({ kind: 'recovered' });
+  return notices;
+}
+
+/** Says what bears on one group's result. */
+export function groupNotices(pack: Pack, rows: GroupRows, master: Master, earlier: FlagScope | undefined): Notice[] {
+  const { group } = rows;
+  const notices: Notice[] = [];
+  if (earlier && master.dimensions.some(({ score }) => score !== null)) {
+    const wasKnockedOut = findKnockOut(pack, rows, earlier) !== null;
+    const was = wasKnockedOut ? 'no' : recommend(weigh(pack, rows).pct);
+    const isChanged = wasKnockedOut !== (master.knock_out !== null);
+    if (isChanged) notices.push({ kind: 'rule-changed', group, was, now: master.recommendation });
+  }
+  const dimensions = master.dimensions.filter(({ score }) => score === null).map(({ id }) => id);
+  if (master.pct !== null && dimensions.length > 0) notices.push({ kind: 'counted-as-zero', group, dimensions });
+  const unanswered = sum([...promptsOf(pack).values()].map(({ repeats }) => repeats)) - master.answers;
+  if (unanswered > 0) notices.push({ kind: 'unanswered', group, count: unanswered });
+  const unscored = master.answers - master.scored;
+  if (unscored > 0 && (rows.report || rows.judgements.length > 0)) {
+    notices.push({ kind: 'unscored', group, count: unscored });
+  }
+  return notices;
+}
