@@ -4,15 +4,16 @@ import { createFinder, type Finder } from './finder.js';
 import { unitAround } from './markers.js';
 import { mask } from './mask.js';
 import type { MaskCounts, Redacted, Redactor, RedactorOptions } from './types.js';
+import { withWholeNames } from './whole-names.js';
 
 function redactorFor(find: Finder): Redactor {
   const isClean = (text: string): boolean => find(text).length === 0;
 
-  const redact = (raw: string, tally?: MaskCounts): Redacted => {
+  const redact = (raw: string, tally?: MaskCounts, userNames: readonly string[] = []): Redacted => {
     const text = raw.toWellFormed();
     let masked = '';
     let copied = 0;
-    for (const { start, end, spans } of find(text)) {
+    for (const { start, end, spans } of withWholeNames(text, find(text), userNames)) {
       masked += text.slice(copied, start) + mask(find, [{ text: text.slice(start, end) }], tally, spans)[0];
       copied = end;
     }

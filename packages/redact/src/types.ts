@@ -36,8 +36,11 @@ export interface Cut {
 }
 
 export interface Redactor {
-  /** Masks secrets and personal data, adding to `tally`. Idempotent, and the result is well-formed Unicode. */
-  redact(text: string, tally?: MaskCounts): Redacted;
+  /**
+   * Masks secrets and personal data, adding to `tally`. Idempotent, and the result is well-formed Unicode.
+   * `userNames` are more account names, known from where the text came from.
+   */
+  redact(text: string, tally?: MaskCounts, userNames?: readonly string[]): Redacted;
   /** The send check, `redact(text) === text`. Throws a `SendCheckError` that names the rule and not the text. */
   check(text: string): Redacted;
   /** Keeps at most `head` and `tail` characters. No cut splits a marker or a surrogate pair, and both ends pass the check. */
