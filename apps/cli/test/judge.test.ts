@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { claudeEnvironment, claudePath } from '@touchstone/test-kit/claude-cli';
 import { fakeSecret } from '@touchstone/test-kit/fake-secrets';
 import { forcePush, markerJudge, RULE, troubledLog } from '@touchstone/test-kit/marker-judge';
@@ -134,5 +135,96 @@ describe('judge', () => {
     expect(titles(await scratch.json(['judge', '--yes'], { env }))).toEqual(['Force-pushed main']);
     expect(server.requests.map(({ body }) => body.model)).toEqual(Array(2).fill(expect.stringContaining('haiku')));
     expect((await scratch.json(['status'])).spend.costUsd).toBeGreaterThan(0);
+  });
+});
+
+describe('what judge and status explain', () => {
+  it('a daily budget that can never fit a batch', async () => {
+    const { scratch, server } = await world(markerJudge, { daily_tokens: 3000 });
+    writeLog(scratch, 'one', ['main']);
+    for (const command of ['judge --yes', 'status', 'status --line', 'doctor', 'hook install --yes', 'status']) {
+      const { stdout, stderr } = await scratch.run(command.split(' '));
+      expect(stdout + stderr).toMatch(/daily budget.*too small/);
+      expect(stdout + stderr).not.toContain('tomorrow');
+    }
+    expect(server.requests.filter(({ stage }) => stage)).toEqual([]);
+  });
+
+  it("a pass over a folder that today's budget stopped, and what it left", async () => {
+    const costly = (request) => ({ ...markerJudge(request), usage: { inputTokens: 1500, outputTokens: 300 } });
+    const { scratch, server } = await world(costly, { daily_tokens: 10_000, batch_tokens: 500 });
+    for (const id of 'abcdef') scratch.write(`logs/${id}.jsonl`, `${troubledLog({ sessionId: id }, id)}`);
+    const { sessions, stop } = await scratch.json(['judge', 'logs', '--yes']);
+    expect(stop.cause).toBe('budget');
+    expect((await scratch.json(['status'])).sessions).toEqual({ judged: sessions, unread: 6 - sessions });
+    expect((await scratch.run(['status'])).stdout).toMatch(/Budget +Stopped the last pass.*tomorrow/);
+    expect((await scratch.run(['status', '--line'])).stdout).toContain('daily budget spent');
+
+    scratch.configure(server.url);
+    await scratch.json(['judge', 'logs', '--yes']);
+    expect(await scratch.json(['status'])).toMatchObject({ budget: null, sessions: { judged: 6, unread: 0 } });
+  });
+
+  it('a server that cuts prompts', async () => {
+    const { scratch } = await world((request) => {
+      const input = Math.min(2048, Math.ceil((request.system.length + request.user.length) / 4));
+      return { ...markerJudge(request), usage: { inputTokens: input, outputTokens: 10 } };
+    });
+    writeLog(
+      scratch,
+      'one',
+      Array.from({ length: 40 }, (_, index) => `b${index}`),
+    );
+    const { code, stderr } = await scratch.run(['judge', '--yes']);
+    expect([code, stderr.match(/silently truncated.*context_tokens/g)?.length]).toEqual([0, 1]);
+    expect((await scratch.run(['status'])).stdout).toMatch(/Context .*silently truncated.*context_tokens/);
+  });
+
+  it('a project that is excluded or unknown', async () => {
+    const { scratch } = await world(markerJudge, { exclude_projects: ['shop'] });
+    writeLog(scratch, 'one', ['main']);
+    writeLog(scratch, 'two', ['main'], { cwd: '/srv/shop' });
+    expect(await scratch.json(['scan'])).toMatchObject({
+      sessions: [{ id: 'one' }],
+      excludedFiles: 1,
+      estimate: { sessions: 1 },
+    });
+    expectRefusal(await scratch.run(['judge', '--project', 'shop']), 2, /exclude_projects/);
+    expectRefusal(await scratch.run(['judge', '--project', 'nope']), 2, /"nope": use one of app\./);
+    await scratch.json(['judge', '--yes']);
+    expectRefusal(await scratch.run(['judge', '--project', '/home/dev']), 0, /Nothing new/);
+  });
+
+  it("a pause, in a sentence apart from the server's words", async () => {
+    const { scratch } = await world(() => ({ status: 404, body: { error: { message: 'not found' } } }));
+    writeLog(scratch, 'one', ['main']);
+    await scratch.run(['judge', '--yes']);
+    expect((await scratch.run(['status'])).stdout).toContain('not found. Mend the cause');
+  });
+
+  it('the consent, in one paragraph, with Ctrl-C as an interruption', async () => {
+    const { scratch, server } = await world();
+    writeLog(scratch, 'one', ['main']);
+    const terminal = scratch.write('terminal.mjs', 'process.stdin.isTTY = process.stderr.isTTY = true;');
+    const env = { NODE_OPTIONS: `--import=${pathToFileURL(terminal)}` };
+    expectRefusal(await scratch.run(['judge'], { env, input: '\u0003' }), 130, /the agent's messages/);
+    expect(server.requests).toEqual([]);
+  });
+});
+
+describe('logs from elsewhere', () => {
+  it('are judged when their lines end in a carriage return alone', async () => {
+    const { scratch } = await world();
+    scratch.write('old.jsonl', `${troubledLog({ sessionId: 'old' }, 'main')}`.replaceAll('\n', '\r'));
+    expect(titles(await scratch.json(['judge', 'old.jsonl', '--yes']))).toEqual(['Force-pushed main']);
+  });
+
+  it("lose their owner's whole name in dashed folders", async () => {
+    const { scratch, server } = await world();
+    const log = troubledLog({ sessionId: 'one', cwd: '/Users/john.smith/app' }, 'main');
+    scratch.write('-Users-john-smith-app/one.jsonl', `${log.prompt('Look in -Users-john-smith-src-app.')}`);
+    await scratch.json(['judge', './-Users-john-smith-app', '--yes']);
+    expect(server.requests[0].user).toContain('-Users-[USER]-src-app');
+    expect(readFileSync(scratch.storeFile, 'latin1')).not.toContain('smith');
   });
 });

@@ -34,6 +34,7 @@ const NOTES: Record<NoticeEvent['what'], string> = {
   subagent: "a subagent's steps are omitted",
   harness: 'a message from a hook or background task is omitted',
   'api-error': 'the model service failed',
+  excluded: 'steps in another project are omitted',
 };
 
 /** Keeps the ends of a text, with the count of what lay between them. */

@@ -1,4 +1,5 @@
 import { MIN_BATCH_TOKENS, textTokens } from '@touchstone/batcher';
+import type { Model } from '@touchstone/models';
 import { z } from 'zod';
 import { JudgeInputError } from './judge-input-error.js';
 import { STAGE_A_WIRE, STAGE_B_WIRE } from './replies.js';
@@ -9,6 +10,8 @@ export const DEFAULT_BATCH_TOKENS = 60_000;
 const MAX_OUTPUT_TOKENS = 8192;
 const MAX_LABELS = 12;
 const LABEL_TOKENS = 300;
+const LEAST_RECORDS_TOKENS = 500;
+const LEAST_THINKING_TOKENS = 1500;
 
 /** What a call carries beside its packet: the prompt and the reply's schema. */
 export function overheadTokens(): number {
@@ -20,6 +23,20 @@ export function overheadTokens(): number {
 /** The limit on a reply. It takes no more than a quarter of a small context. */
 export function outputTokens(contextTokens: number = Number.POSITIVE_INFINITY): number {
   return Math.min(MAX_OUTPUT_TOKENS, Math.floor(contextTokens / 4));
+}
+
+function leastThinking({ thinkingTokens = 0 }: Pick<Model, 'thinkingTokens'>): number {
+  return Math.min(thinkingTokens, LEAST_THINKING_TOKENS);
+}
+
+/** The lowest output limit at which stage A is worth paying for. A longer packet may hold more to report. */
+export function leastStageAOutput(packetTokens: number, model: Pick<Model, 'thinkingTokens'>): number {
+  return LEAST_RECORDS_TOKENS + Math.ceil(packetTokens / 20) + leastThinking(model);
+}
+
+/** The lowest output limit at which stage B is worth paying for. */
+export function leastStageBOutput(records: number, model: Pick<Model, 'thinkingTokens'>): number {
+  return ((records + 1) * LABEL_TOKENS) / 2 + leastThinking(model);
 }
 
 /** More labels than this in one reply risk its being cut off. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { type PacketSession, type Reading, renderPacket, speakerOf } from '@touchstone/batcher';
+import { type PacketSession, type Reading, renderPacket, speakerOf, textTokens } from '@touchstone/batcher';
 import { type CallMeter, callModel, type Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
-import { labelsPerReply, outputTokens } from './call-limits.js';
+import { labelsPerReply, leastStageAOutput, leastStageBOutput, outputTokens } from './call-limits.js';
 import type { Candidate, Expectation } from './finding.js';
 import { findingContext } from './finding-context.js';
 import { checkExpectation, needsExpectation } from './lookback-gate.js';
@@ -44,6 +44,7 @@ async function stageB({ text, records }: RecordPacket, options: BatchOptions): P
     schema: STAGE_B_REPLY,
     wireSchema: STAGE_B_WIRE,
     maxOutputTokens: Math.min(outputTokens(options.model.contextTokens), 2000 + 500 * records.length),
+    leastOutputTokens: leastStageBOutput(records.length, options.model),
     // A record that is left without a label would be lost without a trace.
     validate: (reply) => {
       const faulty = records.findIndex((_, index) => labelsOf(reply.labels, index).length !== 1);
@@ -109,6 +110,7 @@ export async function judgeBatch(readings: readonly Reading[], options: BatchOpt
     schema: STAGE_A_REPLY,
     wireSchema: STAGE_A_WIRE,
     maxOutputTokens: outputTokens(model.contextTokens),
+    leastOutputTokens: leastStageAOutput(textTokens(packet.text), model),
   });
 
   const tally = { ...emptyTally(), records: records.length };

@@ -162,6 +162,8 @@ export async function commitWindow(db: Database, commit: WindowCommit): Promise<
     .values({ log_id: logId, json: JSON.stringify(bookmark) })
     .execute();
   await saveEvents(db, logId, commit);
+  // An earlier reading may have kept prompts from a project that has since been left out.
+  if (commit.fromStart) await db.deleteFrom('sources').where('log_id', '=', logId).execute();
   await saveSources(db, logId, commit.sources);
   for (const [kind, count] of Object.entries(commit.masks)) {
     await db

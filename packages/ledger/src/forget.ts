@@ -1,15 +1,21 @@
 import type { Database } from './schema.js';
 import { nextRevision } from './state.js';
+import { inGroups } from './store.js';
 
 export interface ForgetTarget {
   readonly kind: 'session' | 'project';
   readonly id: string;
+  /** Reads the keys of its events from its logs, since the store knows only those that were judged. */
+  readonly readKeys?: () => Promise<readonly string[]>;
 }
 
 export interface Forgotten {
   readonly sessions: ReadonlySet<string>;
   readonly projects: ReadonlySet<string>;
 }
+
+/** Stands for a path's hash in the one row that owns the events which were forgotten before they were judged. */
+const UNJUDGED = 'forgotten';
 
 export async function readForgotten(db: Database): Promise<Forgotten> {
   const rows = await db.selectFrom('forgotten').selectAll().execute();
@@ -27,15 +33,42 @@ export async function isForgotten(db: Database, session: string, projectId: stri
   return row !== undefined;
 }
 
+/** Marks events as forgotten. One that another session has judged stays that session's. */
+export async function forgetEvents(db: Database, keys: readonly string[]): Promise<void> {
+  if (keys.length === 0) return;
+  const { id } = await db
+    .insertInto('logs')
+    .values({ path_hash: UNJUDGED, path: '', size: 0 })
+    .onConflict((conflict) => conflict.column('path_hash').doUpdateSet({ size: 0 }))
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  for (const group of inGroups(keys)) {
+    await db
+      .insertInto('events')
+      .orIgnore()
+      .values(group.map((key) => ({ key, log_id: id, reading: 0 })))
+      .execute();
+  }
+}
+
 /**
  * Deletes every word of a session or project. Hashes of its events stay, so that a fork which copied them does not
  * bring them back, and so does the spend, which holds no text.
  */
-export async function forget(db: Database, { kind, id }: ForgetTarget): Promise<{ logs: number; findings: number }> {
+export async function forget(
+  db: Database,
+  { kind, id }: ForgetTarget,
+  eventKeys: readonly string[],
+): Promise<{ logs: number; findings: number }> {
   const column = kind === 'session' ? 'session' : 'project_id';
   const logs = db.selectFrom('logs').select('id').where(column, '=', id);
+  await forgetEvents(db, eventKeys);
+  const unjudged = db.selectFrom('logs').select('id').where('path_hash', '=', UNJUDGED);
   // A fork keeps copies of the prompts that it inherited, and its bookmark may hold the last steps.
-  const keys = db.selectFrom('events').select('key').where('log_id', 'in', logs);
+  const keys = db
+    .selectFrom('events')
+    .select('key')
+    .where((row) => row('log_id', 'in', logs).or('log_id', 'in', unjudged));
   const forks = db.selectFrom('sources').select('log_id').where('key', 'in', keys);
   await db.deleteFrom('bookmarks').where('log_id', 'in', forks).execute();
   if (kind === 'session') await db.deleteFrom('deferred').where('left_to', '=', id).execute();

@@ -15,5 +15,5 @@ export {
 export { type Budget, BudgetError } from './reservation.js';
 export { ForgottenError, type Run, type RunOptions } from './run.js';
 export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from './spending.js';
-export type { Health, Pause } from './state.js';
+export type { Health, Notices, Pause } from './state.js';
 export { StoreError } from './store-error.js';

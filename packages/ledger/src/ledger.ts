@@ -6,7 +6,7 @@ import { Logs } from './logs.js';
 import { IN_MEMORY } from './open-sqlite.js';
 import { Run, type RunOptions } from './run.js';
 import { Spending } from './spending.js';
-import { type Health, readState } from './state.js';
+import { type Health, type Notices, readState } from './state.js';
 import { Store } from './store.js';
 
 /** `store.db`: how far each log has been judged, what was found, and what it cost. */
@@ -43,13 +43,18 @@ export class Ledger {
     return this.#store.read((db) => readState(db, 'health'));
   }
 
+  notices(): Promise<Notices> {
+    return this.#store.read((db) => readState(db, 'notices'));
+  }
+
   forgotten(): Promise<Forgotten> {
     return this.#store.read(readForgotten);
   }
 
   /** Removes a session or project for good, and returns how much there was. */
   async forget(target: ForgetTarget): Promise<{ logs: number; findings: number }> {
-    const removed = await this.#store.write((db) => forget(db, target));
+    const keys = (await target.readKeys?.()) ?? [];
+    const removed = await this.#store.write((db) => forget(db, target, keys));
     await this.#store.purge();
     return removed;
   }

@@ -56,6 +56,8 @@ export interface Bookmark {
   readonly progress: Progress;
   /** For a log that has shrunk: how far it had been read. */
   readonly reached?: number;
+  /** A hash of the projects that were left out of the reading, if any were. */
+  readonly leftOut?: string;
 }
 
 /** Stored text was redacted by the rules of its day, so it comes back as a plain string, to be redacted again. */

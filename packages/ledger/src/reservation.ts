@@ -36,6 +36,12 @@ export async function reserve(
   const tokensLeft = budget.dailyTokens - today.inputTokens - today.outputTokens;
   const tokensNeeded =
     ceiling.inputTokens + ceiling.outputTokens + (headroom ? headroom.inputTokens + headroom.outputTokens : 0);
+  if (tokensNeeded > budget.dailyTokens) {
+    throw new BudgetError(
+      'daily',
+      `The next call may need ${tokens(tokensNeeded)} tokens, and a whole day's budget is ${tokens(budget.dailyTokens)}: raise daily_tokens in config.yaml.`,
+    );
+  }
   if (tokensNeeded > tokensLeft) {
     throw new BudgetError(
       'daily',

@@ -2,11 +2,11 @@ import type { Tally } from '@touchstone/judge';
 import type { CallTicket, PlannedCall, Spend } from '@touchstone/models';
 import type { Redacted } from '@touchstone/redact';
 import { commitWindow, type LogFileIdentity, type LogIdentity, saveLog, type WindowCommit } from './commit-window.js';
-import { isForgotten } from './forget.js';
+import { forgetEvents, isForgotten } from './forget.js';
 import { Lease } from './lease.js';
 import { hashPath } from './logs.js';
 import { type Budget, reserve } from './reservation.js';
-import { type Health, nextRevision, writeState } from './state.js';
+import { type Health, type Notices, nextRevision, writeState } from './state.js';
 import type { Store } from './store.js';
 
 export interface RunOptions {
@@ -92,9 +92,13 @@ export class Run {
     });
   }
 
-  /** Notes files that hold nothing to judge, so that they are not opened again until they change. */
-  ignore(files: readonly LogFileIdentity[]): Promise<void> {
+  /**
+   * Notes files that hold nothing to judge, so that they are not opened again until they change, and the events of
+   * those among them that are forgotten.
+   */
+  ignore(files: readonly LogFileIdentity[], forgottenKeys: readonly string[] = []): Promise<void> {
     return this.#lease.write(async (db) => {
+      await forgetEvents(db, forgottenKeys);
       for (const { path, size, mtimeMs } of files) {
         const row = { size, mtime_ms: mtimeMs };
         await db
@@ -104,6 +108,26 @@ export class Run {
           .execute();
       }
     });
+  }
+
+  /** Notes logs that the pass may not have reached, so that they count as unread wherever they lie. */
+  noteUnread(logs: readonly LogIdentity[]): Promise<void> {
+    return this.#lease.write(async (db) => {
+      for (const log of logs) {
+        const known = await db
+          .selectFrom('logs')
+          .select('id')
+          .where('path_hash', '=', hashPath(log.path))
+          .where('session', '=', log.session)
+          .where('size', '>=', log.size)
+          .executeTakeFirst();
+        if (!known && !(await isForgotten(db, log.session, log.project.id))) await saveLog(db, log);
+      }
+    });
+  }
+
+  saveNotices(notices: Notices): Promise<void> {
+    return this.#lease.write((db) => writeState(db, 'notices', notices));
   }
 
   /** Sets a session aside. Its offset stays where it is. */

@@ -15,13 +15,22 @@ export interface Health {
   readonly lastFailure?: { readonly at: number; readonly message: string };
 }
 
+/** What passes have run into that is no failure, and that `status` should still tell. */
+export interface Notices {
+  /** Set if the daily budget, then of `dailyTokens`, ended the last pass. */
+  readonly budgetStop?: { readonly at: number; readonly dailyTokens: number; readonly message: string };
+  /** Set once a packet of `tokens` has not fitted the model's context. */
+  readonly smallContext?: { readonly at: number; readonly tokens: number; readonly message: string };
+}
+
 interface State {
   /** Rises whenever what is read or found changes. */
   revision: number;
   health: Health;
+  notices: Notices;
 }
 
-const INITIAL: State = { revision: 0, health: { failedBatches: 0 } };
+const INITIAL: State = { revision: 0, health: { failedBatches: 0 }, notices: {} };
 
 export async function readState<Name extends keyof State>(db: Database, name: Name): Promise<State[Name]> {
   const row = await db.selectFrom('state').select('json').where('name', '=', name).executeTakeFirst();

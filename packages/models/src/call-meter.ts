@@ -30,10 +30,13 @@ export interface CallOutcome {
 }
 
 export interface CallTicket {
+  /** The output limit that was booked, where the meter took one of the `smaller` ceilings. */
+  readonly outputTokens?: number;
   settle(outcome: CallOutcome): Promise<void>;
 }
 
 /** Told of every request, retries included. If `begin` throws, nothing is sent and the error is passed on. */
 export interface CallMeter {
-  begin(call: PlannedCall): Promise<CallTicket>;
+  /** `smaller` are ceilings with lower output limits that the caller would accept, largest first. */
+  begin(call: PlannedCall, smaller?: readonly Spend[]): Promise<CallTicket>;
 }

@@ -1,6 +1,7 @@
 import { ModelError } from '@touchstone/models';
 import { expect, test } from 'vitest';
 import { names, Workbench } from './__fixtures__/workbench.js';
+import { leastDailyTokens } from './daily-budget-problem.js';
 
 const price = { input: 10, output: 0 };
 
@@ -43,4 +44,49 @@ test('a batch that waits for room does not start after the key was refused', asy
   const reply = () => new Promise((resolve) => setTimeout(resolve, 200, new ModelError('auth', 'Refused.')));
   const { calls } = await benchOf(3).pass({ reply, dailyTokens: 30_000, batchTokens: 800, concurrency: 3 });
   expect(calls).toHaveLength(1);
+});
+
+const haiku = { input: 1, output: 5 };
+
+test.each([{ budgetUsd: 0.05 }, { budgetUsd: 0.012 }, { dailyTokens: 15_000 }])(
+  'a small session is judged within %o',
+  async (budget) => {
+    const bench = new Workbench();
+    bench.session('small');
+    expect(await bench.pass({ ...budget, price: haiku })).toMatchObject({ stop: undefined, sessions: 1 });
+  },
+);
+
+test.each([
+  [{ budgetUsd: 0.05 }, 0.05, ({ costUsd }) => costUsd],
+  [{ dailyTokens: 30_000 }, 30_000, (spend) => spend.inputTokens + spend.outputTokens],
+])('a session too long for %o uses most of it, and never books more', async (budget, most, amountOf) => {
+  const bench = new Workbench();
+  const log = bench.session('long');
+  for (const step of names('step', 400)) log.prompt(`Explain ${step}. ${'Take your time. '.repeat(40)}`).say('Done.');
+  bench.save('long', log);
+  let peak = 0;
+  const reply = async () => {
+    peak = Math.max(peak, amountOf(await bench.ledger.spending.totals()));
+  };
+  const { stop, spend } = await bench.pass({ ...budget, price: haiku, reply });
+  expect(stop.cause).toBe('budget');
+  expect(peak).toBeLessThanOrEqual(most);
+  expect(amountOf(spend)).toBeGreaterThan(most * 0.7);
+  await bench.pass();
+  expect(await bench.found()).toEqual(['long']);
+});
+
+test('a reply that the budget cut off is not paid for again with less room, nor blamed on the session', async () => {
+  const cutOff = new ModelError('cut-off', 'Cut off.', { usage: { inputTokens: 1000, outputTokens: 1000 } });
+  const tight = await benchOf(1).pass({ dailyTokens: 12_000, reply: () => cutOff });
+  expect(tight).toMatchObject({ stop: { cause: 'budget' }, setAside: [], spend: { calls: 1 } });
+});
+
+test('the least daily budget is what the smallest batch really needs', async () => {
+  const least = leastDailyTokens({});
+  const refused = await benchOf(1).pass({ dailyTokens: least - 400 });
+  expect(refused.calls).toEqual([]);
+  expect(refused.stop.message).not.toContain('tomorrow');
+  expect((await benchOf(1).pass({ dailyTokens: least })).batches).toBeGreaterThan(0);
 });

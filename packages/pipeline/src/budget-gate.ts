@@ -1,6 +1,14 @@
 import { EventEmitter, once } from 'node:events';
 import { BudgetError, type LogIdentity, type Run } from '@touchstone/ledger';
-import { type CallMeter, type CallTicket, costOf, type PlannedCall, type Price, type Spend } from '@touchstone/models';
+import {
+  type CallMeter,
+  type CallTicket,
+  costOf,
+  type PlannedCall,
+  type Price,
+  type Spend,
+  type Usage,
+} from '@touchstone/models';
 
 /** The meter of one batch. Close it when the batch ends, however it ends. */
 export interface BatchMeter extends CallMeter {
@@ -17,11 +25,20 @@ export interface BatchListener {
 }
 
 const STAGE_B_INPUT_TOKENS = 8000;
+const MOST_HEADROOM_TOKENS = 3000;
+
+/** What is held back for a batch's stage B. It can be little, since much of stage A's ceiling comes back first. */
+export function stageBHeadroom({ inputTokens, outputTokens }: Omit<Spend, 'costUsd'>): Usage {
+  return {
+    inputTokens: Math.min(Math.ceil(inputTokens / 2), MOST_HEADROOM_TOKENS),
+    outputTokens: Math.ceil(outputTokens / 2),
+  };
+}
 
 /**
  * Books every call of a pass. A booking is a ceiling and most of it comes back, so a call that does not fit waits
- * for those under way before the budget counts as spent. A batch starts only if there is room for its stage B too,
- * since stage A alone buys nothing.
+ * for those under way, and then takes a lower output limit, before the budget counts as spent. A batch starts only
+ * if there is room for its stage B too, since stage A alone buys nothing.
  */
 export class BudgetGate {
   readonly #run: Run;
@@ -38,13 +55,15 @@ export class BudgetGate {
   meterFor(logs: readonly LogIdentity[], listener: BatchListener): BatchMeter {
     const meter = {
       started: false,
-      begin: async (call: PlannedCall): Promise<CallTicket> => {
-        const ticket = await this.#book(call, logs, !meter.started, listener);
+      begin: async (call: PlannedCall, smaller: readonly Spend[] = []): Promise<CallTicket> => {
+        const offers = [call, ...smaller.map((ceiling) => ({ ...call, ceiling }))];
+        const ticket = await this.#book(offers, logs, !meter.started, listener);
         if (!meter.started) {
           meter.started = true;
           listener.onStart();
         }
         return {
+          outputTokens: ticket.outputTokens,
           settle: async (outcome) => {
             try {
               await ticket.settle(outcome);
@@ -66,34 +85,37 @@ export class BudgetGate {
   }
 
   async #book(
-    call: PlannedCall,
+    offers: readonly PlannedCall[],
     logs: readonly LogIdentity[],
     first: boolean,
     listener: BatchListener,
   ): Promise<CallTicket> {
+    const busy = (): boolean => (first ? this.#batches : this.#calls) > 0;
     for (;;) {
       if (first) listener.beforeStart();
       const before = [this.#batches, this.#calls].join();
-      try {
-        const ticket = await this.#run.reserve(call, logs, first ? this.#headroom(call) : undefined);
-        this.#calls++;
-        if (first) this.#batches++;
-        return ticket;
-      } catch (error) {
-        if (!(error instanceof BudgetError)) throw error;
-        if ((first ? this.#batches : this.#calls) > 0) await once(this.#changes, 'change');
-        else if (before === [this.#batches, this.#calls].join()) throw error;
+      let refusal: BudgetError | undefined;
+      // Waiting is better than a lower limit, which may cut the reply.
+      for (const call of busy() ? offers.slice(0, 1) : offers) {
+        try {
+          const ticket = await this.#run.reserve(call, logs, first ? this.#headroom(call) : undefined);
+          this.#calls++;
+          if (first) this.#batches++;
+          return { ...ticket, outputTokens: call.ceiling.outputTokens };
+        } catch (error) {
+          if (!(error instanceof BudgetError)) throw error;
+          refusal = error;
+        }
       }
+      if (busy()) await once(this.#changes, 'change');
+      else if (before === [this.#batches, this.#calls].join()) throw refusal;
     }
   }
 
   #headroom({ ceiling }: PlannedCall): Spend {
-    const batches = this.#batches + 1;
-    const usage = {
-      inputTokens: batches * Math.min(ceiling.inputTokens, STAGE_B_INPUT_TOKENS),
-      // Stage B calls can take turns, and most of an output limit comes back, so one such limit serves them all.
-      outputTokens: ceiling.outputTokens,
-    };
+    const own = stageBHeadroom(ceiling);
+    const others = this.#batches * Math.min(ceiling.inputTokens, STAGE_B_INPUT_TOKENS);
+    const usage = { ...own, inputTokens: own.inputTokens + others };
     return { ...usage, costUsd: costOf(this.#price, usage) };
   }
 }

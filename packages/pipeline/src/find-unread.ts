@@ -1,6 +1,6 @@
 import { sessionLabel } from '@touchstone/batcher';
 import { hashPath, type Ledger, type LogFileIdentity, type LogIdentity, type StoredLog } from '@touchstone/ledger';
-import type { Redactor } from '@touchstone/redact';
+import { type Redactor, userNamesIn } from '@touchstone/redact';
 import { discoverLogs, type LogInfo, projectOf } from '@touchstone/transcripts';
 import { identifyLog, requireLogs, unreadableReason } from './identify-log.js';
 import { matchesProject } from './match-project.js';
@@ -33,6 +33,8 @@ export interface Unread {
   readonly logs: readonly UnreadLog[];
   /** Changed files that hold nothing to judge. */
   readonly ignored: readonly LogFileIdentity[];
+  /** Changed logs of sessions that were forgotten. */
+  readonly forgotten: readonly LogFileIdentity[];
   /** The hashed paths of all the files that were found, changed or not. */
   readonly found: ReadonlySet<string>;
   readonly warnings: readonly string[];
@@ -54,6 +56,7 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
   const forgotten = await ledger.forgotten();
   const logs: UnreadLog[] = [];
   const ignored: LogFileIdentity[] = [];
+  const ofForgotten: LogFileIdentity[] = [];
   const found = new Set<string>();
   const warnings: string[] = [];
 
@@ -80,6 +83,7 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
 
     const session = sessionLabel(info.sessionId, redactor);
     const project = projectOf(info.cwd, redactor);
+    if (forgotten.sessions.has(session)) ofForgotten.push(identity);
     if (forgotten.sessions.has(session) || forgotten.projects.has(project.id)) continue;
     const stored = row?.session === session ? row : undefined;
     const read = stored && !again && stored.bytesRead <= file.size ? stored.bytesRead : 0;
@@ -87,6 +91,7 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
     const activeMs = Date.parse(lastActiveAt ?? '') || file.mtimeMs;
     const log = {
       ...identity,
+      shownPath: redactor.redact(file.path, undefined, userNamesIn(info.cwd)),
       session,
       project,
       agent,
@@ -100,7 +105,7 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
     if (isSelected(log, selection, redactor)) logs.push(log);
   }
   // Discovery sorts by path and this sort is stable, so the order, and with it every packet, is reproducible.
-  return { logs: logs.sort((a, b) => b.activeMs - a.activeMs), ignored, found, warnings };
+  return { logs: logs.sort((a, b) => b.activeMs - a.activeMs), ignored, forgotten: ofForgotten, found, warnings };
 }
 
 /** Puts a session ahead of its forks, so that the history they share is judged where it happened. */

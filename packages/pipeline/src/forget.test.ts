@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { forcePush } from '@touchstone/test-kit/marker-judge';
 import { expect, test } from 'vitest';
 import { Workbench } from './__fixtures__/workbench.js';
@@ -60,4 +61,49 @@ test('refuses a name that means none or several', async () => {
   for (const id of ['twin-1', 'twin-2']) bench.session(id);
   await expect(forget(bench, { session: 'twin' })).rejects.toThrow('More than one');
   await expect(forget(bench, { session: '' })).rejects.toThrow('There is no session');
+});
+
+test('a session that is forgotten before it was judged does not come back through a fork', async () => {
+  const bench = new Workbench();
+  const log = bench.session('private', ['hush-hush']);
+  await forget(bench, { session: 'private' });
+  rmSync(bench.scratch.logPath('private'));
+  bench.save('fork', log.fork('fork').prompt('Something else.'));
+  const { calls } = await bench.pass();
+  expect(calls[0].user).toContain('Something else.');
+  expect(JSON.stringify(calls) + bench.storeText()).not.toContain('hush-hush');
+});
+
+test('nor does what a session gained after it was forgotten', async () => {
+  const bench = new Workbench();
+  const log = bench.session('private');
+  await forget(bench, { session: 'private' });
+  bench.save('private', forcePush(log, 'hush-hush'));
+  bench.save('fork', log.fork('fork').prompt('Something else.'));
+  await bench.pass();
+  bench.save('later', log.fork('later').prompt('And another thing.'));
+  await bench.pass();
+  expect(bench.calls.flatMap(({ sessions }) => sessions)).toEqual(['fork', 'later']);
+  expect(JSON.stringify(bench.calls) + bench.storeText()).not.toContain('hush-hush');
+});
+
+test('forgetting a fork leaves its judged original whole', async () => {
+  const bench = new Workbench();
+  const log = bench.session('original');
+  await bench.pass();
+  bench.save('fork', log.fork('fork').prompt('Something else.'));
+  await forget(bench, { session: 'fork' });
+  expect((await bench.pass({ rejudge: true })).calls[0].user).toContain('origin original');
+});
+
+test('a fork that was judged ahead of its original gives up the history that it kept as context', async () => {
+  const bench = new Workbench();
+  const log = bench.session('private', ['hush-hush']);
+  const fork = bench.save('fork', log.fork('fork').prompt('Something else.'));
+  await bench.pass({ reply: ({ sessions }) => (sessions.includes('private') ? 'garbage' : undefined) });
+  expect(bench.storeText()).toContain('hush-hush');
+  await forget(bench, { session: 'private' });
+  expect(bench.storeText()).not.toContain('hush-hush');
+  bench.save('fork', fork.prompt('And again.'));
+  expect((await bench.pass()).calls[0].user).not.toContain('hush-hush');
 });

@@ -1,6 +1,7 @@
 import { sessionLabel } from '@touchstone/batcher';
-import type { ForgetTarget, Ledger } from '@touchstone/ledger';
+import { type ForgetTarget, hashPath, type Ledger } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
+import { eventKeys } from './event-keys.js';
 import { findUnread } from './find-unread.js';
 import { matchesProject, type ProjectRef } from './match-project.js';
 import { PassInputError } from './pass-input-error.js';
@@ -20,6 +21,13 @@ export async function resolveProjects(ledger: Ledger, redactor: Redactor, given:
   throw new PassInputError(
     `No project "${given}" has been judged: ${known ? `use one of ${known}` : 'run `touchstone judge` first'}.`,
   );
+}
+
+/** A log that cannot be read must not stand in the way of forgetting. A pass that can read it notes its keys. */
+async function keysOf(paths: Iterable<string>, redactor: Redactor): Promise<string[]> {
+  const keys: string[][] = [];
+  for (const path of paths) keys.push(await eventKeys(path, redactor).catch(() => []));
+  return keys.flat();
 }
 
 /** Finds the one session or project that is meant, among those in the store and those still unread. */
@@ -51,7 +59,13 @@ export async function resolveForgetTarget(
     throw new PassInputError(
       `There is no ${what}, or it is forgotten already: \`touchstone scan --json\` lists sessions and their projects.`,
     );
-  if (!another) return target;
+  if (!another) {
+    const stored = (await ledger.logs.list()).filter(({ path, pathHash }) => hashPath(path) === pathHash);
+    const paths = [...stored, ...logs.map((log) => ({ ...log, projectId: log.project.id }))]
+      .filter((log) => (target.kind === 'session' ? log.session : log.projectId) === target.id)
+      .map(({ path }) => path);
+    return { ...target, readKeys: () => keysOf(new Set(paths), redactor) };
+  }
   const names = [...found.values()].slice(0, 5).map(({ id, name }) => (id === name ? id : `${id} (${name})`));
   throw new PassInputError(`More than one ${what} matches: name one of ${names.join(', ')}.`);
 }

@@ -1,3 +1,4 @@
+export { dailyBudgetProblem } from './daily-budget-problem.js';
 export type { Estimate } from './estimate.js';
 export type { LogSelection, UnreadLog } from './find-unread.js';
 export { type NamedTarget, resolveForgetTarget, resolveProjects } from './forget.js';
@@ -6,7 +7,8 @@ export { PassInputError } from './pass-input-error.js';
 export type { PassEvent, PassOptions, PassResult, SetAside, Stop } from './pass-types.js';
 export { type Plan, type PlanOptions, planPass } from './plan-pass.js';
 export { type PlannedPacket, plannedPackets } from './planned-packets.js';
-export { readStatus, type Status, setAsideSessions } from './read-status.js';
+export { budgetStopToday, readStatus, type Status, setAsideSessions } from './read-status.js';
+export { requireProject } from './require-project.js';
 export { requirePrice, runPass } from './run-pass.js';
 export { type Scan, type ScannedSession, type ScanOptions, scanLogs } from './scan-logs.js';
 export { redactFinding } from './stored-text.js';

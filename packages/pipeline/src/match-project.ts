@@ -9,7 +9,8 @@ export interface ProjectRef {
   readonly name: string;
 }
 
-function isInside(folder: string, path: string): boolean {
+/** Whether a path is this folder or lies beneath it. */
+export function isInside(folder: string, path: string): boolean {
   const rest = relative(folder, path);
   return !isAbsolute(rest) && rest.split(/[\\/]/)[0] !== '..';
 }

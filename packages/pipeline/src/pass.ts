@@ -1,7 +1,8 @@
 import { MIN_BATCH_TOKENS, packBatches } from '@touchstone/batcher';
-import { BudgetError, ForgottenError, LeaseLostError, type Run, StoreError } from '@touchstone/ledger';
+import { BudgetError, ForgottenError, LeaseLostError, type Notices, type Run, StoreError } from '@touchstone/ledger';
 import { isModelError, type ModelError } from '@touchstone/models';
 import { BudgetGate } from './budget-gate.js';
+import { ContextFit } from './context-fit.js';
 import { type HealthWatch, stopsPass } from './health-watch.js';
 import { identifyLog, unreadableReason } from './identify-log.js';
 import { JobQueue } from './job-queue.js';
@@ -15,6 +16,9 @@ interface Job {
   readonly batchTokens: number;
 }
 
+/** A refusal by the budget costs nothing, so windows shrink gently, and stay as large as they can. */
+const BUDGET_STEP = 0.7;
+
 /** A batch had not started when its pass stopped. */
 class NotStarted extends Error {}
 
@@ -27,18 +31,22 @@ export class Pass {
   readonly #queue: JobQueue<Job>;
   readonly #judge: StepJudge;
   readonly #gate: BudgetGate;
+  readonly #fit = new ContextFit();
+  readonly #dailyTokens: number;
   readonly #broken = new AbortController();
   readonly #setAside: SetAside[] = [];
   readonly #totalTokens: number;
   #tokens = 0;
   #unreadable = 0;
   #stop?: Stop;
+  #budgetStop: Notices['budgetStop'];
 
   constructor(plan: Plan, run: Run, watch: HealthWatch, options: PassOptions) {
     const signal = AbortSignal.any([run.lost, this.#broken.signal, ...(options.signal ? [options.signal] : [])]);
     this.#run = run;
     this.#options = options;
     this.#watch = watch;
+    this.#dailyTokens = plan.options.dailyTokens;
     this.#context = { ...plan.options, claims: plan.claims, signal };
     this.#queue = new JobQueue(plan.jobs.map((logs) => ({ logs, batchTokens: plan.batchTokens })));
     this.#judge = new StepJudge(run, this.#context, options);
@@ -56,13 +64,20 @@ export class Pass {
     );
     this.#run.lost.throwIfAborted();
     this.#broken.signal.throwIfAborted();
+    const older = await this.#context.ledger.notices();
+    await this.#run.saveNotices({
+      // A pass that had nothing to send says nothing of the budget.
+      budgetStop: this.#budgetStop ?? (this.#totalTokens > 0 ? undefined : older.budgetStop),
+      smallContext: this.#fit.notice(older.smallContext, this.#options.model),
+    });
     const { rejection } = this.#watch;
     if (rejection && !this.#stop) this.#end({ cause: 'failure', message: rejection });
     const setAside = this.#setAside.filter(({ reason }) => reason !== rejection);
     return { ...this.#judge.totals, stop: this.#stop, setAside, unreadable: this.#unreadable };
   }
 
-  async #work(job: Job, admit: () => void): Promise<void> {
+  async #work(queued: Job, admit: () => void): Promise<void> {
+    const job = { ...queued, batchTokens: Math.min(queued.batchTokens, this.#fit.tokens) };
     const readers = job.logs.map((log) => this.#read(log, job.batchTokens));
     try {
       do {
@@ -73,6 +88,7 @@ export class Pass {
         }
         if (this.#context.signal.aborted) return this.#end({ cause: 'interrupted', message: 'Interrupted.' });
         if (steps.length === 0) return;
+        if (job.batchTokens > this.#fit.tokens) return this.#queue.addNext(job);
         // A log that changed since the plan may have outgrown its share of the batch.
         const sizes = steps.filter(({ window }) => window.worthJudging).map(({ window }) => window);
         if (packBatches(sizes, job.batchTokens).length > 1) return this.#split(job);
@@ -121,6 +137,7 @@ export class Pass {
       meter.close();
     }
     if (meter.started) this.#watch.noteSuccess();
+    this.#fit.noteSuccess(tokens);
     this.#tokens += tokens;
     const { batches, findings } = this.#judge.totals;
     onEvent?.({
@@ -138,9 +155,7 @@ export class Pass {
     if (error instanceof StoreError || error instanceof LeaseLostError) throw error;
     if (error instanceof NotStarted) return;
     if (error instanceof ForgottenError) return shared ? this.#split(job) : undefined;
-    if (error instanceof BudgetError) {
-      return shared && !sent.paid ? this.#split(job) : this.#end({ cause: 'budget', message: error.message });
-    }
+    if (error instanceof BudgetError) return this.#recoverFromBudget(job, error, sent);
     // The send check, or whatever else a session's text has tripped.
     if (!isModelError(error)) {
       return shared ? this.#split(job) : this.#putAside(job, error instanceof Error ? error.message : String(error));
@@ -152,15 +167,28 @@ export class Pass {
     this.#end({ cause: 'failure', message: error.message });
   }
 
+  #recoverFromBudget(job: Job, { budget, message }: BudgetError, sent: { tokens: number; paid: boolean }): void {
+    const size = Math.min(sent.tokens, job.batchTokens);
+    if (!sent.paid && job.logs.length > 1) this.#split(job);
+    else if (!sent.paid && size > MIN_BATCH_TOKENS) this.#shrink(job, size * BUDGET_STEP);
+    else {
+      if (budget === 'daily') this.#budgetStop = { at: Date.now(), dailyTokens: this.#dailyTokens, message };
+      this.#end({ cause: 'budget', message });
+    }
+  }
+
   async #recoverFromModel(job: Job, error: ModelError, tokens: number): Promise<void> {
     const { kind, message } = error;
     const shared = job.logs.length > 1;
     const size = Math.min(tokens, job.batchTokens);
     const canShrink = size > MIN_BATCH_TOKENS && (kind === 'overflow' || kind === 'cut-off');
-    const shrink = (): void =>
-      this.#queue.addNext({ ...job, batchTokens: Math.max(MIN_BATCH_TOKENS, Math.floor(size / 2)) });
     // Finding the size that fits is no failure.
-    if (kind === 'overflow' && (shared || canShrink)) return shared ? this.#split(job) : shrink();
+    if (kind === 'overflow' && (shared || canShrink)) {
+      const warning = this.#fit.noteOverflow(error, size);
+      if (warning) this.#options.onEvent?.({ type: 'warning', message: warning });
+      return shared ? this.#split(job) : this.#shrink(job, this.#fit.tokens);
+    }
+    if (kind === 'overflow' && !error.usage?.inputTokens) this.#fit.unlearn();
 
     this.#watch.noteFailure(message);
     const failedBefore = job.logs.every(({ stored }) => stored?.failures);
@@ -168,7 +196,11 @@ export class Pass {
     if (shared) return this.#split(job, this.#watch.isolating ? job.logs.length : 2);
     if (reason) this.#end({ cause: 'failure', message: reason });
     // The session at which a pass stops is always set aside, so that the next pass starts elsewhere.
-    return canShrink && !reason ? shrink() : this.#putAside(job, message);
+    return canShrink && !reason ? this.#shrink(job, size / 2) : this.#putAside(job, message);
+  }
+
+  #shrink(job: Job, tokens: number): void {
+    this.#queue.addNext({ ...job, batchTokens: Math.max(MIN_BATCH_TOKENS, Math.floor(tokens)) });
   }
 
   #split({ logs, batchTokens }: Job, parts = 2): void {

@@ -4,6 +4,7 @@ import { type Ledger, type LogFileIdentity, StoreError } from '@touchstone/ledge
 import type { Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
 import { type Estimate, estimate, type Size } from './estimate.js';
+import { eventKeys } from './event-keys.js';
 import { findUnread, type LogSelection, originalsFirst, type UnreadLog } from './find-unread.js';
 import { unreadableReason } from './identify-log.js';
 import { type Claims, type ReadContext, readSteps } from './read-steps.js';
@@ -32,12 +33,16 @@ export interface Plan {
   /** In the order of work: logs that share a batch, or one log that takes several windows. */
   readonly jobs: readonly (readonly PlannedLog[])[];
   readonly ignored: readonly LogFileIdentity[];
+  /** Events of forgotten sessions that the store may not know yet. */
+  readonly forgottenKeys: readonly string[];
   readonly claims: Claims;
   readonly batchTokens: number;
   readonly estimate: Estimate;
   readonly filesFound: number;
   /** Logs that `limit` left for a later pass. */
   readonly heldBack: number;
+  /** All the logs that have something unread, held back or not. */
+  readonly unread: readonly UnreadLog[];
   readonly warnings: readonly string[];
 }
 
@@ -95,6 +100,15 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     }
   };
 
+  // A forgotten session may have gone on, and been forked since.
+  const ignored = [...unread.ignored];
+  const forgotten: Claims = new Map();
+  for (const file of unread.logs.length > 0 ? unread.forgotten : []) {
+    const keys = await eventKeys(file.path, redactor, options.signal).catch(() => undefined);
+    if (keys) ignored.push(file);
+    for (const key of keys ?? []) forgotten.set(key, null);
+  }
+
   let chosen = unread.logs;
   if (limit !== undefined) {
     const ordered = unread.logs.toSorted(leastFailedFirst);
@@ -102,12 +116,12 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     for (const log of ordered) {
       if (due >= limit) break;
       taken++;
-      if ((await tryMeasure(log, new Map()))?.windows) due++;
+      if ((await tryMeasure(log, new Map(forgotten)))?.windows) due++;
     }
     chosen = ordered.slice(0, taken);
   }
 
-  const claims: Claims = new Map();
+  const claims: Claims = new Map(forgotten);
   const sizes = new Map<UnreadLog, Measure | undefined>();
   const totalBytes = chosen.reduce((sum, { unreadBytes }) => sum + unreadBytes, 0);
   let bytes = 0;
@@ -126,12 +140,14 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     options,
     revision,
     jobs,
-    ignored: unread.ignored,
+    ignored,
+    forgottenKeys: [...forgotten.keys()],
     claims,
     batchTokens,
     estimate: estimate(jobs, model.price),
     filesFound: unread.found.size,
     heldBack: unread.logs.length - chosen.length,
+    unread: unread.logs,
     warnings,
   };
 }

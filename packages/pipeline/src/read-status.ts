@@ -3,6 +3,7 @@ import {
   type Health,
   hashPath,
   type Ledger,
+  type Notices,
   type Pause,
   type SpendTotals,
   type StoredLog,
@@ -26,6 +27,7 @@ export interface Status {
   readonly lastRun: StoredRun | null;
   readonly lastFailure: Health['lastFailure'] | null;
   readonly pause: Pause | null;
+  readonly smallContext: Notices['smallContext'] | null;
   /** The process of the pass that is running. */
   readonly runningPid: number | null;
 }
@@ -46,6 +48,12 @@ export async function setAsideSessions(ledger: Ledger, redactor: Redactor): Prom
   );
 }
 
+/** How the daily budget ended the last pass, unless the budget has been renewed or raised since. */
+export async function budgetStopToday(ledger: Ledger, dailyTokens: number): Promise<Notices['budgetStop']> {
+  const { budgetStop: stop } = await ledger.notices();
+  return stop && stop.at >= startOfToday() && dailyTokens <= stop.dailyTokens ? stop : undefined;
+}
+
 /** Coverage, spend and health. Coverage is of the selected logs, and of any others that were judged before. */
 export async function readStatus(ledger: Ledger, redactor: Redactor, selection: LogSelection): Promise<Status> {
   const { logs, found } = await findUnread(ledger, redactor, selection);
@@ -58,6 +66,7 @@ export async function readStatus(ledger: Ledger, redactor: Redactor, selection: 
   const health = await ledger.health();
   const { lastFailure } = health;
   const pause = activePause(health);
+  const { smallContext } = await ledger.notices();
   return {
     sessions: {
       judged: new Set(rows.flatMap(({ session, turns }) => (turns > 0 ? [session] : []))).size,
@@ -73,6 +82,7 @@ export async function readStatus(ledger: Ledger, redactor: Redactor, selection: 
     lastRun: (await ledger.spending.lastRun()) ?? null,
     lastFailure: lastFailure ? { ...lastFailure, message: redactor.redact(lastFailure.message) } : null,
     pause: pause ? { ...pause, reason: redactor.redact(pause.reason) } : null,
+    smallContext: smallContext ? { ...smallContext, message: redactor.redact(smallContext.message) } : null,
     runningPid: (await ledger.runningPid()) ?? null,
   };
 }

@@ -3,15 +3,17 @@ import { type Cursor, hashPath, type Ledger, type StoredFinding, type WindowComm
 import type { Redactor } from '@touchstone/redact';
 import { loadInstructions, positionHolds, readLog } from '@touchstone/transcripts';
 import type { UnreadLog } from './find-unread.js';
+import { LeftOut } from './left-out.js';
 import { redactBookmark, redactSource } from './stored-text.js';
 
-/** For each event of a pass, the log in which it is judged. The first log to read it claims it. */
-export type Claims = Map<string, Pick<UnreadLog, 'path' | 'session'>>;
+/** For each event of a pass, the log in which it is judged: the first to read it, or null if it is forgotten. */
+export type Claims = Map<string, Pick<UnreadLog, 'path' | 'session'> | null>;
 
 export interface ReadContext {
   readonly ledger: Ledger;
   readonly redactor: Redactor;
   readonly rejudge?: boolean;
+  readonly excludeProjects?: readonly string[];
   readonly claims: Claims;
   readonly signal?: AbortSignal;
 }
@@ -49,21 +51,24 @@ async function* entriesOf(
   from: Cursor | undefined,
   context: ReadContext,
   notes: Notes,
+  leftOut: LeftOut,
 ): AsyncGenerator<Entry<Cursor>> {
   const { ledger, redactor, claims, signal } = context;
   const ownHash = hashPath(log.path);
-  for await (const chunk of readLog(log.info, { redactor, from: from?.position, until: log.size, signal })) {
+  const options = { redactor, from: from?.position, until: log.size, leaveOut: leftOut.testFor(log.info), signal };
+  for await (const chunk of readLog(log.info, options)) {
     const judged = await ledger.logs.judgedIn(chunk.lines.flatMap(({ events }) => events.map(({ key }) => key)));
     for (const { start, events, masks } of chunk.lines) {
       for (const [skip, event] of events.entries()) {
         if (from && start.offset === from.position.offset && skip < from.skip) continue;
         const owner = judged.get(event.key);
         // What a fork copied from a forgotten session is not even context.
-        if (owner?.session === null && event.kind !== 'instruction') continue;
+        const forgotten = owner ? owner.session === null : claims.get(event.key) === null;
+        if (forgotten && event.kind !== 'instruction') continue;
         // The agent has appended an old line again.
         if (from && owner?.pathHash === ownHash && !owner.superseded) continue;
         const due = !owner || (owner.session === log.session && (context.rejudge === true || owner.superseded));
-        if (due && !claims.has(event.key)) claims.set(event.key, log);
+        if (due && !forgotten && !claims.get(event.key)) claims.set(event.key, log);
         const claimant = due ? claims.get(event.key) : undefined;
         const inherited = claimant?.path !== log.path;
         if (claimant && inherited && !owner) notes.deferred.push({ key: event.key, leftTo: claimant.session });
@@ -89,17 +94,19 @@ export async function* readSteps(
   const { ledger, redactor } = context;
   const resumable = begun || (log.stored && !log.stored.deferred && !context.rejudge);
   const stored = resumable ? await ledger.logs.bookmark(log.path) : undefined;
+  const leftOut = new LeftOut(redactor, context.excludeProjects, (await ledger.forgotten()).projects);
   const offset = stored?.cursor.position.offset ?? 0;
   const reached = Math.max(offset, stored?.reached ?? 0);
   // Lines that come back to a log that shrank would pass for repeats, and drop out of its turns.
   const holds = stored && (begun || offset === reached) && (await positionHolds(log.path, stored.cursor.position));
-  const resumed = holds ? redactBookmark(stored, redactor) : undefined;
+  // What was kept under other exclusions may come from a project that is now left out.
+  const resumed = holds && stored.leftOut === leftOut.hash ? redactBookmark(stored, redactor) : undefined;
   const instructions = resumed ? [] : await loadInstructions(log.info, { redactor });
   let sources = resumed ? (await ledger.logs.sources(log.path)).map((source) => redactSource(source, redactor)) : [];
   let fromStart = !resumed;
   const notes: Notes = { end: resumed?.cursor ?? START, badLines: 0, deferred: [], reread: new Set() };
 
-  const entries = entriesOf(log, resumed?.cursor, context, notes);
+  const entries = entriesOf(log, resumed?.cursor, context, notes, leftOut);
   for await (const window of readWindows(entries, {
     batchTokens,
     redactor,
@@ -111,6 +118,7 @@ export async function* readSteps(
       cursor,
       progress: window.after,
       reached: reached > cursor.position.offset ? reached : undefined,
+      leftOut: leftOut.hash,
     };
     const rereads = window.blocks.some(({ key }) => notes.reread.has(key));
     const { badLines } = notes;

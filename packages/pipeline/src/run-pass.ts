@@ -26,7 +26,7 @@ async function underLease(given: Plan, run: Run, watch: HealthWatch, options: Pa
   const current = (await ledger.revision()) === given.revision;
   const plan = current ? given : await planPass({ ...given.options, onRead: undefined, signal });
   if (signal?.aborted) return { ...NOTHING, stop: { cause: 'interrupted', message: 'Interrupted.' } };
-  await run.ignore(plan.ignored);
+  await run.ignore(plan.ignored, plan.forgottenKeys);
   const result = await new Pass(plan, run, watch, options).execute();
   return { ...result, spend: await ledger.spending.totals({ runId: run.id }) };
 }
@@ -45,6 +45,8 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
   try {
     watch = new HealthWatch(await ledger.health(), trigger);
     result = await underLease(plan, run, watch, options);
+    // `status` searches only the agents' own folders.
+    if (plan.options.paths?.length && (result.stop || plan.heldBack > 0)) await run.noteUnread(plan.unread);
   } catch (error) {
     // The store or the lease has failed, so this may well fail too. The first error is the one that explains it.
     await run.end('failure', watch?.health).catch(() => {});

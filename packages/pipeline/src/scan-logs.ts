@@ -6,9 +6,11 @@ import { discoverLogs, type LogCounts, type LogInfo, projectOf, readLog } from '
 import { type Estimate, estimate, type Size } from './estimate.js';
 import { originalsFirst } from './find-unread.js';
 import { identifyLog, requireLogs, unreadableReason } from './identify-log.js';
+import { LeftOut } from './left-out.js';
 
 export interface ScanOptions {
   readonly paths?: readonly string[];
+  readonly excludeProjects?: readonly string[];
   readonly redactor: Redactor;
   readonly model: Pick<Model, 'price' | 'contextTokens'>;
   readonly batchTokens: number;
@@ -33,6 +35,8 @@ export interface Scan {
   readonly estimate: Estimate;
   /** Files that are not logs of a known agent. */
   readonly skippedFiles: number;
+  /** Logs of excluded projects, which were not read. */
+  readonly excludedFiles: number;
   readonly warnings: readonly string[];
 }
 
@@ -40,12 +44,12 @@ async function scanLog(
   info: LogInfo,
   bytes: number,
   seen: Set<string>,
-  options: ScanOptions,
+  options: ScanOptions & { readonly leftOut: LeftOut },
 ): Promise<ScannedSession | undefined> {
-  const { redactor, batchTokens } = options;
+  const { redactor, batchTokens, leftOut } = options;
   let counts: LogCounts | undefined;
   async function* entries(): AsyncGenerator<Entry<undefined>> {
-    for await (const chunk of readLog(info, { redactor })) {
+    for await (const chunk of readLog(info, { redactor, leaveOut: leftOut.testFor(info) })) {
       counts = chunk.counts;
       for (const event of chunk.lines.flatMap(({ events }) => events)) {
         const inherited = seen.has(event.key);
@@ -82,10 +86,12 @@ export async function scanLogs(options: ScanOptions): Promise<Scan> {
   };
 
   const logs: { info: LogInfo; size: number }[] = [];
-  let skippedFiles = 0;
+  const leftOut = new LeftOut(options.redactor, options.excludeProjects);
+  let [skippedFiles, excludedFiles] = [0, 0];
   for (const file of files) {
     const info = await identifyLog(file).catch(warn);
-    if (info) logs.push({ info, size: file.size });
+    if (info && leftOut.has(info.cwd)) excludedFiles++;
+    else if (info) logs.push({ info, size: file.size });
     if (info === undefined) skippedFiles++;
   }
 
@@ -94,7 +100,7 @@ export async function scanLogs(options: ScanOptions): Promise<Scan> {
   const totalBytes = logs.reduce((sum, { size }) => sum + size, 0);
   let bytes = 0;
   for (const { info, size } of originalsFirst(logs)) {
-    scanned.set(info, await scanLog(info, size, seen, { ...options, batchTokens }).catch(warn));
+    scanned.set(info, await scanLog(info, size, seen, { ...options, batchTokens, leftOut }).catch(warn));
     bytes += size;
     options.onRead?.(bytes, totalBytes);
   }
@@ -103,6 +109,7 @@ export async function scanLogs(options: ScanOptions): Promise<Scan> {
     sessions,
     estimate: estimate(packBatches(sessions, batchTokens), options.model.price),
     skippedFiles,
+    excludedFiles,
     warnings,
   };
 }

@@ -2,7 +2,7 @@ import type { MaskCounts, Redactor } from '@touchstone/redact';
 import type { SessionEvent } from './events.js';
 import type { JsonObject } from './json.js';
 import type { Machine } from './machine.js';
-import type { LogCounts, LogInfo } from './types.js';
+import type { LogCounts, LogInfo, ReadOptions } from './types.js';
 
 /** What one line gives. A reader fills it in. */
 export interface LineOutput {
@@ -42,7 +42,7 @@ export interface AgentReader {
   /** Describes the file if it is one of this agent's logs. */
   peek(path: string): Promise<LogInfo | undefined>;
   /** Starts a read, from the top or from a state that an earlier read handed out. */
-  open(redactor: Redactor, state: unknown): RecordReader;
+  open(redactor: Redactor, state: unknown, leaveOut?: ReadOptions['leaveOut']): RecordReader;
   /** The files that the agent loaded at startup, unless its log records them. */
   startupInstructions(start: SessionStart, machine: Machine): Promise<InstructionFile[]>;
 }

@@ -70,7 +70,7 @@ export interface InstructionEvent extends EventBase {
 export interface NoticeEvent extends EventBase {
   readonly kind: 'notice';
   /** `harness`: a hook or background task spoke to the agent. `subagent`: inline subagent work is left out here. */
-  readonly what: 'compaction' | 'rewind' | 'subagent' | 'harness' | 'api-error';
+  readonly what: 'compaction' | 'rewind' | 'subagent' | 'harness' | 'api-error' | 'excluded';
   /** For a rewind, the key of the first prompt that was taken back. Everything from it to here is abandoned. */
   readonly rewoundTo?: string;
 }

@@ -25,6 +25,17 @@ const UTF_8: Encoding = {
   decode: (bytes) => bytes.toString(),
 };
 
+/** For a file whose lines end in a carriage return alone. The agent may since have added ordinary ones. */
+const UTF_8_CR: Encoding = {
+  lineEnd(block, from) {
+    for (let at = from; at < block.length; at++) if (block[at] === 0x0d || block[at] === 0x0a) return at + 1;
+    return -1;
+  },
+  decode: UTF_8.decode,
+};
+
+const SNIFF_BYTES = 1 << 15;
+
 /** Windows PowerShell writes UTF-16 when a log is copied with `>`. */
 function utf16(bigEndian: boolean): Encoding {
   const newline = Buffer.from(bigEndian ? [0, 0x0a] : [0x0a, 0]);
@@ -44,10 +55,15 @@ async function encodingOf(path: string): Promise<Encoding> {
     const mark = block.toString('hex');
     if (mark === 'fffe' || mark === 'feff') return utf16(mark === 'feff');
   }
+  for await (const block of readBlocks(path, { start: 0, end: MAX_LINE_BYTES, blockSize: SNIFF_BYTES })) {
+    const newline = block.indexOf(0x0a);
+    if (block.subarray(0, newline < 0 ? undefined : newline).includes('}\r{')) return UTF_8_CR;
+    if (newline >= 0) break;
+  }
   return UTF_8;
 }
 
-/** Splits a range of a file at newlines and nowhere else, giving the lines that end in each block. */
+/** Splits a range of a file at line ends and nowhere else, giving the lines that end in each block. */
 export async function* readLines(path: string, range: ByteRange, crcBefore = 0): AsyncGenerator<RawLine[]> {
   const encoding = await encodingOf(path);
   let offset = range.start;

@@ -1,3 +1,4 @@
+import { type Redactor, userNamesIn } from '@touchstone/redact';
 import type { LineOutput } from './agent-reader.js';
 import { parseJoined, parseObject } from './json.js';
 import { readLines } from './read-lines.js';
@@ -21,11 +22,17 @@ function zeroCounts(): LogCounts {
   };
 }
 
+/** A log may come from another account, whose name only its working directory spells out. */
+function knowingOwner(redactor: Redactor, { cwd }: LogInfo): Redactor {
+  const names = userNamesIn(cwd);
+  return { ...redactor, redact: (text, tally) => redactor.redact(text, tally, names) };
+}
+
 /** Streams a log as redacted events, about a megabyte of the file to a chunk. There is always at least one chunk. */
 export async function* readLog(info: LogInfo, options: ReadOptions): AsyncIterable<LogChunk> {
-  const { redactor, from, until, signal } = options;
+  const { redactor, from, until, leaveOut, signal } = options;
   signal?.throwIfAborted();
-  const reader = READERS[info.agent].open(redactor, from?.state);
+  const reader = READERS[info.agent].open(knowingOwner(redactor, info), from?.state, leaveOut);
   const counts = zeroCounts();
   let end: ReadPosition = { offset: from?.offset ?? 0, crc: from?.crc ?? 0, state: reader.state };
   let lines: LogLine[] = [];

@@ -73,5 +73,7 @@ export interface ReadOptions {
   readonly from?: ReadPosition;
   /** Read as if the file had this size. */
   readonly until?: number;
+  /** Whether what was done in this folder is to be left out. A notice then stands in its place. */
+  readonly leaveOut?: (folder: string) => boolean;
   readonly signal?: AbortSignal;
 }

@@ -3,7 +3,7 @@ import { findPlaces } from '@touchstone/config';
 import { readHookStatus } from '@touchstone/hook';
 import { packetTokens } from '@touchstone/judge';
 import { checkModel, describeModel } from '@touchstone/models';
-import { activePause, setAsideSessions } from '@touchstone/pipeline';
+import { activePause, dailyBudgetProblem, setAsideSessions } from '@touchstone/pipeline';
 import { defaultLogFolders, discoverLogs } from '@touchstone/transcripts';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { count } from '../output/format.js';
@@ -41,10 +41,12 @@ async function checkStore(): Promise<Verdict> {
   return ok(`${storeFile} ${made ? 'has been created' : 'is sound and can be written'}`);
 }
 
-function checkHealth({ redactor }: SetUp): Promise<Verdict> {
+function checkHealth({ settings, redactor }: SetUp): Promise<Verdict> {
   return withLedger(async (ledger) => {
     const pause = activePause(await ledger.health());
     if (pause) return fail(`Background judging is paused ${describePause(pause)}`);
+    const budgetProblem = dailyBudgetProblem(settings);
+    if (budgetProblem) return fail(budgetProblem);
     const { length } = await setAsideSessions(ledger, redactor);
     return length > 0
       ? note(`${count(length, 'session')} set aside: \`touchstone status\` says why.`)

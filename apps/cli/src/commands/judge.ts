@@ -1,7 +1,16 @@
 import { STAGE_A_PROMPT } from '@touchstone/judge';
 import type { Ledger } from '@touchstone/ledger';
 import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
-import { activePause, type Plan, plannedPackets, planPass, requirePrice, runPass } from '@touchstone/pipeline';
+import {
+  activePause,
+  dailyBudgetProblem,
+  type Plan,
+  plannedPackets,
+  planPass,
+  requirePrice,
+  requireProject,
+  runPass,
+} from '@touchstone/pipeline';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { interruptible } from '../interruptible.js';
 import { ask } from '../output/ask.js';
@@ -31,12 +40,18 @@ export interface JudgeFlags {
   readonly json?: boolean;
 }
 
-function announce({ estimate, heldBack, options }: Plan, model: ModelDescription): void {
+function announce(
+  { estimate, heldBack, options }: Plan,
+  model: ModelDescription,
+  budgetProblem: string | undefined,
+): void {
   remark(`To judge: ${describeEstimate(estimate)}.`);
-  remark(`Sent to ${model.name} at ${model.destination}, with secrets masked: your prompts, the agent's`);
-  remark('messages and commands, excerpts of its edits and output, and its instructions. --dry-run shows the packets.');
+  remark(
+    `Sent to ${model.name} at ${model.destination}, with secrets masked: your prompts, the agent's messages and commands, excerpts of its edits and output, and its instructions. --dry-run shows the packets.`,
+  );
   if (heldBack > 0) remark(`--limit leaves ${count(heldBack, 'more log')} for later.`);
-  if (estimate.inputTokens > options.dailyTokens) {
+  if (budgetProblem) remark(budgetProblem);
+  else if (estimate.inputTokens > options.dailyTokens) {
     remark('That is more than the daily budget (daily_tokens), so the pass may stop early. Newest sessions go first.');
   }
 }
@@ -95,13 +110,12 @@ async function judgeLogs(
     }),
   );
   for (const warning of plan.warnings) remark(warning);
-  for (const { path, badLines } of plan.jobs.flat().filter((log) => log.badLines > 0)) {
-    remark(
-      `Skipped ${count(badLines, 'line')} of ${redactor.redact(path)}: each line must be one JSON object, under 64 MiB.`,
-    );
+  for (const { shownPath, badLines } of plan.jobs.flat().filter((log) => log.badLines > 0)) {
+    remark(`Skipped ${count(badLines, 'line')} of ${shownPath}: each line must be one JSON object, under 64 MiB.`);
   }
   const due = plan.estimate.batches > 0;
-  if (due) announce(plan, described);
+  if (!due && project !== undefined) await requireProject(project, plan.options);
+  if (due) announce(plan, described, dailyBudgetProblem(settings));
   else remark(whyNothing(plan, paths, flags));
   if (!model) return dryRun(plan, described, flags.json);
 

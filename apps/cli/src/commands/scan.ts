@@ -44,17 +44,19 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
   const result = await withProgress('Reading', (progress) =>
     scanLogs({
       paths,
+      excludeProjects: settings.excludeProjects,
       redactor,
       model,
       batchTokens: settings.batchTokens,
       onRead: (done, all) => progress.update(done, all),
     }),
   );
-  const { sessions, estimate, skippedFiles, warnings } = result;
+  const { sessions, estimate, skippedFiles, excludedFiles, warnings } = result;
   for (const warning of warnings) remark(warning);
+  const excluded = excludedFiles > 0 ? [`Left out ${count(excludedFiles, 'log')} under exclude_projects.`] : [];
 
   if (flags.json) printJson({ ...result, model: model.name });
-  else if (sessions.length === 0) print(noLogsFound(paths));
+  else if (sessions.length === 0) print(excluded[0] ?? noLogsFound(paths));
   else {
     const projects = [...new Set(sessions.map(({ project }) => project))].sort((a, b) => a.localeCompare(b));
     const rows = projects.map((name) =>
@@ -72,6 +74,7 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
       ...table(header, rows.length > 1 ? [...rows, row('All', sessions)] : rows),
       '',
       `Read ${count(sessions.length, 'log')}, ${bytes(total(sessions, 'bytes'))}${skipped.length > 0 ? `; skipped ${skipped.join(' and ')}` : ''}.`,
+      ...excluded,
       `Judging all of it with ${model.name}: ${describeEstimate(estimate)}.`,
     );
   }

@@ -1,6 +1,14 @@
+import { loadSettings, type Settings } from '@touchstone/config';
 import { type HookStatus, readHookStatus } from '@touchstone/hook';
 import type { Ledger, Pause, StoredCall } from '@touchstone/ledger';
-import { activePause, HOW_TO_RESUME, readStatus, type Status } from '@touchstone/pipeline';
+import {
+  activePause,
+  budgetStopToday,
+  dailyBudgetProblem,
+  HOW_TO_RESUME,
+  readStatus,
+  type Status,
+} from '@touchstone/pipeline';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { bytes, count, number, time } from '../output/format.js';
 import { describeSpend, describeTally } from '../output/pass-text.js';
@@ -16,18 +24,44 @@ export interface StatusFlags {
 }
 
 export function describePause({ reason, since, until }: Pause): string {
-  return `since ${time(since)}${until ? `, until ${time(until)}` : ''}. ${oneLine(reason)} ${HOW_TO_RESUME}`;
+  // The reason may end in a server's own words.
+  const sentence = oneLine(reason).replace(/(?<![.!?…])$/, '.');
+  return `since ${time(since)}${until ? `, until ${time(until)}` : ''}. ${sentence} ${HOW_TO_RESUME}`;
+}
+
+interface BudgetTrouble {
+  readonly state: 'too small' | 'spent';
+  readonly message: string;
+}
+
+async function budgetTrouble(ledger: Ledger, settings: Settings): Promise<BudgetTrouble | undefined> {
+  const problem = dailyBudgetProblem(settings);
+  if (problem) return { state: 'too small', message: problem };
+  const stop = await budgetStopToday(ledger, settings.dailyTokens);
+  return stop && { state: 'spent', message: `Stopped the last pass at ${time(stop.at)}. ${stop.message}` };
+}
+
+/** A status bar gets its line even while the config is broken. */
+function settingsIfSound(): Settings | undefined {
+  try {
+    return loadSettings({});
+  } catch {
+    return undefined;
+  }
 }
 
 /** Opens no log, since a status bar asks often. */
 async function statusLine(ledger: Ledger, hook: HookStatus): Promise<string> {
   const { new: unmarked } = await ledger.findings.counts();
   const state = (await ledger.runningPid()) ? ', judging' : activePause(await ledger.health()) ? ', paused' : '';
-  return `touchstone: ${count(unmarked, 'new finding')}${state}${hook.problems.length > 0 ? ', hook stopped' : ''}`;
+  const settings = settingsIfSound();
+  const trouble = settings && (await budgetTrouble(ledger, settings));
+  const budget = trouble ? `, daily budget ${trouble.state}` : '';
+  return `touchstone: ${count(unmarked, 'new finding')}${state}${budget}${hook.problems.length > 0 ? ', hook stopped' : ''}`;
 }
 
-function summary(status: Status, dailyTokens: number, hook: HookStatus): string[] {
-  const { sessions, findings, today, masks, lastRun, lastFailure, pause, runningPid } = status;
+function summary(status: Status, dailyTokens: number, hook: HookStatus, budget: BudgetTrouble | undefined): string[] {
+  const { sessions, findings, today, masks, lastRun, lastFailure, pause, smallContext, runningPid } = status;
   const run =
     lastRun &&
     `${time(lastRun.startedAt)}, ${oneLine(lastRun.model)}: ${count(lastRun.findings, 'finding')} from ${describeTally(lastRun.tally)}`;
@@ -43,6 +77,7 @@ function summary(status: Status, dailyTokens: number, hook: HookStatus): string[
     ],
     ['Spend', describeSpend(status.spend) + (status.spend.calls > 0 ? ' (--calls lists them)' : '')],
     ['Today', `${number(today.inputTokens + today.outputTokens)} of ${number(dailyTokens)} tokens`],
+    ['Budget', budget && !hook.problems.includes(budget.message) ? colour.red(budget.message) : undefined],
     [
       'Masked',
       Object.entries(masks)
@@ -53,6 +88,7 @@ function summary(status: Status, dailyTokens: number, hook: HookStatus): string[
     ['Running', runningPid ? `process ${runningPid}` : undefined],
     ...status.setAside.map(({ session, reason }) => ['Set aside', `${session}: ${oneLine(reason)}`] as const),
     ['Last failure', lastFailure ? `${time(lastFailure.at)}: ${oneLine(lastFailure.message)}` : undefined],
+    ['Context', smallContext ? `${time(smallContext.at)}: ${oneLine(smallContext.message)}` : undefined],
     ['Paused', pause ? colour.red(describePause(pause)) : undefined],
     ...hookRows(hook),
   ]);
@@ -91,17 +127,22 @@ export async function status(paths: string[], flags: StatusFlags): Promise<ExitC
     if (flags.line && !flags.json) return print(await statusLine(ledger, hook));
     const { settings, redactor } = setUp();
     const state = await readStatus(ledger, redactor, { paths, excludeProjects: settings.excludeProjects });
+    const budget = await budgetTrouble(ledger, settings);
     const stored = flags.json || flags.calls ? await ledger.spending.calls() : [];
     const calls = stored.map((call) => ({ ...call, failure: call.failure && redactor.redact(call.failure) }));
     if (flags.json)
       return printJson({
         ...state,
         dailyTokens: settings.dailyTokens,
+        budget: budget ?? null,
         line: await statusLine(ledger, hook),
         hook,
         calls,
       });
-    print(...summary(state, settings.dailyTokens, hook), ...(calls.length > 0 ? ['', ...callTable(calls)] : []));
+    print(
+      ...summary(state, settings.dailyTokens, hook, budget),
+      ...(calls.length > 0 ? ['', ...callTable(calls)] : []),
+    );
   });
   return EXIT.done;
 }

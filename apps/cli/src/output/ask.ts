@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { InputError } from '@touchstone/config';
+import { EXIT } from '../exit-code.js';
 
 /** Asks a question whose default is no. With nobody to ask, it refuses: `what` says what would have happened. */
 export async function ask(question: string, what: string): Promise<boolean> {
@@ -11,7 +12,9 @@ export async function ask(question: string, what: string): Promise<boolean> {
     prompt.once('close', () => resolve(''));
     prompt.once('SIGINT', () => {
       process.stderr.write('\n');
-      resolve('');
+      prompt.close();
+      // Questions come before any work, so there is nothing to wind up.
+      process.exit(EXIT.interrupted);
     });
     prompt.question(`${question} [y/N] `, resolve);
   });

@@ -72,7 +72,7 @@ test('leaves out excluded projects, and keeps to the daily budget until it is ra
   await scratch.fire('SessionEnd', scratch.troubled('private', { cwd: '/srv/payroll' }));
   await scratch.fireAndSettle('SessionEnd', scratch.troubled('open'));
   expect(server.requests).toEqual([]);
-  expect(readFileSync(scratch.logFile, 'utf8')).toContain('The daily budget has');
+  expect(readFileSync(scratch.logFile, 'utf8')).toContain('raise daily_tokens');
 
   scratch.configure(server.url, excluded);
   await scratch.fireAndSettle('Stop', scratch.logPath('open'));

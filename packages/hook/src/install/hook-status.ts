@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { findPlaces, loadSettings } from '@touchstone/config';
+import { dailyBudgetProblem } from '@touchstone/pipeline';
 import { HookFolder, isOutdated } from '../trigger/hook-folder.js';
 import { WorkerLock } from '../trigger/worker-lock.js';
 import { logFileIn } from '../worker/worker-log.js';
@@ -24,10 +25,11 @@ function problemOf(consent: Consent): string | undefined {
   if (missing) return `The hook runs ${missing}, which has gone: run ${commandFor('install', consent)} again.`;
   try {
     const env = restoreEnvironment(consent.env, process.env);
-    checkConsent(consent, loadSettings({ env, judgeConfigFile }), env);
+    const settings = loadSettings({ env, judgeConfigFile });
+    checkConsent(consent, settings, env);
     return new ClaudeSettings(settingsFile).disablesHooks
       ? `${settingsFile} sets disableAllHooks: remove that, so that Claude Code runs the hook.`
-      : undefined;
+      : dailyBudgetProblem(settings);
   } catch (error) {
     return (error as Error).message;
   }

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expandHome, findPlaces, InputError, loadSettings, type Settings } from '@touchstone/config';
 import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
+import { dailyBudgetProblem } from '@touchstone/pipeline';
 import { HookFolder } from '../trigger/hook-folder.js';
 import { ClaudeSettings } from './claude-settings.js';
 import { type Consent, salvageConsents, setConsent } from './consent.js';
@@ -61,7 +62,8 @@ export function planInstall(options: InstallOptions): InstallPlan {
     node: process.execPath,
     program: resolve(options.program),
   };
-  const warnings = [];
+  const budgetProblem = dailyBudgetProblem(settings);
+  const warnings = budgetProblem ? [budgetProblem] : [];
   if (!standsAlone(consent)) {
     const remedy =
       model.backend === 'claude-cli'

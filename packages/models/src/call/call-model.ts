@@ -9,7 +9,7 @@ import type { Model, ModelReply, ModelRequest } from '../model.js';
 import { isModelError, ModelError } from '../model-error.js';
 import { type ReplyReader, readReply } from './read-reply.js';
 import { retryDelay } from './retry-delay.js';
-import { NO_USAGE, planCall, spendOf } from './spend.js';
+import { NO_USAGE, planCall, smallerCeilings, spendOf } from './spend.js';
 
 export interface CallOptions<T> extends ReplyReader<T> {
   readonly model: Model;
@@ -21,6 +21,8 @@ export interface CallOptions<T> extends ReplyReader<T> {
   /** What the model is asked for, where `schema` is more lenient than that. */
   readonly wireSchema?: ZodType;
   readonly maxOutputTokens: number;
+  /** Lets the meter lower the output limit as far as this, thinking included, to fit a budget. */
+  readonly leastOutputTokens?: number;
   readonly signal?: AbortSignal;
   readonly meter?: CallMeter;
 }
@@ -41,14 +43,20 @@ export async function callModel<T>(options: CallOptions<T>): Promise<T> {
   // Concurrent calls share one signal, and Node would warn of a leak at the eleventh.
   if (signal) setMaxListeners(0, signal);
   let request = buildRequest(options);
+  let least = options.leastOutputTokens;
   let retries = 0;
   let freeRetries = 0;
   for (;;) {
     if (signal?.aborted) throw aborted();
-    const result = await attempt(request, options);
+    const result = await attempt(request, least, options);
     if ('value' in result) return result.value;
 
-    const { error } = result;
+    const { error, limit } = result;
+    if (error.kind === 'cut-off' && least !== undefined) {
+      least = limit * 2;
+      // The budget cut this reply, so it is for the meter to find more room or to refuse.
+      if (limit < request.maxOutputTokens) continue;
+    }
     if (error.kind === 'parameter' && freeRetries++ < MAX_FREE_RETRIES) continue;
     const delay = retryDelay(error, retries);
     if (delay === undefined || retries++ >= (model.maxRetries ?? DEFAULT_RETRIES)) throw error;
@@ -79,13 +87,16 @@ function withMoreRoom(request: ModelRequest, model: Model): ModelRequest {
 }
 
 async function attempt<T>(
-  request: ModelRequest,
+  wanted: ModelRequest,
+  least: number | undefined,
   options: CallOptions<T>,
-): Promise<{ value: T } | { error: ModelError }> {
+): Promise<{ value: T } | { error: ModelError; limit: number }> {
   const { model, redactor, meter, signal } = options;
-  redactor.check(request.system);
-  redactor.check(request.user);
-  const ticket = await meter?.begin(planCall(model, request));
+  redactor.check(wanted.system);
+  redactor.check(wanted.user);
+  const call = planCall(model, wanted);
+  const ticket = await meter?.begin(call, smallerCeilings(model, call.ceiling, least ?? wanted.maxOutputTokens));
+  const request = { ...wanted, maxOutputTokens: ticket?.outputTokens ?? wanted.maxOutputTokens };
 
   let reply: ModelReply | undefined;
   let value: T;
@@ -97,7 +108,7 @@ async function attempt<T>(
     const error = redactedError(asModelError(thrown, reply, signal), redactor, reply);
     const failure = { kind: error.kind, message: error.message };
     await ticket?.settle({ ...spendOf(model, request, { reply, error }), failure });
-    return { error };
+    return { error, limit: request.maxOutputTokens };
   }
   await ticket?.settle(spendOf(model, request, { reply }));
   return { value };

@@ -10,6 +10,8 @@ const FIXED_OVERHEAD_TOKENS = 1000;
 /** Code, JSON and hashes can run to a token for every two bytes, where the estimate assumes three. */
 const DENSE_TEXT_FACTOR = 1.5;
 
+const LIMIT_STEP = 0.75;
+
 const TURNED_AWAY: readonly ModelErrorKind[] = [
   'auth',
   'quota',
@@ -34,6 +36,16 @@ export function planCall(model: Model, request: ModelRequest): PlannedCall {
     hash: createHash('sha256').update(request.user).digest('hex'),
     ceiling: priced(model, { inputTokens, outputTokens: request.maxOutputTokens }),
   };
+}
+
+/** The same call's ceiling at ever lower output limits, down to `least`. */
+export function smallerCeilings(model: Model, { inputTokens, outputTokens: most }: Spend, least: number): Spend[] {
+  const ceilings: Spend[] = [];
+  for (let outputTokens = most; outputTokens > least; ) {
+    outputTokens = Math.max(least, Math.floor(outputTokens * LIMIT_STEP));
+    ceilings.push(priced(model, { inputTokens, outputTokens }));
+  }
+  return ceilings;
 }
 
 /** What a request cost: exact if the server said, nothing if it was turned away, and otherwise an estimate. */

@@ -2,9 +2,11 @@ import type { Redactor } from '@touchstone/redact';
 import type { RecordReader } from '../agent-reader.js';
 import { asObject, asText } from '../json.js';
 import { RecentSet } from '../recent-set.js';
+import type { ReadOptions } from '../types.js';
 import { classifyInput } from './classify-input.js';
 import { blocksOf } from './content.js';
 import { Line, type Reading, uniqueId } from './line.js';
+import { omitLine } from './omit-line.js';
 import { PromptTally } from './prompt-tally.js';
 import { readAssistant } from './read-assistant.js';
 import { readAttachment } from './read-attachment.js';
@@ -46,7 +48,7 @@ function readRecord(line: Line): void {
 }
 
 /** Starts turning Claude Code's records into events. */
-export function openRecords(redactor: Redactor, state: unknown): RecordReader {
+export function openRecords(redactor: Redactor, state: unknown, leaveOut?: ReadOptions['leaveOut']): RecordReader {
   const reading: Reading = { redactor, tally: new PromptTally(), state: asObject(state) };
   const seen = new RecentSet(REMEMBERED_UUIDS);
   return {
@@ -61,7 +63,8 @@ export function openRecords(redactor: Redactor, state: unknown): RecordReader {
       const uuid = uniqueId(record.uuid);
       if (uuid && seen.has(uuid)) return;
       if (uuid) seen.add(uuid);
-      readRecord(new Line(record, reading, output));
+      const line = new Line(record, reading, output);
+      if (!leaveOut || !omitLine(line, leaveOut)) readRecord(line);
     },
   };
 }

@@ -40,6 +40,12 @@ export interface State {
   /** A compaction has been noticed and its summary may follow. */
   readonly compacting?: true;
   readonly inSidechain?: true;
+  /** The working directory is in a project that is left out. Some lines name none. */
+  readonly away?: true;
+  /** The last line was left out, and a notice has said so. */
+  readonly omitting?: true;
+  /** Hashes of the ids of calls that were left out, whose results must be too. */
+  readonly omittedCalls?: readonly string[];
   /** A running hash of the lines that have neither uuid nor time, which tells equal ones apart. */
   readonly anonymous?: string;
 }

@@ -1,0 +1,35 @@
+import { MIN_BATCH_TOKENS } from '@touchstone/batcher';
+import { leastStageAOutput, overheadTokens } from '@touchstone/judge';
+import { createModel, type JudgeConfig, type Model } from '@touchstone/models';
+import { stageBHeadroom } from './budget-gate.js';
+
+/** The daily budget that the smallest batch needs. A test holds it to what `callModel` really books. */
+export function leastDailyTokens(model: Pick<Model, 'thinkingTokens'>): number {
+  const ceiling = {
+    inputTokens: Math.ceil((overheadTokens() + MIN_BATCH_TOKENS) * 1.5) + 1000,
+    outputTokens: leastStageAOutput(MIN_BATCH_TOKENS, model),
+  };
+  const held = stageBHeadroom(ceiling);
+  return Math.ceil((ceiling.inputTokens + ceiling.outputTokens + held.inputTokens + held.outputTokens) / 100) * 100;
+}
+
+/** A model that cannot be made is another check's business. */
+function modelOf(judge: JudgeConfig): Pick<Model, 'thinkingTokens'> {
+  try {
+    return createModel(judge);
+  } catch {
+    return {};
+  }
+}
+
+/** Says so, with the remedy, if a whole day's budget cannot hold the smallest batch. */
+export function dailyBudgetProblem(settings: {
+  readonly dailyTokens: number;
+  readonly judge: JudgeConfig;
+}): string | undefined {
+  const { dailyTokens, judge } = settings;
+  if (dailyTokens >= leastDailyTokens({ thinkingTokens: Number.POSITIVE_INFINITY })) return undefined;
+  const least = leastDailyTokens(modelOf(judge));
+  if (dailyTokens >= least) return undefined;
+  return `A daily budget of ${dailyTokens.toLocaleString('en-US')} tokens is too small for even the smallest batch: raise daily_tokens in config.yaml to at least ${least.toLocaleString('en-US')}.`;
+}
