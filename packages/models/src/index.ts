@@ -1,5 +1,7 @@
 export { type CallOptions, callModel } from './call/call-model.js';
 export type { CallMeter, CallOutcome, CallTicket, PlannedCall, Spend } from './call-meter.js';
+export type { ChatAnswer } from './chat/chat-answer.js';
+export { type Chat, type ChatRequest, openChat } from './chat/open-chat.js';
 export { checkModel, type ModelCheck } from './config/check-model.js';
 export { createModel } from './config/create-model.js';
 export { describeModel, type ModelDescription } from './config/describe-model.js';

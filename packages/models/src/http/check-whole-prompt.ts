@@ -15,7 +15,7 @@ export function checkWholePrompt(prompt: string, usage: Usage | undefined, { bas
   throw new ModelError('overflow', message, { usage });
 }
 
-function wasTruncated(prompt: string, reportedTokens: number): boolean {
+export function wasTruncated(prompt: string, reportedTokens: number): boolean {
   // A tokeniser takes a long run of spaces or dashes in one bite.
   const characters = prompt.replace(/([^\p{L}\p{N}])\1{1,999}/gu, '$1').length;
   if (characters < ALWAYS_FITS_CHARACTERS) return false;

@@ -104,7 +104,7 @@ export function notAnApiReply({ baseUrl }: Endpoint, usage?: Usage): ModelError 
   return new ModelError('unreadable', message, { usage });
 }
 
-function responseError(response: Incoming, endpoint: Endpoint, degrade: Exchange['degrade']): ModelError {
+export function responseError(response: Incoming, endpoint: Endpoint, degrade: Exchange['degrade']): ModelError {
   const body = parseJson(response.text);
   const succeeded = response.status < 300;
   if (succeeded && body === undefined) return notAnApiReply(endpoint);
@@ -124,7 +124,7 @@ function responseError(response: Incoming, endpoint: Endpoint, degrade: Exchange
   return dropped ? new ModelError('parameter', `The server at ${endpoint.baseUrl} does not take ${dropped}.`) : error;
 }
 
-function connectionError(error: unknown, baseUrl: string): ModelError {
+export function connectionError(error: unknown, baseUrl: string): ModelError {
   if (isModelError(error)) return error;
   let root = error as NodeJS.ErrnoException;
   while (root.code === undefined && root.cause instanceof Error) root = root.cause;

@@ -10,6 +10,8 @@ export interface Outgoing {
   readonly headers: Record<string, string>;
   readonly body?: string;
   readonly signal: AbortSignal;
+  /** Reads a successful reply as it arrives, in place of collecting it. */
+  readonly read?: (body: AsyncIterable<Uint8Array>) => Promise<string>;
 }
 
 export interface Incoming {
@@ -23,7 +25,7 @@ const MAX_REDIRECTS = 3;
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
 /** Makes one HTTP request on a connection of its own, following redirects only within the same origin. */
-export async function send({ url, ...init }: Outgoing, env: Environment): Promise<Incoming> {
+export async function send({ url, read = readLimited, ...init }: Outgoing, env: Environment): Promise<Incoming> {
   // Once bundled, a CommonJS module that is loaded on demand has only its default export.
   const { Agent, ProxyAgent, fetch } = (await import('undici')).default;
   let target = new URL(url);
@@ -33,7 +35,7 @@ export async function send({ url, ...init }: Outgoing, env: Environment): Promis
     for (let redirects = 0; ; redirects++) {
       const response = await fetch(target, { ...init, dispatcher, redirect: 'manual' });
       const { status, headers } = response;
-      const text = response.body ? await readLimited(response.body) : '';
+      const text = response.body ? await (response.ok ? read : readLimited)(response.body) : '';
       if (status < 300 || status >= 400) return { status, text, retryAfterMs: retryAfterOf(headers) };
 
       const next = new URL(headers.get('location') ?? '', target);

@@ -46,7 +46,7 @@ export function statusError({
       retryAfterMs,
     });
   }
-  const remedy = status === 404 ? "check the model's name and the address" : 'check the judge config';
+  const remedy = status === 404 ? "check the model's name and the address" : 'check the config';
   return new ModelError('setup', `The request was rejected by ${who} (HTTP ${status}); ${remedy}.${quoted}`);
 }
 

@@ -5,7 +5,7 @@ import { isClosed, type JsonSchema, mapSchema, systemWithSchema } from '../json-
 import type { Model, ModelRequest } from '../model.js';
 import { readCompletion } from './read-completion.js';
 
-const LIMIT_UNSUPPORTED =
+export const LIMIT_UNSUPPORTED =
   /^(?=.*max_(?:completion_)?tokens)(?=.*(?:unsupported|not supported|unknown|unrecogni|not permitted))/i;
 
 /** Any server that speaks OpenAI's chat completions. */
