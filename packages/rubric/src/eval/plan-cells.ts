@@ -1,0 +1,29 @@
+import type { Cell } from '../bundle/rows.js';
+import { type Pack, type PackPrompt, promptsOf } from '../pack/pack-schema.js';
+import type { Candidate } from './candidates.js';
+
+export interface PlannedCell {
+  /** Its place in the run, from 0. */
+  readonly index: number;
+  readonly cell: Cell;
+  readonly candidate: Candidate;
+  readonly system: string | null;
+  readonly prompt: PackPrompt;
+}
+
+/** Every cell, by model, variant, prompt and repeat. */
+export function planCells(pack: Pack, candidates: readonly Candidate[]): PlannedCell[] {
+  const planned: PlannedCell[] = [];
+  const prompts = [...promptsOf(pack).values()];
+  for (const candidate of candidates) {
+    for (const { id: variant, system_prompt: system } of pack.prompt_variants) {
+      for (const prompt of prompts) {
+        for (let repeat = 0; repeat < prompt.repeats; repeat++) {
+          const cell = { model: candidate.name, variant, prompt_id: prompt.id, repeat };
+          planned.push({ index: planned.length, cell, candidate, system, prompt });
+        }
+      }
+    }
+  }
+  return planned;
+}
