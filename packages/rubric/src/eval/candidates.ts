@@ -37,6 +37,26 @@ export function configuredCandidates(config: EvalConfig, env?: Environment): Can
   return config.models.map((entry) => connect(nameOf(entry, config.models), entry, config, env));
 }
 
+/** Warns of entries that would show one model under two quants, since the server is never told the quant. */
+export function warnOfTwins(
+  candidates: readonly Candidate[],
+  config: EvalConfig,
+  warn: (message: string) => void,
+): void {
+  const seen = new Map<string, Candidate>();
+  for (const candidate of candidates) {
+    const { name, entry } = candidate;
+    const request = JSON.stringify([endpointOf(entry, config).base_url, entry.id, entry.extra_body]);
+    const twin = seen.get(request);
+    if (twin && twin.entry.quant !== entry.quant) {
+      warn(
+        `${twin.name} and ${name} ask one server for the same model; give each quantisation its own id or endpoint.`,
+      );
+    }
+    seen.set(request, candidate);
+  }
+}
+
 /** A candidate as `bundle.json` records it: with no address, and with no field of `extra_body` that may hold a key. */
 export function recordOf({ name, entry, chat }: Candidate): Recorded {
   const { id, quant, reasoning_headroom_tokens: headroom } = entry;

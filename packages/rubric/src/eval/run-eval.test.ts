@@ -235,6 +235,12 @@ test('stops asking with a refused key, and sends no prompt under a strict prefli
   expect(events.at(-1)?.type).toBe('run_done');
 });
 
+test('warns when two quantisations are one model on one server', async () => {
+  const { run, warnings } = await setUp(fine, { models: ['Q4', 'Q8'].map((quant) => ({ id: 'a', quant })) });
+  await run();
+  expect(warnings).toEqual([expect.stringContaining('a@Q4 and a@Q8 ask one server')]);
+});
+
 test('does not start a new run on top of a bundle', async () => {
   const { run, out } = await setUp();
   expect((await run({ runDir: out })).folder).toBe(out);

@@ -12,7 +12,7 @@ import type { Scorecard } from '../scorecard/scorecard.js';
 import { writeScorecard } from '../scorecard/write-scorecard.js';
 import { answerCells, now } from './answer-cells.js';
 import { type Ask, createAsker } from './asker.js';
-import { type Candidate, configuredCandidates, resumedCandidates } from './candidates.js';
+import { type Candidate, configuredCandidates, resumedCandidates, warnOfTwins } from './candidates.js';
 import { type EvalConfig, loadEvalConfig } from './eval-config.js';
 import { startHostSampler } from './host/host-sampler.js';
 import { planCells } from './plan-cells.js';
@@ -154,6 +154,7 @@ function begin(run: Run): Promise<EvalResult> {
     throw new InputError('Give a pack with --pack; `touchstone init` writes one to start from.');
   const pack = loadPack(packPath, { onWarning: warn });
   const candidates = configuredCandidates(config, run.env);
+  warnOfTwins(candidates, config, warn);
   const folder = runDir === undefined ? makeRunFolder(run.out ?? config.output_dir, pack.pack.id) : makeFolder(runDir);
   return locked(folder, async () => {
     requireUnused(folder, pack);
