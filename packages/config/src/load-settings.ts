@@ -31,6 +31,8 @@ export interface LoadSettingsOptions {
   readonly env?: Environment;
   /** The file given with `--judge-config`. It must exist. */
   readonly judgeConfigFile?: string;
+  /** Makes an unknown key in that file a warning, as the Python tool ignores them. `config.yaml` stays strict. */
+  readonly onWarning?: (message: string) => void;
 }
 
 // A config that is there but unreadable or misnamed must not pass for absent: its exclusions and masks would lapse.
@@ -46,7 +48,8 @@ function hasConfig(file: string): boolean {
 }
 
 /** Merges, from the highest precedence down: flags, the environment, the judge config, `config.yaml` and defaults. */
-export function loadSettings({ flags = {}, env = process.env, judgeConfigFile }: LoadSettingsOptions = {}): Settings {
+export function loadSettings(options: LoadSettingsOptions = {}): Settings {
+  const { flags = {}, env = process.env, judgeConfigFile, onWarning } = options;
   const { configFile } = findPlaces({ env });
   const files = hasConfig(configFile) ? [configFile] : [];
   if (judgeConfigFile === '') throw new InputError('--judge-config is empty; give the path of a YAML file.');
@@ -54,7 +57,8 @@ export function loadSettings({ flags = {}, env = process.env, judgeConfigFile }:
     const file = resolve(expandHome(judgeConfigFile, env));
     if (!files.includes(file)) files.push(file);
   }
-  const layers = [...files.map((file) => readFileLayer(file, env)), readEnvironmentLayer(env), readFlagLayer(flags)];
+  const fileLayers = files.map((file) => readFileLayer(file, env, file === configFile ? {} : { onWarning }));
+  const layers = [...fileLayers, readEnvironmentLayer(env), readFlagLayer(flags)];
 
   const highest = <Value>(pick: (layer: SettingsLayer) => Value | undefined): Value | undefined =>
     layers.map(pick).findLast((value) => value !== undefined);

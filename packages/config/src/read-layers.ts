@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { type Environment, expandHome } from './expand-home.js';
 import { InputError } from './input-error.js';
-import { readYamlFile } from './read-yaml-file.js';
+import { type ReadYamlOptions, readYamlFile } from './read-yaml-file.js';
 import { type SettingsLayer, settingsLayerSchema } from './settings-layer.js';
 import { validate } from './validate.js';
 
@@ -14,8 +14,8 @@ export interface SettingsFlags {
 }
 
 /** Reads a settings file, with the paths in it made independent of the working directory. */
-export function readFileLayer(file: string, env: Environment): SettingsLayer {
-  const layer = readYamlFile(file, settingsLayerSchema);
+export function readFileLayer(file: string, env: Environment, options: ReadYamlOptions = {}): SettingsLayer {
+  const layer = readYamlFile(file, settingsLayerSchema, options);
   const beside = (path: string): string => resolve(dirname(file), expandHome(path, env));
   const nameOrPath = (text: string): string => (/^(?:~|\.\.?)(?:$|[\\/])/.test(text) ? beside(text) : text);
   // A leading variable may stand for an absolute path, and is expanded only when the key is needed.
