@@ -1,0 +1,143 @@
+import { join } from 'node:path';
+import type { Model } from '@touchstone/models';
+import { createRedactor, type Redactor } from '@touchstone/redact';
+import { JUDGE_EVENTS_FILE, type JudgeEvent } from '@touchstone/views';
+import { startEventFile } from '../bundle/event-file.js';
+import { lockBundle } from '../bundle/lock-bundle.js';
+import { bundleFolder, type OpenOptions, openBundle } from '../bundle/open-bundle.js';
+import type { Group } from '../bundle/rows.js';
+import type { Scorecard } from '../scorecard/scorecard.js';
+import { writeScorecard } from '../scorecard/write-scorecard.js';
+import { judgeAnswer } from './judge-answer.js';
+import { JudgeCalls, type JudgingSpend, type JudgingStop } from './judge-calls.js';
+import { JudgeEvents } from './judge-events.js';
+import { JudgingStore } from './judging-store.js';
+import { type JudgingPlan, planJudging } from './plan-judging.js';
+import { type JudgingRun, scoreDimensions } from './score-dimensions.js';
+
+export interface JudgeBundleOptions extends OpenOptions {
+  readonly model: Model;
+  /** The default has the built-in rules. `sendAsWritten` masks nothing. */
+  readonly redactor?: Redactor;
+  /** Replace the verdicts that the bundle has. */
+  readonly rejudge?: boolean;
+  /** Calls at once. The default is 3. */
+  readonly concurrency?: number;
+  /** This many failed calls in a row stop the run. The default is 3, and 0 never stops it. */
+  readonly maxConsecutiveFailures?: number;
+  /** The temperature that the model was set up with, for the record in `bundle.json`. */
+  readonly temperature?: number | null;
+  /** The language of `scorecard.md`. */
+  readonly lang?: 'en' | 'de';
+  readonly signal?: AbortSignal;
+  /** Sees the plan before anything is sent or written. False ends the run as `declined`. */
+  readonly confirm?: (plan: JudgingPlan) => boolean | Promise<boolean>;
+  /** Also write the events to `judge_events.jsonl`, which is started afresh. */
+  readonly emitEvents?: boolean;
+  /** Verdicts that stand from earlier runs come first. `judge_done` always follows a `judge_start`. */
+  readonly onEvent?: (event: JudgeEvent) => void;
+}
+
+/** Work that the judge left undone, and that the next run tries again. */
+export interface JudgingFailure extends Group {
+  /** Absent for a group's dimensions. */
+  readonly prompt_id?: string;
+  readonly repeat?: number;
+  readonly reason: string;
+}
+
+export interface JudgingResult {
+  /** Absent if the run was stopped. */
+  readonly scorecard?: Scorecard;
+  readonly stop?: JudgingStop;
+  /** Answers that the judge scored in this run. */
+  readonly judged: number;
+  /** Verdicts that stand from earlier runs. */
+  readonly kept: number;
+  readonly failures: readonly JudgingFailure[];
+  readonly spend: Readonly<JudgingSpend>;
+}
+
+async function judgePlan(
+  plan: JudgingPlan,
+  run: JudgingRun,
+  events: JudgeEvents,
+): Promise<Pick<JudgingResult, 'judged' | 'failures'>> {
+  const { calls, store } = run;
+  const failures: JudgingFailure[] = [];
+  let judged = 0;
+  store.dropOutdated();
+  for (const verdict of plan.kept) events.verdict(verdict);
+  for (const { answer, outcome } of plan.byRule) {
+    const verdict = store.addVerdict(answer, outcome, { byRule: true, masked: false });
+    if (verdict) events.verdict(verdict);
+  }
+  await calls.each(plan.pending, async (answer) => {
+    const result = await judgeAnswer(answer, run);
+    if (!result) return;
+    const { outcome, masked } = result;
+    const { model, variant, prompt_id, repeat } = answer.response;
+    if (outcome.unscored) failures.push({ model, variant, prompt_id, repeat, reason: outcome.rationale });
+    else judged++;
+    const verdict = store.addVerdict(answer, outcome, { byRule: false, masked });
+    if (verdict) events.verdict(verdict);
+  });
+  await calls.each(plan.groups, async (group) => {
+    const reason = await scoreDimensions(group, run);
+    if (reason !== undefined) failures.push({ model: group.model, variant: group.variant, reason });
+  });
+  store.tidy();
+  return { judged, failures };
+}
+
+async function runPlan(plan: JudgingPlan, options: JudgeBundleOptions): Promise<JudgingResult> {
+  const { model, redactor = createRedactor(), concurrency = 3, maxConsecutiveFailures = 3, signal } = options;
+  const { temperature = null, lang = 'en', onWarning = () => {} } = options;
+  const { bundle, kept, byRule, pending } = plan;
+  const store = new JudgingStore(plan, { model: model.name, endpoint: model.destination, temperature });
+  const onReply = (): void => store.begin();
+  const calls = new JudgeCalls({ model, redactor, concurrency, maxConsecutiveFailures, signal, onReply });
+  const { spend } = calls;
+  if (options.confirm && !(await options.confirm(plan))) {
+    return {
+      stop: { cause: 'declined', message: 'Nothing was sent.' },
+      judged: 0,
+      kept: kept.length,
+      failures: [],
+      spend,
+    };
+  }
+
+  const toFile = options.emitEvents ? startEventFile(join(bundle.folder, JUDGE_EVENTS_FILE), onWarning) : undefined;
+  const events = new JudgeEvents(kept.length + byRule.length + pending.length, (event) => {
+    toFile?.(event);
+    options.onEvent?.(event);
+  });
+  try {
+    const done = await judgePlan(plan, { bundle, model, redactor, calls, store }, events);
+    const result = { ...done, kept: kept.length, spend };
+    if (calls.stop) return { ...result, stop: calls.stop };
+    const scorecard = writeScorecard(bundle, { lang });
+    events.masters(scorecard);
+    return { ...result, scorecard };
+  } finally {
+    events.done();
+  }
+}
+
+/**
+ * Has a model give each answer of a bundle a verdict and each model and variant its dimension scores, and writes the
+ * scorecard. It pays only for what is missing. The same bundle and replies always make the same requests.
+ *
+ * @example
+ * const { scorecard, failures } = await judgeBundle('runs/latest', { model: createModel({ model: 'haiku' }) });
+ */
+export async function judgeBundle(folder: string, options: JudgeBundleOptions): Promise<JudgingResult> {
+  const unlock = await lockBundle(bundleFolder(folder));
+  try {
+    const plan = planJudging(openBundle(folder, options), { judge: options.model.name, rejudge: options.rejudge });
+    return await runPlan(plan, options);
+  } finally {
+    unlock();
+  }
+}

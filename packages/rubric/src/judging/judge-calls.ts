@@ -1,0 +1,140 @@
+import {
+  type CallMeter,
+  type CallOptions,
+  callModel,
+  isModelError,
+  type Model,
+  type ModelErrorKind,
+} from '@touchstone/models';
+import { type Redactor, SendCheckError } from '@touchstone/redact';
+
+/** Why a run ended before its work did. */
+export interface JudgingStop {
+  readonly cause: 'declined' | 'interrupted' | 'failure';
+  readonly message: string;
+}
+
+export interface JudgingSpend {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+  costUsd: number;
+  /** Calls for which the server reported no usage. */
+  estimatedCalls: number;
+  /** Calls to a model without a price. They add nothing to `costUsd`. */
+  unpricedCalls: number;
+}
+
+export interface JudgeCallsOptions {
+  readonly model: Model;
+  readonly redactor: Redactor;
+  readonly concurrency: number;
+  readonly maxConsecutiveFailures: number;
+  readonly signal?: AbortSignal;
+  /** Called whenever the judge has replied, readably or not. */
+  readonly onReply: () => void;
+}
+
+type Request<Value> = Omit<CallOptions<Value>, 'model' | 'redactor' | 'signal' | 'meter'>;
+
+/** Undefined if the run was stopped, which says nothing about this request. */
+type Result<Value> = { readonly value: Value } | { readonly reason: string } | undefined;
+
+const FATAL: readonly ModelErrorKind[] = ['auth', 'quota'];
+const BAD_REPLY: readonly ModelErrorKind[] = ['unreadable', 'cut-off', 'refused'];
+
+/** The calls of one run: several at once, counted, and stopped when going on is pointless. */
+export class JudgeCalls {
+  readonly spend: JudgingSpend = {
+    calls: 0,
+    inputTokens: 0,
+    outputTokens: 0,
+    costUsd: 0,
+    estimatedCalls: 0,
+    unpricedCalls: 0,
+  };
+  readonly #options: JudgeCallsOptions;
+  readonly #controller = new AbortController();
+  readonly #signal: AbortSignal;
+  #failure?: string;
+  #failuresInARow = 0;
+
+  readonly #meter: CallMeter = {
+    begin: async () => ({
+      settle: async ({ spend, estimated }) => {
+        this.spend.calls++;
+        this.spend.inputTokens += spend.inputTokens;
+        this.spend.outputTokens += spend.outputTokens;
+        this.spend.costUsd += spend.costUsd ?? 0;
+        if (estimated) this.spend.estimatedCalls++;
+        if (spend.costUsd === null) this.spend.unpricedCalls++;
+      },
+    }),
+  };
+
+  constructor(options: JudgeCallsOptions) {
+    this.#options = options;
+    this.#signal = AbortSignal.any([this.#controller.signal, ...(options.signal ? [options.signal] : [])]);
+  }
+
+  get stop(): JudgingStop | undefined {
+    if (this.#failure !== undefined) return { cause: 'failure', message: this.#failure };
+    return this.#signal.aborted ? { cause: 'interrupted', message: 'Interrupted.' } : undefined;
+  }
+
+  /** Stops the run, and the calls under way. */
+  fail(message: string): void {
+    if (!this.#signal.aborted) this.#failure = message;
+    this.#controller.abort();
+  }
+
+  /** Works through the items until the run stops. An error is thrown only once no work is left running. */
+  async each<Item>(items: readonly Item[], work: (item: Item) => Promise<void>): Promise<void> {
+    const queue = items.values();
+    const errors: unknown[] = [];
+    const worker = async (): Promise<void> => {
+      try {
+        for (const item of queue) if (!this.#signal.aborted) await work(item);
+      } catch (error) {
+        errors.push(error);
+        this.#controller.abort();
+      }
+    };
+    await Promise.all(Array.from({ length: Math.min(this.#options.concurrency, items.length) }, worker));
+    if (errors.length > 0) throw errors[0];
+  }
+
+  /** Builds a request and sends it, with retries. A send check that fails in either step fails this request alone. */
+  async ask<Value>(build: () => Request<Value>): Promise<Result<Value>> {
+    const { model, redactor } = this.#options;
+    let value: Value;
+    try {
+      value = await callModel({ ...build(), model, redactor, signal: this.#signal, meter: this.#meter });
+    } catch (error) {
+      return this.#explain(error);
+    }
+    this.#replied();
+    return { value };
+  }
+
+  #replied(): void {
+    this.#failuresInARow = 0;
+    this.#options.onReply();
+  }
+
+  #explain(error: unknown): Result<never> {
+    if (error instanceof SendCheckError) return { reason: error.message };
+    if (!isModelError(error)) throw error;
+    if (error.kind === 'aborted' || FATAL.includes(error.kind)) {
+      this.fail(error.message);
+      return undefined;
+    }
+    if (BAD_REPLY.includes(error.kind)) this.#replied();
+    // An overflow is the fault of one long answer, and says nothing about the next.
+    else if (error.kind !== 'overflow' && ++this.#failuresInARow === this.#options.maxConsecutiveFailures) {
+      const calls = this.#failuresInARow === 1 ? 'a failed call' : `${this.#failuresInARow} failed calls in a row`;
+      this.fail(`Stopped after ${calls} (max_consecutive_failures). ${error.message}`);
+    }
+    return { reason: error.message };
+  }
+}

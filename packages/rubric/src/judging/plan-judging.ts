@@ -1,0 +1,146 @@
+import { InputError } from '@touchstone/config';
+import type { Bundle } from '../bundle/open-bundle.js';
+import { cellId, type Group, groupId, type Judgement, type Report } from '../bundle/rows.js';
+import { sha256 } from '../pack/load-pack.js';
+import { type Pack, promptsOf } from '../pack/pack-schema.js';
+import { reportsOf } from '../scorecard/reports-of.js';
+import { describeChanges, isAnotherPack } from './describe-changes.js';
+import { type Basis, hashVerdicts, recordedBases } from './dimension-basis.js';
+import { type Outcome, ruleVerdict } from './rule-verdict.js';
+import type { Answer } from './verdict-request.js';
+
+export interface PlannedGroup extends Group {
+  /** Every cell with an answer, whether or not the pack has its prompt. */
+  readonly cells: readonly string[];
+  /** The answers to prompts of the pack, in the pack's order. */
+  readonly answers: readonly Answer[];
+  /** What the group's report was made from, if it has one. */
+  readonly basis?: Basis;
+  /** Its report rests on verdicts that have changed or gone. */
+  readonly stale: boolean;
+  /** Its dimensions will be scored, provided that it has a scored verdict by then. */
+  readonly due: boolean;
+}
+
+/** What a run over a bundle has to do. */
+export interface JudgingPlan {
+  readonly bundle: Bundle;
+  readonly rejudge: boolean;
+  /** Verdicts that stand. */
+  readonly kept: readonly Judgement[];
+  /** Cells whose verdict is of an answer that has since been replaced. */
+  readonly outdated: ReadonlySet<string>;
+  /** Empty and failed answers, which need no call. */
+  readonly byRule: readonly { readonly answer: Answer; readonly outcome: Outcome }[];
+  /** Answers that need a call. */
+  readonly pending: readonly Answer[];
+  readonly groups: readonly PlannedGroup[];
+  /** What has changed since the answers or the verdicts were made, as sentences for the user. */
+  readonly notices: readonly string[];
+}
+
+export interface PlanJudgingOptions {
+  /** The name of the model that judges. */
+  readonly judge: string;
+  /** Replace the verdicts that the bundle has. */
+  readonly rejudge?: boolean;
+}
+
+export function isSameOutcome(one: Outcome, other: Outcome): boolean {
+  return one.score === other.score && one.red_flag === other.red_flag && one.unscored === other.unscored;
+}
+
+/** Whether a report has every dimension, from this judge and this pack. */
+export function isCurrent(
+  report: Report | undefined,
+  basis: Basis | undefined,
+  bundle: Bundle,
+  judge: string,
+): boolean {
+  return (
+    report !== undefined && isSameSource(basis, bundle, judge) && missingFrom(report, bundle.pack.pack).length === 0
+  );
+}
+
+export function isSameSource(basis: Basis | undefined, bundle: Bundle, judge: string): boolean {
+  return basis?.pack_digest === bundle.pack.digest && (basis.judge === '' || basis.judge === judge);
+}
+
+function missingFrom({ dim_scores }: Report, { dimensions }: Pack): string[] {
+  return dimensions.map(({ id }) => id).filter((id) => !Object.hasOwn(dim_scores, id));
+}
+
+function answersOf({ folder, pack, responses }: Bundle): Answer[] {
+  if (responses.rows.size === 0) {
+    throw new InputError(`${folder} holds no answer to judge; fill it with \`touchstone eval --resume\`.`);
+  }
+  const prompts = promptsOf(pack.pack);
+  const answers = [...responses.rows.values()].flatMap((response) => {
+    const prompt = prompts.get(response.prompt_id);
+    return prompt ? [{ response, prompt }] : [];
+  });
+  if (answers.length > 0) return answers;
+  throw new InputError(`${pack.path} has none of the prompts that ${folder} answers; give the right pack with --pack.`);
+}
+
+type VerdictWork = Pick<JudgingPlan, 'kept' | 'outdated' | 'byRule' | 'pending'>;
+
+function planVerdicts(bundle: Bundle, answers: readonly Answer[], rejudge: boolean): VerdictWork {
+  const [kept, pending, outdated] = [[] as Judgement[], [] as Answer[], new Set<string>()];
+  const byRule: { answer: Answer; outcome: Outcome }[] = [];
+  for (const answer of answers) {
+    const id = cellId(answer.response);
+    const [verdict, note] = [bundle.judgements.rows.get(id), bundle.notes.rows.get(id)];
+    const outcome = ruleVerdict(answer);
+    if (verdict && note && note.answer_sha256 !== sha256(answer.response.response_text)) outdated.add(id);
+    // Older versions of the Python tool had other rules, and what they scored stands.
+    const isRuledAgain = verdict && outcome && (note || verdict.unscored);
+    const stands = isRuledAgain ? isSameOutcome(verdict, outcome) : !verdict?.unscored;
+    if (verdict && stands && !rejudge && !outdated.has(id)) kept.push(verdict);
+    else if (outcome) byRule.push({ answer, outcome });
+    else pending.push(answer);
+  }
+  return { kept, outdated, byRule, pending };
+}
+
+function planGroups(bundle: Bundle, answers: readonly Answer[], work: VerdictWork, judge: string): PlannedGroup[] {
+  const groups = new Map<string, Group & { cells: string[]; answers: Answer[] }>();
+  for (const [id, { model, variant }] of bundle.responses.rows) {
+    const group = groups.get(groupId({ model, variant })) ?? { model, variant, cells: [], answers: [] };
+    groups.set(groupId(group), group);
+    group.cells.push(id);
+  }
+  const places = new Map([...promptsOf(bundle.pack.pack).keys()].map((id, place) => [id, place]));
+  const placeOf = ({ prompt }: Answer): number => places.get(prompt.id) ?? 0;
+  for (const answer of answers.toSorted((a, b) => placeOf(a) - placeOf(b) || a.response.repeat - b.response.repeat)) {
+    groups.get(groupId(answer.response))?.answers.push(answer);
+  }
+
+  const scoredByRule = work.byRule.filter(({ outcome }) => !outcome.unscored).map(({ answer }) => answer);
+  const gaining = new Set([...work.pending, ...scoredByRule].map(({ response }) => groupId(response)));
+  const withScores = new Set(work.kept.filter(({ unscored }) => !unscored).map(groupId));
+  const [reports, bases] = [reportsOf(bundle), recordedBases(bundle)];
+  return [...groups].map(([id, group]) => {
+    const report = reports.get(id);
+    const hash = hashVerdicts(group.cells.map((cell) => bundle.judgements.rows.get(cell)));
+    // The Python tool scores dimensions at the end of every run, so its report is of the verdicts beside it.
+    const inferred = {
+      ...{ model: group.model, variant: group.variant, verdicts_sha256: hash },
+      judge: bundle.manifest.judge?.model ?? '',
+      pack_digest: isAnotherPack(bundle) ? '' : bundle.pack.digest,
+    };
+    const basis = report && (bases.get(id) ?? inferred);
+    const stale =
+      basis !== undefined && (basis.verdicts_sha256 !== hash || group.cells.some((cell) => work.outdated.has(cell)));
+    const due = gaining.has(id) || (withScores.has(id) && (stale || !isCurrent(report, basis, bundle, judge)));
+    return { ...group, basis, stale, due };
+  });
+}
+
+/** Works out what judging a bundle would take. It writes and sends nothing. */
+export function planJudging(bundle: Bundle, { judge, rejudge = false }: PlanJudgingOptions): JudgingPlan {
+  const answers = answersOf(bundle);
+  const work = planVerdicts(bundle, answers, rejudge);
+  const plan = { bundle, rejudge, ...work, groups: planGroups(bundle, answers, work, judge) };
+  return { ...plan, notices: describeChanges(plan, judge) };
+}
