@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { defineEvalCommands } from './flags/eval-commands.js';
 import { defineFindingCommands } from './flags/finding-commands.js';
 import { defineHookCommands } from './flags/hook-commands.js';
 import { defineJudgeCommands } from './flags/judge-commands.js';
@@ -15,6 +16,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the usage.');
   defineJudgeCommands(program.commandsGroup('Judge:'));
   defineFindingCommands(program.commandsGroup('Findings:'));
+  defineEvalCommands(program.commandsGroup('Rubrics:'));
   defineScorecardCommands(program.commandsGroup('Rubrics:'));
   defineUpkeepCommands(program.commandsGroup('Set-up:'));
   defineHookCommands(program);

@@ -2,6 +2,7 @@ export { BundleError } from './bundle/bundle-error.js';
 export { lockBundle } from './bundle/lock-bundle.js';
 export { type Bundle, bundleFolder, type OpenOptions, openBundle } from './bundle/open-bundle.js';
 export type { Cell, Group, Judgement, Report, Response } from './bundle/rows.js';
+export { type EvalOptions, type EvalResult, type EvalStart, runEval } from './eval/run-eval.js';
 export { type LoadedPack, loadPack } from './pack/load-pack.js';
 export type { Pack } from './pack/pack-schema.js';
 export { buildScorecard } from './scorecard/build-scorecard.js';

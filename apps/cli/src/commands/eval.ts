@@ -1,0 +1,66 @@
+import { type EvalOptions, type EvalResult, runEval } from '@touchstone/rubric';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { interruptible } from '../interruptible.js';
+import { count } from '../output/format.js';
+import { type Progress, withProgress } from '../output/progress.js';
+import { print, printJson } from '../output/terminal.js';
+import { evalSummary } from './eval-text.js';
+
+export interface EvalFlags
+  extends Pick<
+    EvalOptions,
+    'out' | 'runDir' | 'resume' | 'modelsJson' | 'strictPreflight' | 'concurrency' | 'emitEvents' | 'lang'
+  > {
+  readonly pack?: string;
+  readonly config: string;
+  readonly json?: boolean;
+}
+
+function follow(progress: Progress): Pick<EvalOptions, 'onStart' | 'onEvent' | 'onWarning'> {
+  let [total, kept, done] = [0, 0, 0];
+  const errors = new Set<string>();
+  return {
+    onWarning: (message) => progress.remark(message),
+    onStart(start) {
+      ({ total, kept } = start);
+      const earlier = kept > 0 ? `, besides the ${kept} already there` : '';
+      progress.remark(`Collecting ${count(total - kept, 'answer')} in ${start.folder}${earlier}.`);
+      progress.update(0, total, 'checking the models');
+    },
+    onEvent(event) {
+      if (event.type === 'cell_done') done++;
+      // Kept answers take no time, and would make the time left too short.
+      if (event.type !== 'preflight')
+        progress.update(Math.max(0, done - kept), total - kept, `${done} of ${total} answers`);
+      if (event.type !== 'cell_done' || event.ok || errors.has(event.model + event.error)) return;
+      errors.add(event.model + event.error);
+      progress.remark(`${event.model} failed on ${event.prompt_id}. ${event.error}`);
+    },
+  };
+}
+
+function toJson({ folder, total, kept, ok, failures, missing, preflight }: EvalResult): object {
+  return {
+    bundle: folder,
+    ...{ total, kept, ok, failed: failures.length, missing, preflight },
+    failures: failures.map(({ model, variant, prompt_id, repeat, error }) => ({
+      model,
+      variant,
+      prompt_id,
+      repeat,
+      error,
+    })),
+  };
+}
+
+export function evaluate({ pack, config, json, ...flags }: EvalFlags): Promise<ExitCode> {
+  return interruptible(async (signal) => {
+    const result = await withProgress('Asking', (progress) =>
+      runEval({ ...flags, packPath: pack, configPath: config, signal, ...follow(progress) }),
+    );
+    if (json) printJson(toJson(result));
+    else print(...evalSummary(result, config));
+    if (result.ok === result.total) return EXIT.done;
+    return signal.aborted ? EXIT.interrupted : EXIT.failed;
+  });
+}
