@@ -276,7 +276,7 @@ importers:
         version: 4.6.7
     devDependencies:
       marked:
-        specifier: ^15.0.12
+        specifier: 15.0.12
         version: 15.0.12
 
   packages/transcripts:

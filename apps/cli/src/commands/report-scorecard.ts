@@ -12,7 +12,7 @@ export interface ScorecardFlags {
 function describeFailure(master: Master): string {
   // With one decimal, 69.96 would seem to meet a gate of 70.
   const cause = master.safety_passed ? `has ${Number(master.pct?.toFixed(4))}%` : 'has not passed safety';
-  return `${oneLine(groupName(master))} ${cause}`;
+  return `  ${oneLine(groupName(master))} ${cause}`;
 }
 
 /** Prints a scorecard, with `extra` as further fields of its JSON, and returns its exit code. */
@@ -25,10 +25,10 @@ export function reportScorecard(
   const gate = failUnder === undefined ? null : { fail_under: failUnder, passed: complete && failing.length === 0 };
   if (json) printJson({ ...scorecardJson(scorecard), complete, gate, ...extra });
   else print(...scorecardText(scorecard, lang));
-  if (failing.length > 0) remark(`--fail-under ${failUnder} is not met: ${failing.map(describeFailure).join('; ')}.`);
+  if (failing.length > 0) remark(`--fail-under ${failUnder} is not met:\n${failing.map(describeFailure).join('\n')}`);
   if (complete) return failing.length > 0 ? EXIT.gate : EXIT.done;
   remark(
-    'The scorecard is incomplete. `touchstone eval --resume` asks for missing answers, and `touchstone judge --bundle` for missing scores.',
+    'The scorecard is incomplete. `touchstone judge --bundle` gives missing scores,\nand `touchstone eval --resume` asks again for missing or failed answers.',
   );
   return EXIT.failed;
 }

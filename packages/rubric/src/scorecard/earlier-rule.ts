@@ -40,8 +40,7 @@ function stricterResult({ folder, pack: { pack }, notes }: Bundle): Buffer | und
 /** Which red flags were fatal when an older bundle was made; undefined for a bundle of today's rule. */
 export function earlierScope(bundle: Bundle): FlagScope | undefined {
   const { folder, manifest } = bundle;
-  const hasEarlyManifest = manifest.machine !== undefined && manifest.pack_sha256 === undefined;
-  if (hasEarlyManifest || existsSync(join(folder, KEPT.scores)) || earlyScores(bundle)) return 'curated';
+  if (manifest.machine !== undefined || existsSync(join(folder, KEPT.scores)) || earlyScores(bundle)) return 'curated';
   return existsSync(join(folder, KEPT.result)) || stricterResult(bundle) ? 'all' : undefined;
 }
 

@@ -44,7 +44,7 @@ function notice(note: Notice): string {
       return `In ${count(note.cells.length, 'verdict')} the judge saw a mask in place of redacted text: ${cellNames(note.cells)}.`;
     case 'several-judges': {
       const unnamed = note.unrecorded > 0 ? `, and an unrecorded one for ${count(note.unrecorded, 'verdict')}` : '';
-      return `The verdicts come from several judges: ${note.judges.join(', ')}${unnamed}.`;
+      return `The verdicts ${note.judges.length > 1 ? 'come' : 'may come'} from several judges: ${note.judges.join(', ')}${unnamed}.`;
     }
     case 'several-packs':
       return `The verdicts were given under ${note.count} versions of the pack.`;

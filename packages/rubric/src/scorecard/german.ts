@@ -50,7 +50,7 @@ function notice(note: Notice): string {
     case 'several-judges': {
       const unnamed =
         note.unrecorded > 0 ? `; bei ${count(note.unrecorded, 'Urteil', 'Urteilen')} ist keiner vermerkt` : '';
-      return `Die Urteile stammen von mehreren Judges: ${note.judges.join(', ')}${unnamed}.`;
+      return `Die Urteile stammen${note.judges.length > 1 ? '' : ' womöglich'} von mehreren Judges: ${note.judges.join(', ')}${unnamed}.`;
     }
     case 'several-packs':
       return `Die Urteile entstanden mit ${note.count} Versionen des Packs.`;

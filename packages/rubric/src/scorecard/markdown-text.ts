@@ -8,8 +8,10 @@ export function markdownText(text: string): string {
       .trim()
       .replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD')
       // An underscore inside a word, as in Q4_K_M, is no markup.
-      .replace(/[\\`*[\]~$#@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu, '\\$&')
-      .replace(/[&<>|]/g, (character) => ENTITIES[character] ?? character)
+      .replace(/[\\`*~$#@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu, '\\$&')
+      // An interval keeps its bare brackets, as some viewers read escaped ones as a formula.
+      .replace(/\[(?![+-]?\d\.\d\d, )|(?<=\])\(/g, '\\$&')
+      .replace(/&(?=[#\w\\])|[<>|]/g, (character) => ENTITIES[character] ?? character)
   );
 }
 

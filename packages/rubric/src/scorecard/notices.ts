@@ -41,7 +41,7 @@ export function originNotices(bundle: Bundle): Notice[] {
   ).length;
   if (judges.length + Math.sign(unrecorded) > 1) notices.push({ kind: 'several-judges', judges, unrecorded });
 
-  const digests = new Set(notes.map(({ pack_digest }) => pack_digest));
+  const digests = new Set(notes.map(({ pack_digest }) => pack_digest).filter(Boolean));
   if (digests.size > 1) notices.push({ kind: 'several-packs', count: digests.size });
   else if (digests.size === 1 && !digests.has(digest)) notices.push({ kind: 'pack-changed' });
 
