@@ -2,7 +2,19 @@ export { BundleError } from './bundle/bundle-error.js';
 export { lockBundle } from './bundle/lock-bundle.js';
 export { type Bundle, bundleFolder, type OpenOptions, openBundle } from './bundle/open-bundle.js';
 export type { Cell, Group, Judgement, Report, Response } from './bundle/rows.js';
+export { type ComparedPair, type Comparison, compareBundles } from './compare/compare-bundles.js';
+export type { AnswerSide, DifferingAnswer } from './compare/differing-answers.js';
 export { type EvalOptions, type EvalResult, type EvalStart, runEval } from './eval/run-eval.js';
+export { estimateJudging, type JudgingEstimate } from './judging/estimate-judging.js';
+export {
+  type JudgeBundleOptions,
+  type JudgingFailure,
+  type JudgingResult,
+  judgeBundle,
+} from './judging/judge-bundle.js';
+export type { JudgingSpend, JudgingStop } from './judging/judge-calls.js';
+export { type JudgingPlan, planJudging } from './judging/plan-judging.js';
+export { type PlannedRequest, plannedRequests } from './judging/planned-requests.js';
 export { type LoadedPack, loadPack } from './pack/load-pack.js';
 export type { Pack } from './pack/pack-schema.js';
 export { buildScorecard } from './scorecard/build-scorecard.js';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { jsonOption, lazy } from './shared.js';
+import { jsonOption, lazy, parseCount } from './shared.js';
 
 function parsePercent(text: string): number {
   const amount = text.trim().replace(/%$/, '');
@@ -26,4 +26,14 @@ export function defineScorecardCommands(program: Command): void {
     .addOption(failUnderOption())
     .addOption(jsonOption())
     .action(lazy(async () => (await import('../commands/scorecard.js')).scorecard));
+
+  program
+    .command('compare')
+    .description('set two bundles side by side, down to the answers that differ most')
+    .argument('<a>', 'the bundle to compare against')
+    .argument('<b>', 'the other bundle')
+    .option('--pack <file>', "a pack to use in place of both bundles' own")
+    .option('--limit <prompts>', 'differing answers to show for each pair of groups (default: 5)', parseCount)
+    .addOption(jsonOption())
+    .action(lazy(async () => (await import('../commands/compare.js')).compare));
 }
