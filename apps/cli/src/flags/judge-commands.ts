@@ -1,4 +1,8 @@
 import type { Command } from 'commander';
+import type { JudgeFlags } from '../commands/judge.js';
+import type { JudgeBundleFlags } from '../commands/judge-bundle.js';
+import type { ExitCode } from '../exit-code.js';
+import { failUnderOption, langOption } from './scorecard-commands.js';
 import {
   jsonOption,
   judgeConfigOption,
@@ -11,6 +15,27 @@ import {
 } from './shared.js';
 
 const PATHS = "log files, or folders to search (default: Claude Code's own)";
+
+const FOR_LOGS = 'For logs:';
+const FOR_BUNDLES = 'For a bundle:';
+
+/** Runs `judge` on one of its two inputs, and loads only that one's code. A flag of the other is refused. */
+async function judgeEither(paths: string[], flags: JudgeFlags | JudgeBundleFlags, command: Command): Promise<ExitCode> {
+  const isBundle = 'bundle' in flags;
+  const stray = command.options.find(
+    (option) =>
+      option.helpGroupHeading === (isBundle ? FOR_LOGS : FOR_BUNDLES) &&
+      command.getOptionValueSource(option.attributeName()) === 'cli',
+  );
+  if (!isBundle) {
+    if (stray) command.error(`error: ${stray.long} is for a bundle and not for logs; remove it, or add --bundle.`);
+    return (await import('../commands/judge.js')).judge(paths, flags);
+  }
+  if (stray) command.error(`error: ${stray.long} is for logs and not for a bundle; remove it.`);
+  if (paths.length > 0) command.error('error: judge takes either paths of logs or --bundle; give only one.');
+  if (flags.bundle === '') command.error('error: --bundle is empty; give the folder that `touchstone eval` wrote.');
+  return (await import('../commands/judge-bundle.js')).judgeBundleCommand(flags);
+}
 
 export function defineJudgeCommands(program: Command): void {
   program
@@ -31,20 +56,29 @@ export function defineJudgeCommands(program: Command): void {
 
   program
     .command('judge')
-    .description('find where the work went wrong in the sessions that are still unread')
+    .description('find where the work went wrong in unread sessions, or score a bundle')
     .argument('[paths...]', PATHS)
     .addOption(judgeConfigOption())
     .option('--judge-model <name>', 'the model that judges')
     .addOption(yesOption())
-    .option('--dry-run', 'print the packets and send nothing')
+    .option('--dry-run', 'print what would be sent, and send nothing')
+    .option('--concurrency <calls>', 'calls at once (default: 3)', parseCount)
+    .option('--rejudge', "read sessions again from their start, keeping marks, or replace a bundle's verdicts")
+    .addOption(jsonOption())
+    .helpOption('-h, --help', 'display help for command')
+    .optionsGroup(FOR_LOGS)
     .addOption(projectOption())
     .addOption(sinceOption())
     .option('--limit <sessions>', 'at most this many sessions, newest first', parseCount)
     .option('--budget <dollars>', 'spend at most this much', parseDollars)
     .option('--batch-tokens <tokens>', 'the most tokens in one packet (default: 60000)', parseCount)
-    .option('--concurrency <calls>', 'calls at once (default: 3)', parseCount)
     .option('--no-lookback', 'keep findings that cannot show where the expectation was set')
-    .option('--rejudge', 'read sessions again from their start; marks are kept')
-    .addOption(jsonOption())
-    .action(lazy(async () => (await import('../commands/judge.js')).judge));
+    .optionsGroup(FOR_BUNDLES)
+    .option('--bundle <dir>', 'score the answers in this folder, which `eval` wrote')
+    .option('--pack <file>', "a pack to use in place of the bundle's own")
+    .option('--no-redact', 'send prompts and answers as written, secrets included')
+    .addOption(langOption())
+    .addOption(failUnderOption())
+    .option('--emit-events', 'write judge_events.jsonl in the bundle')
+    .action(lazy(async () => judgeEither));
 }

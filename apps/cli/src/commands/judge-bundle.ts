@@ -1,0 +1,89 @@
+import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
+import { type Redactor, sendAsWritten } from '@touchstone/redact';
+import {
+  estimateJudging,
+  type JudgeBundleOptions,
+  type JudgingPlan,
+  judgeBundle,
+  openBundle,
+  planJudging,
+} from '@touchstone/rubric';
+import type { ExitCode } from '../exit-code.js';
+import { interruptible } from '../interruptible.js';
+import { ask } from '../output/ask.js';
+import { count } from '../output/format.js';
+import { Progress } from '../output/progress.js';
+import { remark } from '../output/terminal.js';
+import { setUp } from '../set-up.js';
+import { announce, printDryRun, reportJudging } from './judge-bundle-text.js';
+
+export interface JudgeBundleFlags {
+  readonly bundle: string;
+  readonly judgeConfig?: string;
+  readonly judgeModel?: string;
+  readonly yes?: boolean;
+  readonly concurrency?: number;
+  readonly pack?: string;
+  /** False after `--no-redact`. */
+  readonly redact: boolean;
+  readonly lang?: 'en' | 'de';
+  readonly failUnder?: number;
+  readonly emitEvents?: boolean;
+  readonly rejudge?: boolean;
+  readonly dryRun?: boolean;
+  readonly json?: boolean;
+}
+
+function dryRun(flags: JudgeBundleFlags, model: ModelDescription, redactor: Redactor): ExitCode {
+  const bundle = openBundle(flags.bundle, { packPath: flags.pack, onWarning: remark });
+  const plan = planJudging(bundle, { judge: model.name, rejudge: flags.rejudge });
+  const estimate = estimateJudging(plan, model);
+  announce(plan, estimate, model, flags.redact);
+  return printDryRun(plan, { estimate, model, redactor, json: flags.json });
+}
+
+export async function judgeBundleCommand(flags: JudgeBundleFlags): Promise<ExitCode> {
+  const { settings, redactor: masking } = setUp({
+    judgeConfigFile: flags.judgeConfig,
+    flags: { model: flags.judgeModel, concurrency: flags.concurrency },
+    onWarning: remark,
+  });
+  const redactor = flags.redact ? masking : sendAsWritten;
+  const described = describeModel(settings.judge);
+  if (flags.dryRun) return dryRun(flags, described, redactor);
+
+  let progress: Progress | undefined;
+  let [settled, calls] = [0, 0];
+  const confirm = async (plan: JudgingPlan): Promise<boolean> => {
+    const estimate = estimateJudging(plan, described);
+    announce(plan, estimate, described, flags.redact);
+    [settled, calls] = [plan.kept.length + plan.byRule.length, estimate.verdictCalls + estimate.dimensionCalls];
+    const needsConsent = calls > 0 && !flags.yes && flags.judgeConfig === undefined;
+    return !needsConsent || ask('Go ahead?', 'sending answers to a model');
+  };
+  const onEvent: JudgeBundleOptions['onEvent'] = (event) => {
+    if (event.type === 'judge_start') progress = new Progress('Judging');
+    if (event.type === 'verdict' && event.i >= settled) {
+      progress?.update(event.i + 1 - settled, calls, count(event.i + 1, 'verdict'));
+    }
+    if (event.type === 'judge_done') progress?.stop();
+  };
+  const result = await interruptible((signal) =>
+    judgeBundle(flags.bundle, {
+      model: createModel(settings.judge),
+      redactor,
+      packPath: flags.pack,
+      rejudge: flags.rejudge,
+      concurrency: settings.concurrency,
+      maxConsecutiveFailures: settings.judge.max_consecutive_failures,
+      temperature: settings.judge.temperature,
+      lang: flags.lang,
+      emitEvents: flags.emitEvents,
+      signal,
+      confirm,
+      onEvent,
+      onWarning: (message) => (progress ? progress.remark(message) : remark(message)),
+    }),
+  );
+  return reportJudging(result, flags);
+}
