@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { responseRow, writeBundle } from '@touchstone/test-kit/bundle-builder';
+import { claudeEnvironment, claudePath } from '@touchstone/test-kit/claude-cli';
 import { fakeSecret } from '@touchstone/test-kit/fake-secrets';
 import { describe, expect, it, vi } from 'vitest';
 import { expectRefusal, scratchHome, world } from '../world.js';
@@ -59,6 +60,20 @@ describe('judge --bundle', () => {
     expect(JSON.stringify(server.requests)).not.toContain(secret);
     await scratch.run([...judge, '--judge-config', config, '--rejudge', '--no-redact']);
     expect(server.requests[3].user).toContain(secret);
+  });
+
+  it.each(['anthropic', 'claude-cli'])('judges through the %s backend, and knows the cost', async (backend) => {
+    const handler = (request) => {
+      const { json } = steadyJudge({ stage: request.user.includes('<answer>') ? 'verdict' : 'dimensions' });
+      const tool = request.body.tools?.[0];
+      return tool ? { toolUse: { name: tool.name, input: json } } : { json };
+    };
+    const { scratch, server, judge } = await bundleWorld(handler, { responses: [responseRow('E1')] });
+    scratch.write('touchstone/config.yaml', JSON.stringify({ backend, claude_path: claudePath }));
+    const env = claudeEnvironment({ home: scratch.home, url: server.url });
+    const { masters, spend } = await scratch.json([...judge, '-y'], { env });
+    expect([masters[0].pct, spend.calls]).toEqual([80, 2]);
+    expect(spend.costUsd).toBeGreaterThan(0);
   });
 
   it.each([
