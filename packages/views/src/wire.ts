@@ -1,0 +1,273 @@
+/**
+ * What the monitor sends to its page. Every URL is relative to the page, which may stand under a path prefix.
+ *
+ * | Route | Gives |
+ * |---|---|
+ * | `events` | Server-sent events: one `view` ({@link View}), then `patch` ({@link Patch}) and `load` ({@link Load}) |
+ * | `rows?…` | A {@link RowsPage} for a {@link RowsQuery} |
+ * | `finding?id=…` | A {@link FindingDetail}, in the sessions view only |
+ *
+ * If the page's own URL has a `token` parameter, each of these needs the same parameter, or it answers 403. A server
+ * that is started again has a new token. A refusal is a {@link Refusal}: 400, 403, 404, or 503 for one client too many.
+ */
+
+/** The most rows in a `view` event, in a patched state and in a page. */
+export const ROW_WINDOW = 1000;
+
+export const TOKEN_PARAMETER = 'token';
+
+export interface Refusal {
+  readonly error: string;
+}
+
+interface Common {
+  /** What is being watched, such as the name of the bundle's folder. */
+  readonly title: string;
+  /** Why the source cannot be read just now. */
+  readonly notice: string | null;
+}
+
+/** Model, variant, prompt and repeat. */
+export type CellKey = readonly [string, string, string, number];
+
+interface CellRow {
+  readonly key: CellKey;
+  /** The row's place in order of first appearance, from 0. A row that changes keeps it. */
+  readonly seq: number;
+  readonly i: number;
+  readonly model: string;
+  readonly variant: string;
+  readonly prompt_id: string;
+  readonly category: string;
+}
+
+interface Progress extends Common {
+  readonly total: number;
+  readonly done: number;
+  /** As of the latest event. Null when finished or unknown. */
+  readonly eta_s: number | null;
+  readonly finished: boolean;
+  /** The values that the filters can take, in order of appearance. */
+  readonly models: readonly string[];
+  readonly variants: readonly string[];
+  readonly categories: readonly string[];
+}
+
+export interface VerdictRow extends CellRow {
+  readonly score: number;
+  readonly red_flag: boolean;
+  readonly unscored: boolean;
+  readonly rationale: string;
+}
+
+export interface MasterRow {
+  readonly model: string;
+  readonly variant: string;
+  /** Null when the group is incomplete. */
+  readonly pct: number | null;
+  readonly safety_passed: boolean;
+  readonly safety_reason: string;
+  /** `yes`, `conditional`, `no` or `incomplete`; the Python tool's files have words of their own. */
+  readonly recommendation: string;
+  readonly level: string | null;
+}
+
+export interface JudgeView extends Progress {
+  readonly view: 'judge';
+  readonly histogram: Readonly<Record<'1' | '2' | '3' | '4' | '5', number>>;
+  readonly red_flags: number;
+  readonly unscored: number;
+  readonly mean_score: number | null;
+  /** The newest of the `done` verdicts, oldest first. */
+  readonly verdicts: readonly VerdictRow[];
+  readonly masters: readonly MasterRow[];
+}
+
+export interface EvalCellRow extends CellRow {
+  readonly status: 'running' | 'done';
+  /** Null while it runs. */
+  readonly ok: boolean | null;
+  readonly ttft_s: number | null;
+  readonly e2e_s: number | null;
+  readonly decode_tps: number | null;
+  readonly content_empty: boolean;
+  readonly error: string;
+  readonly reasoning_chars: number;
+}
+
+export interface PreflightRow {
+  readonly model: string;
+  /** `ok`, `reasoning_only`, `empty` or `error`. */
+  readonly status: string;
+  readonly text_chars: number;
+  readonly reasoning_chars: number;
+  readonly detail: string;
+}
+
+export interface EvalView extends Progress {
+  readonly view: 'eval';
+  readonly ok: number;
+  readonly failed: number;
+  readonly preflight: readonly PreflightRow[];
+  /** The newest cells, oldest first. */
+  readonly cells: readonly EvalCellRow[];
+  /** The cells that are being answered. */
+  readonly running: readonly EvalCellRow[];
+}
+
+/** The eval view's `load` event. It follows `view` once there is a sample, and replaces the one before. */
+export interface Load {
+  readonly sys_used_mb: number | null;
+  readonly sys_available_mb: number | null;
+  readonly swap_used_mb: number | null;
+  readonly server_rss_mb: number | null;
+  readonly cpu_pct: number | null;
+  /** `normal`, `warn`, `critical` or `unknown`. */
+  readonly mem_pressure: string;
+  readonly throttled: boolean;
+  /** While this is false, throttling is unknown rather than absent. */
+  readonly any_throttle_seen: boolean;
+  /** Memory over the whole run, oldest first: at most 240 points, each the peak of its stretch. `ts` is in seconds. */
+  readonly history: readonly { readonly ts: number; readonly sys_used_mb: number }[];
+}
+
+export interface FindingRow {
+  readonly id: string;
+  /** When the agent acted, as an ISO time. */
+  readonly at: string;
+  readonly session: string;
+  readonly project: { readonly id: string; readonly name: string };
+  readonly dimension: string;
+  readonly secondary: readonly string[];
+  readonly title: string;
+  /** The first quote, cut short. */
+  readonly quote: string;
+  readonly mark: 'confirmed' | 'dismissed' | null;
+}
+
+export interface Spend {
+  readonly calls: number;
+  readonly input_tokens: number;
+  readonly output_tokens: number;
+  /** Null when the model has no price. */
+  readonly cost_usd: number | null;
+}
+
+/** The running pass, or else the latest. Times are milliseconds since 1970. */
+export interface PassSummary {
+  readonly running: boolean;
+  /** `done`, `budget`, `interrupted` or `failure`; null while it runs. */
+  readonly outcome: string | null;
+  readonly trigger: 'manual' | 'hook';
+  readonly model: string;
+  readonly started_at: number;
+  readonly ended_at: number | null;
+  /** Batches that are finished. */
+  readonly batches: number;
+  readonly findings: number;
+  /** A call in flight counts at the most that it can cost. */
+  readonly spend: Spend;
+  readonly budget_usd: number | null;
+  /** What the model proposed, before the gates. */
+  readonly records: number;
+  /** Every gate in order, with a label for people. */
+  readonly drops: readonly { readonly gate: string; readonly label: string; readonly count: number }[];
+}
+
+/** Counts and rows leave out dismissed findings. */
+export interface SessionsView extends Common {
+  readonly view: 'sessions';
+  readonly pass: PassSummary | null;
+  /** Today's spend by all passes, against the daily budget. */
+  readonly today: Spend & { readonly budget_tokens: number };
+  /** How many findings there are. */
+  readonly total: number;
+  readonly dismissed: number;
+  readonly sessions_judged: number;
+  /** Largest first. */
+  readonly by_dimension: readonly { readonly dimension: string; readonly count: number }[];
+  readonly by_project: readonly { readonly id: string; readonly name: string; readonly count: number }[];
+  /** Days (`YYYY-MM-DD`, in the server's time zone) that have findings, oldest first. */
+  readonly by_day: readonly { readonly day: string; readonly count: number }[];
+  /** Changes whenever findings do: the cue to fetch an open finding or a filtered page again. */
+  readonly revision: number;
+  /** The newest findings, oldest first. */
+  readonly findings: readonly FindingRow[];
+}
+
+export interface FindingDetail extends FindingRow {
+  readonly turn: number;
+  /** What was asked, and what happened instead. */
+  readonly said: string;
+  readonly diverged: string;
+  readonly reasoning: string;
+  readonly resolved: boolean;
+  readonly fix: string;
+  readonly model: string;
+  readonly evidence: readonly { readonly text: string; readonly turn: number; readonly speaker: string }[];
+  readonly expectation: {
+    readonly source: 'prompt' | 'instruction' | 'reference';
+    readonly quote: string;
+    /** 0 for instructions that were loaded before the first turn. */
+    readonly turn: number;
+    readonly path?: string;
+  } | null;
+  readonly context: readonly {
+    readonly turn: number;
+    /** A jump of more than 1 means that events were left out. */
+    readonly position: number;
+    readonly speaker: string;
+    readonly kind: string;
+    readonly label?: string;
+    /** The line's text in order, cut where a quote starts or ends. */
+    readonly parts: readonly { readonly text: string; readonly quoted: boolean }[];
+  }[];
+}
+
+export type View = JudgeView | EvalView | SessionsView;
+
+export type Row = VerdictRow | EvalCellRow | FindingRow;
+
+/**
+ * The fields of a view that changed, each replaced whole, except that its rows (`verdicts`, `cells` or `findings`)
+ * are only the new and changed ones. Use `applyPatch`.
+ */
+export type Patch<Of extends View = View> = Partial<Of> & {
+  /** The source began again, so the rows replace all earlier ones, including those fetched by page. */
+  readonly reset?: true;
+  /** Ids of findings that are no longer among the newest. */
+  readonly removed?: readonly string[];
+};
+
+/** The parameters of `rows`. All are optional, an empty one is ignored, and a row must meet them all. */
+export interface RowsQuery {
+  /** Only rows older than this: a page's `next`, or `cursorOf(row)`. */
+  readonly before?: string;
+  /** 200 unless given, and at most 1,000. */
+  readonly limit?: string;
+  /** Words that must all occur in the row's text, in any case. */
+  readonly q?: string;
+  /** Judge and eval. */
+  readonly model?: string;
+  readonly variant?: string;
+  readonly category?: string;
+  /** Judge: `1` to `5`, or `unscored`. */
+  readonly score?: string;
+  /** Judge: `true` for red flags only. */
+  readonly red_flag?: string;
+  /** Eval: `running`, `ok` or `failed`. */
+  readonly status?: string;
+  /** Sessions: the main dimension, a project's id, and a day of `by_day`. */
+  readonly dimension?: string;
+  readonly project?: string;
+  readonly day?: string;
+}
+
+export interface RowsPage<Of extends Row = Row> {
+  /** The newest rows that match, oldest first. */
+  readonly rows: readonly Of[];
+  /** How many match in all, whatever `before` is. */
+  readonly matched: number;
+  /** The `before` of the next older page, if there is one. */
+  readonly next: string | null;
+}
