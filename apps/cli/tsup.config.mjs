@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsup';
+import { inlinePage } from '../../packages/views/build/inline-page.mjs';
 
 const shared = {
   target: 'node20',
@@ -14,6 +15,7 @@ export default defineConfig([
     entry: ['src/touchstone.ts'],
     format: 'esm',
     splitting: true,
+    esbuildPlugins: [inlinePage],
     // The two builds run side by side.
     clean: ['!hook-run.cjs'],
     // Bundled CommonJS libraries call require() for Node's own modules.
