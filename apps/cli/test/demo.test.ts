@@ -9,6 +9,7 @@ describe('demo', () => {
     expect([code, stderr]).toEqual([0, '']);
     expect(stdout).toContain('are recordings of');
     expect(stdout).toMatch(/constraint-violation[\s\S]*touchstone show [0-9a-f]{16}[\s\S]*».+«/);
+    expect(stdout).toMatch(/judge --bundle[\s\S]*upbeat[\s\S]*swollen-battery/);
     expect(readdirSync(scratch.home)).toEqual([]);
   });
 

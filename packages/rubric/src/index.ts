@@ -30,7 +30,7 @@ export {
   WORDS,
 } from './scorecard/describe.js';
 export { failingGroups, isComplete } from './scorecard/gate.js';
-export { answerName, excerpt, groupName } from './scorecard/names.js';
+export { answerName, excerpt, groupName, itemName } from './scorecard/names.js';
 export { reportsOf } from './scorecard/reports-of.js';
 export type { Level, Master, Notice, Recommendation, Scorecard } from './scorecard/scorecard.js';
 export { writeScorecard } from './scorecard/write-scorecard.js';

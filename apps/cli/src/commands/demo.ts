@@ -1,18 +1,14 @@
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { loadSettings } from '@touchstone/config';
-import type { Ledger } from '@touchstone/ledger';
-import { createModel, type Model, recordingModel, replayModel } from '@touchstone/models';
-import { planPass, runPass } from '@touchstone/pipeline';
-import { createRedactor } from '@touchstone/redact';
+import { createModel, recordingModel, replayModel } from '@touchstone/models';
+import { demoBundle } from '../demo/demo-bundle.js';
+import { demoLogs } from '../demo/demo-logs.js';
+import { narrate, type Stage, shipped } from '../demo/stage.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { findingDetail } from '../output/finding-text.js';
-import { count } from '../output/format.js';
-import { colour, hang, print, remark } from '../output/terminal.js';
+import { printJson, remark } from '../output/terminal.js';
 import { withLedger } from '../with-ledger.js';
-import { reportPass } from './report-pass.js';
 
 export interface DemoFlags {
   readonly keep?: boolean;
@@ -20,35 +16,23 @@ export interface DemoFlags {
   readonly json?: boolean;
 }
 
-// Every bundled module lies directly in dist/.
-const SAMPLES = fileURLToPath(new URL('../demo/sessions', import.meta.url));
-const RECORDINGS = fileURLToPath(new URL('../demo/recordings', import.meta.url));
+const RECORDINGS = shipped('demo/recordings');
 
-async function judgeSamples(ledger: Ledger, model: Model, home: string, flags: DemoFlags): Promise<ExitCode> {
-  // The person's own settings would change the requests, and a recording answers only the request that it was made for.
-  const settings = loadSettings({ env: { TOUCHSTONE_HOME: home } });
-  const redactor = createRedactor();
-  const plan = await planPass({ ...settings, ledger, redactor, model: { price: model.price }, paths: [SAMPLES] });
+async function perform(stage: Stage, flags: DemoFlags): Promise<void> {
   const replies = flags.record
-    ? `are being recorded from ${model.name}`
-    : `are recordings of ${model.name}, so nothing is sent and nothing is spent`;
-  const opening = `Judging ${count(plan.estimate.sessions, 'sample session')} with the real pipeline, in a scratch store. The model's replies ${replies}.`;
-  if (flags.json) remark(opening);
-  else print(hang('', opening));
-
-  const result = await runPass(plan, { ...settings, model, trigger: 'manual' });
-  const exitCode = await reportPass(result, { ledger, redactor, json: flags.json });
-  const [first] = await ledger.findings.list({ limit: 1 });
-  if (flags.json || exitCode !== EXIT.done || !first) return exitCode;
-  print('', colour.bold(`$ touchstone show ${first.id}`), '', ...findingDetail(await ledger.findings.get(first.id)));
-  print(
-    '',
-    hang(
-      '',
-      'For your own sessions, `touchstone scan` says what judging would cost, and `touchstone judge` asks before it sends.',
-    ),
+    ? `are being recorded from ${stage.model.name}`
+    : `are recordings of ${stage.model.name}, so nothing is sent and nothing is spent`;
+  narrate(stage, `This is the real pipeline on sample sessions, in a scratch store. The model's replies ${replies}.`);
+  const logs = await withLedger((ledger) => demoLogs(stage, ledger), {
+    create: true,
+    path: join(stage.home, 'store.db'),
+  });
+  const scorecard = await demoBundle(stage);
+  if (flags.json) printJson({ ...logs, scorecard });
+  narrate(
+    stage,
+    '\nFor your own sessions, `touchstone scan` says what judging would cost, and `touchstone judge` asks before it sends. `touchstone init` starts a rubric.',
   );
-  return exitCode;
 }
 
 export async function demo(flags: DemoFlags): Promise<ExitCode> {
@@ -58,16 +42,13 @@ export async function demo(flags: DemoFlags): Promise<ExitCode> {
     const model = flags.record
       ? recordingModel(createModel(loadSettings({ judgeConfigFile: flags.record }).judge), fresh)
       : replayModel(RECORDINGS);
-    const exitCode = await withLedger((ledger) => judgeSamples(ledger, model, home, flags), {
-      create: true,
-      path: join(home, 'store.db'),
-    });
-    if (flags.record && exitCode === EXIT.done) {
+    await perform({ model, home, json: flags.json }, flags);
+    if (flags.record) {
       await rm(RECORDINGS, { recursive: true, force: true });
       await cp(fresh, RECORDINGS, { recursive: true });
     }
-    if (flags.keep) remark(`The store is kept: try TOUCHSTONE_HOME=${home} touchstone findings`);
-    return exitCode;
+    if (flags.keep) remark(`The store and the bundle are kept: try TOUCHSTONE_HOME=${home} touchstone findings`);
+    return EXIT.done;
   } finally {
     if (!flags.keep) await rm(home, { recursive: true, force: true });
   }

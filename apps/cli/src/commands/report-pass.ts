@@ -1,4 +1,4 @@
-import type { Ledger } from '@touchstone/ledger';
+import type { Ledger, StoredFinding } from '@touchstone/ledger';
 import { type PassEvent, type PassResult, redactFinding } from '@touchstone/pipeline';
 import type { Redactor } from '@touchstone/redact';
 import { EXIT, type ExitCode } from '../exit-code.js';
@@ -38,12 +38,21 @@ function exitCodeOf({ stop, setAside, unreadable }: PassResult): ExitCode {
   return stop?.cause === 'failure' || setAside.length > 0 || unreadable > 0 ? EXIT.failed : EXIT.done;
 }
 
-/** Prints what a pass found and cost, and returns its exit code. */
-export async function reportPass(result: PassResult, { ledger, redactor, json }: ReportOptions): Promise<ExitCode> {
+/** The findings that a pass added, as they are stored, newest first. */
+export async function newFindings(result: PassResult, { ledger, redactor }: ReportOptions): Promise<StoredFinding[]> {
   const ids = new Set(result.findings.map(({ id }) => id));
   const stored = ids.size > 0 ? await ledger.findings.list() : [];
-  const findings = stored.filter(({ id }) => ids.has(id)).map((finding) => redactFinding(finding, redactor));
-  if (json) printJson({ ...result, stop: result.stop ?? null, findings: findings.map(findingJson) });
+  return stored.filter(({ id }) => ids.has(id)).map((finding) => redactFinding(finding, redactor));
+}
+
+export function passJson(result: PassResult, findings: readonly StoredFinding[]): object {
+  return { ...result, stop: result.stop ?? null, findings: findings.map(findingJson) };
+}
+
+/** Prints what a pass found and cost, and returns its exit code. */
+export async function reportPass(result: PassResult, options: ReportOptions): Promise<ExitCode> {
+  const findings = await newFindings(result, options);
+  if (options.json) printJson(passJson(result, findings));
   else if (result.batches > 0 || result.spend.inputTokens > 0) {
     const more = findings.length - MOST_SHOWN;
     print(

@@ -7,6 +7,7 @@ import {
   describeFinding,
   excerpt,
   figure,
+  itemName,
   type Master,
   signed,
 } from '@touchstone/rubric';
@@ -56,7 +57,7 @@ function pairLines({ a, b, dimensions, difference, answers, more_answers }: Comp
     signed(from === null || to === null ? null : to - from, digits),
   ];
   const rows = [
-    ...dimensions.map((dimension) => row(`${dimension.id} ${dimension.name}`, dimension.a, dimension.b, 0)),
+    ...dimensions.map((dimension) => row(itemName(dimension), dimension.a, dimension.b, 0)),
     row('Percent', a.pct, b.pct, 1),
     row('Mean score', a.mean_score.mean, b.mean_score.mean, 2),
     row('First token, s', a.perf.ttft_p50, b.perf.ttft_p50, 2),

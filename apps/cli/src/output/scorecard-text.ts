@@ -7,6 +7,7 @@ import {
   figure,
   type Group,
   groupName,
+  itemName,
   type Language,
   type Master,
   type Scorecard,
@@ -48,11 +49,11 @@ function tables({ pack, masters }: Scorecard, lang: Language): string[] {
   const words = WORDS[lang];
   const numbers = masters.map((_, index) => `#${index + 1}`);
   const dimensions = pack.dimensions.map(({ id, name, weight }, index) => [
-    `×${weight} ${id} ${name}`,
+    `×${weight} ${itemName({ id, name })}`,
     ...masters.map((master) => String(master.dimensions[index]?.score ?? '—')),
   ]);
   const categories = pack.categories.map(({ id, name }, index) => [
-    `${id} ${name}`,
+    itemName({ id, name }),
     ...masters.map(({ categories }) => (categories[index] ? describeEstimate(categories[index]) : '—')),
   ]);
   const hasDimensions = masters.some((master) => master.dimensions.some(({ score }) => score !== null));

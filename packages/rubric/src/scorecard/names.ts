@@ -24,3 +24,8 @@ export function excerpt(text: string, length: number): string {
   const points = [...text.replace(/\s+/g, ' ').trim()];
   return points.length > length ? `${points.slice(0, length - 1).join('')}…` : points.join('');
 }
+
+/** A dimension's or category's name, after its id where that is a code such as Q6 and not a word. */
+export function itemName({ id, name }: { readonly id: string; readonly name: string }): string {
+  return /^\p{Ll}[\p{Ll}_-]{2,}$/u.test(id) ? name : `${id} ${name}`;
+}

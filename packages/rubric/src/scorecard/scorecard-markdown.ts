@@ -11,7 +11,7 @@ import {
   WORDS,
 } from './describe.js';
 import { markdownTable, markdownText } from './markdown-text.js';
-import { answerName, excerpt, groupName } from './names.js';
+import { answerName, excerpt, groupName, itemName } from './names.js';
 import type { Scorecard } from './scorecard.js';
 
 /** The blocks under a heading; none if there is nothing to show. */
@@ -41,7 +41,7 @@ const notes: Section = ({ notices }, lang) => (notices.length > 0 ? [bullets(not
 const dimensions: Section = ({ pack, masters }, lang) => {
   const words = WORDS[lang];
   const rows = pack.dimensions.map(({ id, name, weight }, index) => [
-    `${id} ${name}`,
+    itemName({ id, name }),
     String(weight),
     ...masters.map((master) => String(master.dimensions[index]?.score ?? '—')),
   ]);
@@ -55,7 +55,7 @@ const dimensions: Section = ({ pack, masters }, lang) => {
 const means: Section = ({ pack, masters }, lang) => {
   const words = WORDS[lang];
   const rows = pack.categories.map(({ id, name }, index) => [
-    `${id} ${name}`,
+    itemName({ id, name }),
     ...masters.map(({ categories }) => (categories[index] ? describeEstimate(categories[index]) : '—')),
   ]);
   const all = [words.allAnswers, ...masters.map(({ mean_score }) => describeEstimate(mean_score))];
