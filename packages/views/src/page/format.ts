@@ -1,0 +1,55 @@
+const LOCALE = 'en-GB';
+const whole = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 0 });
+const short = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
+const dayAndMonth = new Intl.DateTimeFormat(LOCALE, { day: 'numeric', month: 'short', timeZone: 'UTC' });
+const dateAndTime = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Stands for a value that is not known. */
+export const UNKNOWN = '–';
+
+export const count = (value: number): string => whole.format(value);
+
+/** `12.3K`, for axes. */
+export const compact = (value: number): string => short.format(value);
+
+export const plural = (value: number, one: string, many = `${one}s`): string =>
+  `${count(value)} ${value === 1 ? one : many}`;
+
+export const measure = (value: number | null, digits: number, unit = ''): string =>
+  value === null ? UNKNOWN : value.toFixed(digits) + unit;
+
+/** Rounds down, so that 100% means all. */
+export const percent = (part: number, all: number): string =>
+  `${all > 0 ? Math.min(100, Math.floor((part * 100) / all)) : 0}%`;
+
+export const dollars = (value: number): string => `$${value.toFixed(value > 0 && value < 0.1 ? 3 : 2)}`;
+
+export function memory(megabytes: number | null): string {
+  if (megabytes === null) return UNKNOWN;
+  return megabytes < 1024 ? `${count(megabytes)} MB` : `${(megabytes / 1024).toFixed(1)} GB`;
+}
+
+/** The two largest units of a length of time. */
+export function duration(exactSeconds: number): string {
+  const seconds = Math.max(0, Math.round(exactSeconds));
+  if (seconds < 60) return `${seconds} s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  return `${Math.floor(seconds / 3600)} h ${Math.floor((seconds % 3600) / 60)} min`;
+}
+
+function formatDate(format: Intl.DateTimeFormat, value: string | number): string {
+  const date = new Date(value);
+  return Number.isNaN(date.getTime()) ? UNKNOWN : format.format(date);
+}
+
+/** A calendar day, which has no time zone. */
+export const day = (value: string): string => formatDate(dayAndMonth, value);
+
+/** A moment, in the reader's time zone. */
+export const moment = (value: string | number): string => formatDate(dateAndTime, value);
+
+/** `misread-intent` as "Misread intent". */
+export function words(name: string): string {
+  const spaced = name.replace(/[-_](?!report$)/g, ' ');
+  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+}

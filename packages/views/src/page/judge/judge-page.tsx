@@ -1,0 +1,83 @@
+import './judge.css';
+import type { JudgeView, VerdictRow } from '../../wire.js';
+import { Badge } from '../components/badge.js';
+import { CELL_FIELDS, cellFilters } from '../components/cell-fields.js';
+import { ColumnChart } from '../components/column-chart.js';
+import { Empty } from '../components/empty.js';
+import type { Filter } from '../components/filters.js';
+import { Panel } from '../components/panel.js';
+import { RowList } from '../components/row-list.js';
+import { RunProgress } from '../components/run-progress.js';
+import type { Field } from '../components/table.js';
+import { count, measure, plural } from '../format.js';
+import { Scorecard } from './scorecard.js';
+
+const SCORES = ['1', '2', '3', '4', '5'] as const;
+
+const FIELDS: readonly Field<VerdictRow>[] = [
+  {
+    title: 'Score',
+    cell: ({ score, unscored }) =>
+      unscored ? <span class="score">–</span> : <span class={`score score-${score}`}>{score}</span>,
+  },
+  ...CELL_FIELDS,
+  {
+    title: 'Rationale',
+    kind: 'prose',
+    cell: ({ rationale, red_flag, unscored }) => (
+      <>
+        {unscored ? <Badge tone="warn">Unscored</Badge> : red_flag && <Badge tone="flag">Red flag</Badge>} {rationale}
+      </>
+    ),
+  },
+];
+
+const FILTERS: readonly Filter[] = [
+  {
+    name: 'score',
+    label: 'Score',
+    options: [...SCORES.map((score) => [score, `Score ${score}`] as const), ['unscored', 'Unscored']],
+  },
+  { name: 'red_flag', label: 'Red flags only' },
+];
+
+export function JudgePage({ view }: { view: JudgeView }) {
+  const scored = view.done - view.unscored;
+  const figures = [
+    { label: 'Mean score', value: measure(view.mean_score, 2), note: 'out of 5' },
+    { label: 'Red flags', value: count(view.red_flags), note: `in ${plural(scored, 'score')}` },
+  ];
+  const columns = SCORES.map((score) => ({
+    value: score,
+    label: score,
+    description: `Score ${score}`,
+    count: view.histogram[score],
+    class: `score-${score}`,
+  }));
+  return (
+    <>
+      <div class="columns wide-first">
+        <RunProgress view={view} figures={figures} />
+        <Panel title="Scores" aside={view.unscored > 0 ? `${count(view.unscored)} unscored` : '5 is best'}>
+          <div class="panel-body">
+            <ColumnChart columns={columns} filter="score" height={120} />
+          </div>
+        </Panel>
+      </div>
+      {view.masters.length > 0 && <Scorecard masters={view.masters} />}
+      <RowList
+        noun="verdicts"
+        newest={view.verdicts}
+        total={view.done}
+        revision={view}
+        fields={FIELDS}
+        filters={[...cellFilters(view), ...FILTERS]}
+        empty={
+          <Empty title="No verdicts yet">
+            Each one appears here as it is given. To start a run: <code>touchstone judge --bundle DIR --web</code>
+          </Empty>
+        }
+      />
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import './sessions.css';
+import type { SessionsView } from '../../wire.js';
+import { usePlace } from '../shell/place.js';
+import { Breakdowns } from './breakdowns.js';
+import { FindingList } from './finding-list.js';
+import { FindingSheet } from './finding-sheet.js';
+import { PassPanels } from './pass-panels.js';
+
+export function SessionsPage({ view }: { view: SessionsView }) {
+  const { finding } = usePlace();
+  return (
+    <>
+      {view.pass && <PassPanels pass={view.pass} today={view.today} />}
+      {view.total > 0 && <Breakdowns view={view} />}
+      <FindingList view={view} />
+      {finding && <FindingSheet key={finding} id={finding} revision={view.revision} />}
+    </>
+  );
+}

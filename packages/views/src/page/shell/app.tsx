@@ -1,0 +1,65 @@
+import { useEffect } from 'preact/hooks';
+import type { View } from '../../wire.js';
+import { Badge, type Tone } from '../components/badge.js';
+import { Empty } from '../components/empty.js';
+import { PAGES, type Page } from '../pages.js';
+import { type Connection, useStream } from './use-stream.js';
+
+const CONNECTIONS: Record<Connection, { label: string; tone: Tone; advice?: string }> = {
+  connecting: { label: 'Connecting', tone: 'plain' },
+  live: { label: 'Live', tone: 'active' },
+  offline: {
+    label: 'Offline',
+    tone: 'warn',
+    advice: 'The monitor does not answer, so this page may be out of date. It reconnects when the monitor is back.',
+  },
+  expired: {
+    label: 'Offline',
+    tone: 'warn',
+    advice: 'This link has expired, as it does whenever the monitor starts again. Open the link that it printed.',
+  },
+  busy: {
+    label: 'Offline',
+    tone: 'warn',
+    advice: 'The monitor has too many pages open. Close one, and this page connects by itself.',
+  },
+};
+
+/** The frame that all views share: what is being watched, the connection, and the view's own page. */
+export function App() {
+  const { connection, view, load } = useStream();
+  const { label, tone, advice } = CONNECTIONS[connection];
+  const page = view && (PAGES[view.view] as Page<View> | undefined);
+  const title = [advice && label, view?.title, page?.name, 'Touchstone'].filter(Boolean).join(' · ');
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+
+  return (
+    <>
+      <header class="top">
+        <div class="top-bar">
+          <svg class="logo" viewBox="0 0 24 24" aria-hidden="true">
+            <rect width="24" height="24" rx="7" />
+            <path d="M7 16.5 13 7.5M12.5 16.5 17 9.75" />
+          </svg>
+          <span class="brand">Touchstone</span>
+          <h1>
+            {page?.name} <span class="muted">{view?.title}</span>
+          </h1>
+          <span role="status" aria-label="Connection">
+            <Badge tone={tone}>{label}</Badge>
+          </span>
+        </div>
+        <div role="alert">
+          {advice && <p class="notice">{advice}</p>}
+          {view?.notice && <p class="notice">{view.notice}</p>}
+        </div>
+      </header>
+      <main>
+        {view && page && <page.Body view={view} load={load} />}
+        {view && !page && <Empty title="This view has no page">Reload, in case the monitor was updated.</Empty>}
+      </main>
+    </>
+  );
+}
