@@ -4,6 +4,7 @@ import { defineEvalCommands } from './flags/eval-commands.js';
 import { defineFindingCommands } from './flags/finding-commands.js';
 import { defineHookCommands } from './flags/hook-commands.js';
 import { defineJudgeCommands } from './flags/judge-commands.js';
+import { defineMonitorCommands } from './flags/monitor-commands.js';
 import { defineScorecardCommands } from './flags/scorecard-commands.js';
 import { defineUpkeepCommands } from './flags/upkeep-commands.js';
 
@@ -18,6 +19,7 @@ export function createProgram(): Command {
   defineFindingCommands(program.commandsGroup('Findings:'));
   defineEvalCommands(program.commandsGroup('Rubrics:'));
   defineScorecardCommands(program.commandsGroup('Rubrics:'));
+  defineMonitorCommands(program.commandsGroup('Watch:'));
   defineUpkeepCommands(program.commandsGroup('Set-up:'));
   defineHookCommands(program);
   return program;

@@ -17,6 +17,8 @@ export interface StoredFinding extends Omit<Finding, 'context'> {
 }
 
 export interface FindingFilter {
+  /** Whole ids. */
+  readonly ids?: readonly string[];
   readonly session?: string;
   readonly projectIds?: readonly string[];
   readonly dimension?: Dimension;
@@ -79,10 +81,11 @@ export class Findings {
   }
 
   /** Newest first. */
-  list({ session, projectIds, dimension, since, dismissed, limit }: FindingFilter = {}): Promise<StoredFinding[]> {
+  list({ ids, session, projectIds, dimension, since, dismissed, limit }: FindingFilter = {}): Promise<StoredFinding[]> {
     return this.#store.read((db) =>
       select(db, (all) => {
         let query = all;
+        if (ids) query = query.where('findings.id', 'in', ids);
         if (session !== undefined) query = query.where('session', '=', session);
         if (projectIds) query = query.where('project_id', 'in', projectIds);
         if (dimension) query = query.where('dimension', '=', dimension);

@@ -17,3 +17,4 @@ export { ForgottenError, type Run, type RunOptions } from './run.js';
 export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from './spending.js';
 export type { Health, Notices, Pause } from './state.js';
 export { StoreError } from './store-error.js';
+export { type FindingFacts, StoreReader } from './store-reader.js';

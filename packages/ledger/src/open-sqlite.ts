@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { MIGRATIONS } from './migrations.js';
@@ -8,6 +8,8 @@ export const IN_MEMORY = ':memory:';
 /** "TCHS", which tells a store from any other SQLite file. */
 const APPLICATION_ID = 0x54434853;
 const BUSY_TIMEOUT_MS = 10_000;
+/** A reader that watches soon tries again, and its wait blocks the process. */
+const READER_TIMEOUT_MS = 1000;
 
 function versionOf(sqlite: Sqlite.Database, path: string): number {
   const { version, id, tables } = sqlite
@@ -92,5 +94,18 @@ export function openSqlite(path: string): Sqlite.Database {
   } catch (error) {
     closeUntouched(sqlite);
     throw error;
+  }
+}
+
+/** Opens a store for reading alone. One that does not exist, or is still being created, reads as empty. */
+export function openSqliteReadOnly(path: string): Sqlite.Database {
+  if (!existsSync(path)) return openSqlite(IN_MEMORY);
+  const sqlite = new Sqlite(path, { readonly: true, timeout: READER_TIMEOUT_MS });
+  let isReady = false;
+  try {
+    isReady = versionOf(sqlite, path) > 0;
+    return isReady ? sqlite : openSqlite(IN_MEMORY);
+  } finally {
+    if (!isReady) sqlite.close();
   }
 }

@@ -92,8 +92,8 @@ export class Spending {
     );
   }
 
-  /** The latest run that made a call. */
-  async lastRun(): Promise<StoredRun | undefined> {
+  /** The latest run that made a call or, with `evenIdle`, the latest of all. */
+  async lastRun({ evenIdle = false } = {}): Promise<StoredRun | undefined> {
     const row = await this.#store.read((db) =>
       db
         .selectFrom('runs')
@@ -102,7 +102,7 @@ export class Spending {
         .where(
           'id',
           '=',
-          db.selectFrom('calls').select(({ fn }) => fn.max('run_id').as('id')),
+          evenIdle ? sql<number>`(SELECT max(id) FROM runs)` : sql<number>`(SELECT max(run_id) FROM calls)`,
         )
         .executeTakeFirst(),
     );

@@ -12,10 +12,10 @@ export class Store {
   #checked = false;
   #corrupt = false;
 
-  constructor(path: string) {
+  constructor(path: string, open: (path: string) => Sqlite.Database = openSqlite) {
     this.path = path;
     try {
-      this.#sqlite = openSqlite(path);
+      this.#sqlite = open(path);
     } catch (error) {
       throw explainStoreError(error, path);
     }

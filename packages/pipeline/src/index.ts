@@ -3,6 +3,7 @@ export type { Estimate } from './estimate.js';
 export type { LogSelection, UnreadLog } from './find-unread.js';
 export { type NamedTarget, resolveForgetTarget, resolveProjects } from './forget.js';
 export { activePause, HOW_TO_RESUME } from './health-watch.js';
+export { type StoreSourceOptions, storeSource } from './monitor/store-source.js';
 export { PassInputError } from './pass-input-error.js';
 export type { PassEvent, PassOptions, PassResult, SetAside, Stop } from './pass-types.js';
 export { type Plan, type PlanOptions, planPass } from './plan-pass.js';

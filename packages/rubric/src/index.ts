@@ -1,7 +1,7 @@
 export { BundleError } from './bundle/bundle-error.js';
 export { lockBundle } from './bundle/lock-bundle.js';
 export { type Bundle, bundleFolder, type OpenOptions, openBundle } from './bundle/open-bundle.js';
-export type { Cell, Group, Judgement, Report, Response } from './bundle/rows.js';
+export { type Cell, cellId, type Group, type Judgement, type Report, type Response } from './bundle/rows.js';
 export { type ComparedPair, type Comparison, compareBundles } from './compare/compare-bundles.js';
 export type { AnswerSide, DifferingAnswer } from './compare/differing-answers.js';
 export { type EvalOptions, type EvalResult, type EvalStart, runEval } from './eval/run-eval.js';
@@ -15,6 +15,7 @@ export {
 export type { JudgingSpend, JudgingStop } from './judging/judge-calls.js';
 export { type JudgingPlan, planJudging } from './judging/plan-judging.js';
 export { type PlannedRequest, plannedRequests } from './judging/planned-requests.js';
+export { type BundleSourceOptions, bundleSource, likelyView } from './monitor/bundle-source.js';
 export { type LoadedPack, loadPack } from './pack/load-pack.js';
 export type { Pack } from './pack/pack-schema.js';
 export { buildScorecard } from './scorecard/build-scorecard.js';
@@ -29,7 +30,7 @@ export {
   signed,
   WORDS,
 } from './scorecard/describe.js';
-export { failingGroups, isComplete } from './scorecard/gate.js';
+export { awaitsJudge, failingGroups, gateRefusals, isComplete } from './scorecard/gate.js';
 export { answerName, excerpt, groupName, itemName } from './scorecard/names.js';
 export { reportsOf } from './scorecard/reports-of.js';
 export type { Level, Master, Notice, Recommendation, Scorecard } from './scorecard/scorecard.js';

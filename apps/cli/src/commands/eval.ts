@@ -4,27 +4,30 @@ import { interruptible } from '../interruptible.js';
 import { count } from '../output/format.js';
 import { type Progress, withProgress } from '../output/progress.js';
 import { print, printJson } from '../output/terminal.js';
+import { type ShowView, type WebFlags, withMonitor } from '../web/with-monitor.js';
 import { evalSummary } from './eval-text.js';
 
 export interface EvalFlags
-  extends Pick<
-    EvalOptions,
-    'out' | 'runDir' | 'resume' | 'modelsJson' | 'strictPreflight' | 'concurrency' | 'emitEvents' | 'lang'
-  > {
+  extends WebFlags,
+    Pick<
+      EvalOptions,
+      'out' | 'runDir' | 'resume' | 'modelsJson' | 'strictPreflight' | 'concurrency' | 'emitEvents' | 'lang'
+    > {
   readonly pack?: string;
   readonly config: string;
   readonly json?: boolean;
 }
 
-function follow(progress: Progress): Pick<EvalOptions, 'onStart' | 'onEvent' | 'onWarning'> {
+function follow(progress: Progress, show: ShowView): Pick<EvalOptions, 'onStart' | 'onEvent' | 'onWarning'> {
   let [total, kept, done] = [0, 0, 0];
   const errors = new Set<string>();
   return {
     onWarning: (message) => progress.remark(message),
-    onStart(start) {
+    async onStart(start) {
       ({ total, kept } = start);
       const earlier = kept > 0 ? `, besides the ${kept} already there` : '';
       progress.remark(`Collecting ${count(total - kept, 'answer')} in ${start.folder}${earlier}.`);
+      await show({ view: 'eval', bundle: start.folder, eventsOnly: true }, (text) => progress.remark(text));
       progress.update(0, total, 'checking the models');
     },
     onEvent(event) {
@@ -53,14 +56,18 @@ function toJson({ folder, total, kept, ok, failures, missing, preflight }: EvalR
   };
 }
 
-export function evaluate({ pack, config, json, ...flags }: EvalFlags): Promise<ExitCode> {
+function collect({ pack, config, json, ...flags }: EvalFlags, show: ShowView): Promise<ExitCode> {
   return interruptible(async (signal) => {
     const result = await withProgress('Asking', (progress) =>
-      runEval({ ...flags, packPath: pack, configPath: config, signal, ...follow(progress) }),
+      runEval({ ...flags, packPath: pack, configPath: config, signal, ...follow(progress, show) }),
     );
     if (json) printJson(toJson(result));
     else print(...evalSummary(result, config));
     if (result.ok === result.total) return EXIT.done;
     return signal.aborted ? EXIT.interrupted : EXIT.failed;
   });
+}
+
+export function evaluate(flags: EvalFlags): Promise<ExitCode> {
+  return withMonitor(flags, (show) => collect({ ...flags, emitEvents: flags.emitEvents || flags.web }, show));
 }

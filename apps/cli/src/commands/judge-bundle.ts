@@ -15,9 +15,10 @@ import { count } from '../output/format.js';
 import { Progress } from '../output/progress.js';
 import { remark } from '../output/terminal.js';
 import { setUp } from '../set-up.js';
+import { type ShowView, type WebFlags, withMonitor } from '../web/with-monitor.js';
 import { announce, printDryRun, reportJudging } from './judge-bundle-text.js';
 
-export interface JudgeBundleFlags {
+export interface JudgeBundleFlags extends WebFlags {
   readonly bundle: string;
   readonly judgeConfig?: string;
   readonly judgeModel?: string;
@@ -42,7 +43,7 @@ function dryRun(flags: JudgeBundleFlags, model: ModelDescription, redactor: Reda
   return printDryRun(plan, { estimate, model, redactor, json: flags.json });
 }
 
-export async function judgeBundleCommand(flags: JudgeBundleFlags): Promise<ExitCode> {
+async function score(flags: JudgeBundleFlags, show: ShowView): Promise<ExitCode> {
   const { settings, redactor: masking } = setUp({
     judgeConfigFile: flags.judgeConfig,
     flags: { model: flags.judgeModel, concurrency: flags.concurrency },
@@ -59,7 +60,9 @@ export async function judgeBundleCommand(flags: JudgeBundleFlags): Promise<ExitC
     announce(plan, estimate, described, flags.redact);
     [settled, calls] = [plan.kept.length + plan.byRule.length, estimate.verdictCalls + estimate.dimensionCalls];
     const needsConsent = calls > 0 && !flags.yes && flags.judgeConfig === undefined;
-    return !needsConsent || ask('Go ahead?', 'sending answers to a model');
+    if (needsConsent && !(await ask('Go ahead?', 'sending answers to a model'))) return false;
+    await show({ view: 'judge', bundle: plan.bundle.folder, eventsOnly: true });
+    return true;
   };
   const onEvent: JudgeBundleOptions['onEvent'] = (event) => {
     if (event.type === 'judge_start') progress = new Progress('Judging');
@@ -78,7 +81,7 @@ export async function judgeBundleCommand(flags: JudgeBundleFlags): Promise<ExitC
       maxConsecutiveFailures: settings.judge.max_consecutive_failures,
       temperature: settings.judge.temperature,
       lang: flags.lang,
-      emitEvents: flags.emitEvents,
+      emitEvents: flags.emitEvents || flags.web,
       signal,
       confirm,
       onEvent,
@@ -86,4 +89,8 @@ export async function judgeBundleCommand(flags: JudgeBundleFlags): Promise<ExitC
     }),
   );
   return reportJudging(result, flags);
+}
+
+export function judgeBundleCommand(flags: JudgeBundleFlags): Promise<ExitCode> {
+  return withMonitor(flags, (show) => score(flags, show));
 }

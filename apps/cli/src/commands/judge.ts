@@ -19,11 +19,12 @@ import { describeEstimate } from '../output/pass-text.js';
 import { withProgress } from '../output/progress.js';
 import { plain, print, printJson, remark } from '../output/terminal.js';
 import { type SetUp, setUp } from '../set-up.js';
+import { type ShowView, type WebFlags, withMonitor } from '../web/with-monitor.js';
 import { withLedger } from '../with-ledger.js';
 import { followPass, reportPass } from './report-pass.js';
 import { noLogsFound } from './scan.js';
 
-export interface JudgeFlags {
+export interface JudgeFlags extends WebFlags {
   readonly judgeConfig?: string;
   readonly judgeModel?: string;
   readonly yes?: boolean;
@@ -90,6 +91,7 @@ async function judgeLogs(
   paths: string[],
   flags: JudgeFlags,
   { settings, redactor }: SetUp,
+  show: ShowView,
 ): Promise<ExitCode> {
   const described = describeModel(settings.judge);
   requirePrice(described, flags.budget);
@@ -125,6 +127,7 @@ async function judgeLogs(
     remark('Nothing was sent.');
     return EXIT.done;
   }
+  await show({ view: 'sessions', setUp: { settings, redactor } });
   const result = await interruptible((signal) =>
     withProgress('Judging', (progress) =>
       runPass(plan, {
@@ -147,5 +150,7 @@ export async function judge(paths: string[], flags: JudgeFlags): Promise<ExitCod
   const { judgeModel: model, batchTokens, concurrency } = flags;
   const lookback = flags.lookback ? undefined : false;
   const context = setUp({ judgeConfigFile: flags.judgeConfig, flags: { model, batchTokens, concurrency, lookback } });
-  return withLedger((ledger) => judgeLogs(ledger, paths, flags, context), { create: !flags.dryRun });
+  return withMonitor(flags, (show) =>
+    withLedger((ledger) => judgeLogs(ledger, paths, flags, context, show), { create: !flags.dryRun }),
+  );
 }

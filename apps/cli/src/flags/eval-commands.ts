@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { noOpenOption, portOption, webOption } from './monitor-commands.js';
 import { langOption } from './scorecard-commands.js';
 import { jsonOption, lazy, parseCount } from './shared.js';
 
@@ -22,6 +23,9 @@ export function defineEvalCommands(program: Command): void {
     .option('--strict-preflight', 'stop if a model fails its check')
     .option('--concurrency <requests>', 'requests at once; more than one distorts timings (default: 1)', parseCount)
     .option('--emit-events', 'write events.jsonl in the bundle')
+    .addOption(webOption())
+    .addOption(portOption())
+    .addOption(noOpenOption())
     .addOption(langOption())
     .addOption(jsonOption())
     .action(lazy(async () => (await import('../commands/eval.js')).evaluate));

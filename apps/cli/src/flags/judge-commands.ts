@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { JudgeFlags } from '../commands/judge.js';
 import type { JudgeBundleFlags } from '../commands/judge-bundle.js';
 import type { ExitCode } from '../exit-code.js';
+import { noOpenOption, portOption, webOption } from './monitor-commands.js';
 import { failUnderOption, langOption } from './scorecard-commands.js';
 import {
   jsonOption,
@@ -64,6 +65,9 @@ export function defineJudgeCommands(program: Command): void {
     .option('--dry-run', 'print what would be sent, and send nothing')
     .option('--concurrency <calls>', 'calls at once (default: 3)', parseCount)
     .option('--rejudge', "read sessions again from their start, keeping marks, or replace a bundle's verdicts")
+    .addOption(webOption())
+    .addOption(portOption())
+    .addOption(noOpenOption())
     .addOption(jsonOption())
     .helpOption('-h, --help', 'display help for command')
     .optionsGroup(FOR_LOGS)

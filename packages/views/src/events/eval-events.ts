@@ -16,7 +16,7 @@ const preflightResult = z.object({
 /** A line of `events.jsonl`. */
 export const evalEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('preflight'), ...stamp, results: z.array(preflightResult) }),
-  z.object({ type: z.literal('run_start'), ...stamp, total: count }),
+  z.object({ type: z.literal('run_start'), ...stamp, total: count, concurrency: count.optional() }),
   z.object({ type: z.literal('cell_start'), ...stamp, ...cell, category: z.string().default('') }),
   z.object({
     type: z.literal('cell_done'),

@@ -1,0 +1,83 @@
+import { sql } from 'kysely';
+import { Findings, type Mark } from './findings.js';
+import { liveHolder } from './lease.js';
+import type { StoredProject } from './logs.js';
+import { openSqliteReadOnly } from './open-sqlite.js';
+import { Spending } from './spending.js';
+import { readState } from './state.js';
+import { Store } from './store.js';
+
+/** What a finding is counted by. */
+export interface FindingFacts {
+  readonly id: string;
+  readonly at: string;
+  readonly projectId: string;
+  readonly dimension: string;
+  readonly mark: Mark | null;
+}
+
+/** A read-only connection to `store.db`, for watching it. A store that does not exist reads as empty. */
+export class StoreReader {
+  readonly findings: Pick<Findings, 'list' | 'get'>;
+  readonly spending: Spending;
+  readonly #store: Store;
+
+  constructor(path: string) {
+    this.#store = new Store(path, openSqliteReadOnly);
+    this.findings = new Findings(this.#store);
+    this.spending = new Spending(this.#store);
+  }
+
+  state(): Promise<{ revision: number; passIsRunning: boolean }> {
+    return this.#store.read(async (db) => ({
+      revision: await readState(db, 'revision'),
+      passIsRunning: (await liveHolder(db)) !== undefined,
+    }));
+  }
+
+  async sessionsJudged(): Promise<number> {
+    const { count } = await this.#store.read((db) =>
+      db
+        .selectFrom('logs')
+        .select(sql<number>`count(DISTINCT session)`.as('count'))
+        .where('turns', '>', 0)
+        .executeTakeFirstOrThrow(),
+    );
+    return count;
+  }
+
+  projects(): Promise<StoredProject[]> {
+    return this.#store.read((db) => db.selectFrom('projects').selectAll().execute());
+  }
+
+  /** Of every finding, oldest first. */
+  findingFacts(): Promise<FindingFacts[]> {
+    return this.#store.read((db) =>
+      db
+        .selectFrom('findings')
+        .select(['id', 'at', 'project_id as projectId', 'dimension', 'mark'])
+        // The plus keeps SQLite off the index, through which it would visit the table's pages at random.
+        .orderBy(sql`+at`)
+        .orderBy('id')
+        .execute(),
+    );
+  }
+
+  /** The words by which each finding can be found. */
+  findingTexts(): Promise<{ id: string; text: string }[]> {
+    const text = sql<string>`concat_ws(' ', findings.id, session, dimension, name,
+      json ->> 'title', json ->> 'said', json ->> 'diverged', json ->> 'fix',
+      (SELECT group_concat(value, ' ') FROM json_each(findings.json, '$.quotes')))`;
+    return this.#store.read((db) =>
+      db
+        .selectFrom('findings')
+        .innerJoin('projects', 'projects.id', 'project_id')
+        .select(['findings.id', text.as('text')])
+        .execute(),
+    );
+  }
+
+  close(): void {
+    this.#store.close();
+  }
+}

@@ -1,0 +1,94 @@
+import { statSync } from 'node:fs';
+import { StoreReader, startOfToday, UnknownIdError } from '@touchstone/ledger';
+import type { Redactor } from '@touchstone/redact';
+import type { SessionsActivity, SessionsSource } from '@touchstone/views';
+import { findingDetail, findingRow } from './describe-finding.js';
+import { describePass, describeSpend } from './describe-pass.js';
+
+export interface StoreSourceOptions {
+  readonly storeFile: string;
+  readonly redactor: Redactor;
+  readonly dailyTokens: number;
+}
+
+/** A commit reaches the file before readers can see it, so the store is read for a while after each write. */
+const SETTLE_MS = 3000;
+
+/** A reader may make an empty write-ahead log, which is no change. */
+function fileVersion(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.size ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
+}
+
+/** The store as a source for the sessions view. It holds no connection between reads, so the file may come and go. */
+export function storeSource({ storeFile, redactor, dailyTokens }: StoreSourceOptions): SessionsSource {
+  let latest: SessionsActivity | undefined;
+  let seen = { version: '', at: 0 };
+  let texts: { id: string; text: string }[] | undefined;
+
+  async function read<Result>(query: (reader: StoreReader) => Promise<Result>): Promise<Result> {
+    const reader = new StoreReader(storeFile);
+    try {
+      return await query(reader);
+    } finally {
+      reader.close();
+    }
+  }
+
+  async function readActivity(reader: StoreReader): Promise<SessionsActivity> {
+    const { revision, passIsRunning } = await reader.state();
+    const stamp = `${statSync(storeFile, { throwIfNoEntry: false })?.ino} ${revision}`;
+    const today = describeSpend(await reader.spending.totals({ since: startOfToday() }));
+    return {
+      stamp,
+      pass: await describePass(reader, passIsRunning),
+      today: { ...today, budget_tokens: dailyTokens },
+      sessions_judged: stamp === latest?.stamp ? latest.sessions_judged : await reader.sessionsJudged(),
+    };
+  }
+
+  return {
+    async activity() {
+      const version = `${fileVersion(storeFile)}/${fileVersion(`${storeFile}-wal`)}/${startOfToday()}`;
+      if (version !== seen.version) seen = { version, at: Date.now() };
+      else if (latest && !latest.pass?.running && Date.now() - seen.at > SETTLE_MS) return latest;
+      const activity = await read(readActivity).catch((error: unknown) => {
+        latest = undefined;
+        throw error;
+      });
+      if (activity.stamp !== latest?.stamp) texts = undefined;
+      latest = activity;
+      return activity;
+    },
+    entries: () =>
+      read(async (reader) => {
+        const facts = await reader.findingFacts();
+        const stored = await reader.projects();
+        const projects = new Map(stored.map(({ id, name }) => [id, { id, name: redactor.redact(name) }]));
+        return facts.flatMap(({ id, at, dimension, mark, projectId }) => {
+          const project = projects.get(projectId);
+          return project ? { id, at, dimension, mark, project } : [];
+        });
+      }),
+    async rows(ids) {
+      const found = await read(({ findings }) => findings.list({ ids, dismissed: true }));
+      const rows = new Map(found.map((finding) => [finding.id, findingRow(finding, redactor)]));
+      return ids.flatMap((id) => rows.get(id) ?? []);
+    },
+    async search(words) {
+      texts ??= (await read((reader) => reader.findingTexts())).map(({ id, text }) => ({
+        id,
+        text: text.toLowerCase(),
+      }));
+      return new Set(texts.flatMap(({ id, text }) => (words.every((word) => text.includes(word)) ? id : [])));
+    },
+    async detail(id) {
+      try {
+        return findingDetail(await read(({ findings }) => findings.get(id)), redactor);
+      } catch (error) {
+        if (error instanceof UnknownIdError) return undefined;
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,38 @@
+/** One server-sent event. */
+export interface Message {
+  readonly event: string;
+  readonly data: object;
+}
+
+/** Answers the parameters of a GET with JSON, or with undefined if there is no such thing. */
+export type Route = (query: Readonly<Record<string, string>>) => object | undefined | Promise<object | undefined>;
+
+/** All that a transport knows of a view. It makes one call at a time. */
+export interface LiveView {
+  /** What it shows is for the holder of the token alone. */
+  readonly isPrivate: boolean;
+  /** Catches up with the source, and gives what a connected client has yet to hear. */
+  refresh(): Promise<Message[]>;
+  /** What a new client hears first, as of the last `refresh`. */
+  opening(): Message[];
+  /** Further routes, by name. */
+  readonly routes: Readonly<Record<string, Route>>;
+}
+
+export interface LineSink {
+  /** Forget every earlier line. */
+  restart(): void;
+  accept(line: string): void;
+}
+
+/** Lines of JSON that grow over time, such as an event file. */
+export interface LineSource {
+  /** Hands over the complete lines that are new since the last call. It may give a remark to show beside them. */
+  read(sink: LineSink): Promise<string | undefined>;
+}
+
+/** A parameter of a route makes no sense. */
+export class QueryError extends Error {
+  override readonly name = 'QueryError';
+  readonly fault = 'input';
+}

@@ -1,0 +1,22 @@
+import type { FindingDetail, FindingRow, SessionsView } from '../wire.js';
+
+/** What a finding is counted and filtered by. */
+export type FindingEntry = Pick<FindingRow, 'id' | 'at' | 'project' | 'dimension' | 'mark'>;
+
+export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_judged'> & {
+  /** Differs whenever the findings do. */
+  readonly stamp: string;
+};
+
+/** The store, as the sessions view reads it. All text comes redacted. */
+export interface SessionsSource {
+  /** Called several times a second, so it must be cheap while nothing happens. */
+  activity(): Promise<SessionsActivity>;
+  /** Every finding, ordered by time and then id. */
+  entries(): Promise<FindingEntry[]>;
+  /** In the order of `ids`, without those that have gone. */
+  rows(ids: readonly string[]): Promise<FindingRow[]>;
+  /** The ids of the findings that hold all of these lower-case words. */
+  search(words: readonly string[]): Promise<ReadonlySet<string>>;
+  detail(id: string): Promise<FindingDetail | undefined>;
+}

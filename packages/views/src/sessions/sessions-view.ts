@@ -1,0 +1,74 @@
+import { changedFields } from '../live/changed-fields.js';
+import type { LiveView } from '../live/live-view.js';
+import { pageOf, searchWords } from '../live/page-of.js';
+import { type FindingRow, type Patch, ROW_WINDOW, type RowsPage, type RowsQuery, type SessionsView } from '../wire.js';
+import { countFindings, type DatedEntry, localDay } from './count-findings.js';
+import type { SessionsSource } from './sessions-source.js';
+
+const EMPTY: Omit<SessionsView, 'findings'> = {
+  ...{ view: 'sessions', title: 'Sessions', notice: null, pass: null, dismissed: 0, sessions_judged: 0, revision: 0 },
+  today: { calls: 0, input_tokens: 0, output_tokens: 0, cost_usd: 0, budget_tokens: 0 },
+  ...countFindings([]),
+};
+
+const idsOf = (rows: readonly { readonly id: string }[]): string[] => rows.map(({ id }) => id);
+
+function rowChanges(before: readonly FindingRow[], after: readonly FindingRow[]): Patch<SessionsView> {
+  const earlier = new Map(before.map((row) => [row.id, JSON.stringify(row)]));
+  const findings = after.filter((row) => earlier.get(row.id) !== JSON.stringify(row));
+  const kept = new Set(idsOf(after));
+  const removed = idsOf(before).filter((id) => !kept.has(id));
+  return { ...(findings.length > 0 && { findings }), ...(removed.length > 0 && { removed }) };
+}
+
+/** The running pass and the stored findings. */
+export function sessionsView(source: SessionsSource): LiveView {
+  const diff = changedFields();
+  let totals = EMPTY;
+  let entries: DatedEntry[] = [];
+  let findings: FindingRow[] = [];
+  let readAt: string | undefined;
+  diff(totals);
+
+  async function catchUp(): Promise<void> {
+    const { stamp, ...activity } = await source.activity();
+    totals = { ...totals, ...activity, notice: null };
+    if (stamp === readAt) return;
+    const all = await source.entries();
+    const shown = all.filter(({ mark }) => mark !== 'dismissed');
+    findings = await source.rows(idsOf(shown.slice(-ROW_WINDOW)));
+    entries = shown.map((entry) => ({ ...entry, day: localDay(entry.at) }));
+    const dismissed = all.length - shown.length;
+    totals = { ...totals, ...countFindings(entries), dismissed, revision: totals.revision + 1 };
+    readAt = stamp;
+  }
+
+  async function rows(query: RowsQuery): Promise<RowsPage<FindingRow>> {
+    const { dimension, project, day } = query;
+    const words = searchWords(query);
+    const found = words.length > 0 ? await source.search(words) : undefined;
+    const matches = entries.filter(
+      (entry) =>
+        (!dimension || entry.dimension === dimension) &&
+        (!project || entry.project.id === project) &&
+        (!day || entry.day === day) &&
+        (!found || found.has(entry.id)),
+    );
+    const page = pageOf(matches, query);
+    return { ...page, rows: await source.rows(idsOf(page.rows)) };
+  }
+
+  return {
+    isPrivate: true,
+    async refresh() {
+      const before = findings;
+      await catchUp().catch((error: Error) => {
+        totals = { ...totals, notice: error.message };
+      });
+      const data = { ...diff(totals), ...(findings !== before && rowChanges(before, findings)) };
+      return Object.keys(data).length > 0 ? [{ event: 'patch', data }] : [];
+    },
+    opening: () => [{ event: 'view', data: { ...totals, findings } satisfies SessionsView }],
+    routes: { rows, finding: ({ id = '' }) => source.detail(id) },
+  };
+}
