@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { describeMistake, type Mistake, mistakesError, nameField } from './mistakes.js';
 import { parseYaml } from './parse-yaml.js';
 import { readTextFile } from './read-text-file.js';
-import { nearestKey, suggestKey } from './suggest-key.js';
+import { mistypedKeys, suggestKey } from './suggest-key.js';
 import { validate } from './validate.js';
 
 const MAX_YAML_BYTES = 8 * 1024 * 1024;
@@ -10,7 +10,7 @@ const MAX_YAML_BYTES = 8 * 1024 * 1024;
 export interface ReadYamlOptions {
   /**
    * For files that were written for a laxer reader: a repeated or unknown key is then only warned of. A key that
-   * looks like a misspelling of an absent one stays a mistake, since ignoring it would change what the file means.
+   * is one slip from an absent one stays a mistake, since ignoring it would change what the file means.
    */
   readonly onWarning?: (message: string) => void;
 }
@@ -22,7 +22,9 @@ function removeStrangers(data: unknown, schema: z.ZodType, issues: readonly z.co
   return issues.flatMap((issue) => {
     if (issue.code !== 'unrecognized_keys') return [];
     const mapping = issue.path.reduce((at: Mapping, step) => at[step] as Mapping, data as Mapping);
-    const strangers = issue.keys.filter((key) => (nearestKey(schema, issue.path, key) ?? key) in mapping);
+    const strangers = issue.keys.filter((key) =>
+      mistypedKeys(schema, issue.path, key).every((name) => name in mapping),
+    );
     for (const key of strangers) delete mapping[key];
     return strangers.map((key) => [...issue.path, key]);
   });

@@ -31,8 +31,25 @@ function plain(key: string): string {
   return key.toLowerCase().replace(/[\s_.-]/g, '');
 }
 
+/** Two slips in a name of this length still leave no doubt of what was meant. */
+const LONG_NAME = 12;
+
+function isSlip(typed: string, name: string): boolean {
+  const at = [...name].findIndex((letter, index) => letter !== typed[index]);
+  const swapped = name.slice(0, at) + name.charAt(at + 1) + name.charAt(at) + name.slice(at + 2);
+  return typed === swapped || distance(typed, name) <= (name.length >= LONG_NAME ? 2 : 1);
+}
+
+/** The known keys from which an unknown `key` in the mapping at `path` differs only by a slip of the hand. */
+export function mistypedKeys(schema: Schema, path: Path, key: string): string[] {
+  const names = schemasAt(schema, path)
+    .flatMap(fieldsOf)
+    .map(([name]) => name);
+  return names.filter((name) => isSlip(plain(key), plain(name)));
+}
+
 /** The known key that an unknown `key` in the mapping at `path` may be a misspelling of. */
-export function nearestKey(schema: Schema, path: Path, key: string): string | undefined {
+function nearestKey(schema: Schema, path: Path, key: string): string | undefined {
   const [best] = schemasAt(schema, path)
     .flatMap(fieldsOf)
     .map(([name]) => ({ name, gap: distance(plain(key), plain(name)) }))

@@ -43,3 +43,16 @@ it.skipIf(!existsSync(published))('loads a pack of the Python tool (skipped wher
   const { pack } = loadPack(published, { onWarning: (message) => warnings.push(message) });
   expect([pack.dimensions.length, promptsOf(pack).get('E1').category, warnings]).toEqual([7, 'E', []]);
 });
+
+it.each(['test_id', 'text', 'tags', 'repeated', 'ref_tags'])('only warns of the extra prompt key %s', (key) => {
+  const warnings = [];
+  const { digest } = load(text.replace('"id": "A1"', `$&, "${key}": "x"`), (message) => warnings.push(message));
+  expect([digest, warnings]).toEqual([load(text).digest, [expect.stringContaining(`${key} is not a known key, and`)]]);
+});
+
+it.each([
+  ...['safety_critcal', 'safty_critcal', 'repeat', 'Red-Flags'].map((key) => [key, '"id": "A1"', `$&, "${key}": 1`]),
+  ['wieght', '"weight"', '"wieght"'],
+])('refuses the slip %s', (key, before, after) => {
+  expect(() => load(text.replace(before, after))).toThrow(`${key} is not a known key; did you mean`);
+});
