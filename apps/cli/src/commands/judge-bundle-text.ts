@@ -1,6 +1,7 @@
 import type { ModelDescription } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
 import {
+  cellId,
   type JudgingEstimate,
   type JudgingFailure,
   type JudgingPlan,
@@ -16,9 +17,15 @@ import { reportScorecard } from './report-scorecard.js';
 
 const MOST_FAILURES_SHOWN = 5;
 
+function describeKeptMasks({ kept, bundle }: JudgingPlan): string {
+  const masked = kept.filter((verdict) => bundle.notes.rows.get(cellId(verdict))?.masked).length;
+  return `--no-redact leaves ${count(kept.length, 'earlier verdict')} in place, of which ${masked ? number(masked) : 'none'} saw a mask; add --rejudge to judge those answers again, as written.`;
+}
+
 /** Says what has changed, what is to be sent where, and what it should cost. */
 export function announce(plan: JudgingPlan, estimate: JudgingEstimate, model: ModelDescription, masks: boolean): void {
   for (const notice of plan.notices) remark(notice);
+  if (!masks && plan.kept.length > 0) remark(describeKeptMasks(plan));
   const { verdictCalls, dimensionCalls, inputTokens, outputTokens, costUsd } = estimate;
   if (verdictCalls + dimensionCalls === 0) {
     remark('Nothing new to judge.');
@@ -29,7 +36,7 @@ export function announce(plan: JudgingPlan, estimate: JudgingEstimate, model: Mo
   const cost = costUsd === null ? 'cost unknown: no price is configured for this model' : `about ${dollars(costUsd)}`;
   remark(`To judge: ${work}, about ${tokens} tokens, ${cost}.`);
   const how = masks ? 'with secrets masked' : 'as written (--no-redact)';
-  remark(`Sent to ${model.name} at ${model.destination}, ${how}: the rubric, prompts, answers and verdicts.`);
+  remark(`It goes to ${model.name} at ${model.destination}, ${how}: the rubric, prompts, answers and verdicts.`);
 }
 
 function nameOf({ model, variant, prompt_id, repeat }: Omit<JudgingFailure, 'reason'>): string {
@@ -75,7 +82,9 @@ function remarkOnTrouble({ failures, stop }: JudgingResult): void {
 export function reportJudging(result: JudgingResult, { json, lang, failUnder }: JudgeBundleFlags): ExitCode {
   const { scorecard, stop, judged, kept, failures, spend } = result;
   const extra = { judged, kept, failures, spend, stop: stop ?? null };
-  const code = scorecard ? reportScorecard(scorecard, { json, lang, failUnder, extra }) : undefined;
+  const code = scorecard
+    ? reportScorecard(scorecard, { json, lang, failUnder, extra, hasFailures: failures.length > 0 })
+    : undefined;
   if (json && !scorecard) printJson({ masters: [], ...extra });
   if (!json && spend.calls > 0) {
     const earlier = kept > 0 ? `, ${number(kept)} kept from earlier runs` : '';
@@ -91,5 +100,5 @@ export function reportJudging(result: JudgingResult, { json, lang, failUnder }: 
   if (stop?.cause === 'interrupted') return EXIT.interrupted;
   // A gate that was never checked has not been met.
   if (stop?.cause === 'declined') return failUnder === undefined ? EXIT.done : EXIT.gate;
-  return code === undefined || failures.length > 0 ? EXIT.failed : code;
+  return code ?? EXIT.failed;
 }

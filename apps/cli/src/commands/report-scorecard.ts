@@ -1,4 +1,14 @@
-import { failingGroups, groupName, isComplete, type Language, type Master, type Scorecard } from '@touchstone/rubric';
+import {
+  awaitsJudge,
+  describeNotice,
+  failingGroups,
+  gateRefusals,
+  groupName,
+  isComplete,
+  type Language,
+  type Master,
+  type Scorecard,
+} from '@touchstone/rubric';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { scorecardJson, scorecardText } from '../output/scorecard-text.js';
 import { oneLine, print, printJson, remark } from '../output/terminal.js';
@@ -15,20 +25,37 @@ function describeFailure(master: Master): string {
   return `  ${oneLine(groupName(master))} ${cause}`;
 }
 
-/** Prints a scorecard, with `extra` as further fields of its JSON, and returns its exit code. */
+interface ReportOptions extends ScorecardFlags {
+  /** Further fields of the JSON. */
+  readonly extra?: object;
+  /** A call of this run failed, though an earlier score may stand in its place. */
+  readonly hasFailures?: boolean;
+}
+
+/** Prints a scorecard, and returns its exit code. */
 export function reportScorecard(
   scorecard: Scorecard,
-  { json, lang = 'en', failUnder, extra }: ScorecardFlags & { readonly extra?: object },
+  { json, lang = 'en', failUnder, extra, hasFailures = false }: ReportOptions,
 ): ExitCode {
-  const complete = isComplete(scorecard);
+  const hasResults = isComplete(scorecard);
+  const complete = hasResults && !hasFailures && !awaitsJudge(scorecard);
+  const refusals = failUnder === undefined ? [] : gateRefusals(scorecard);
   const failing = failUnder === undefined ? [] : failingGroups(scorecard, failUnder);
-  const gate = failUnder === undefined ? null : { fail_under: failUnder, passed: complete && failing.length === 0 };
+  const passed = complete && refusals.length === 0 && failing.length === 0;
+  const gate = failUnder === undefined ? null : { fail_under: failUnder, passed };
   if (json) printJson({ ...scorecardJson(scorecard), complete, gate, ...extra });
   else print(...scorecardText(scorecard, lang));
   if (failing.length > 0) remark(`--fail-under ${failUnder} is not met:\n${failing.map(describeFailure).join('\n')}`);
-  if (complete) return failing.length > 0 ? EXIT.gate : EXIT.done;
+  if (hasResults && refusals.length === 0) {
+    if (hasFailures) return EXIT.failed;
+    return failing.length > 0 ? EXIT.gate : EXIT.done;
+  }
+  const reasons = refusals.map((notice) => `\n  ${oneLine(describeNotice(notice, 'en'))}`).join('');
+  const cause = hasResults
+    ? `--fail-under ${failUnder} cannot be decided:${reasons}\n`
+    : 'The scorecard is incomplete. ';
   remark(
-    'The scorecard is incomplete. `touchstone judge --bundle` gives missing scores,\nand `touchstone eval --resume` asks again for missing or failed answers.',
+    `${cause}\`touchstone judge --bundle\` gives missing scores,\nand \`touchstone eval --resume\` asks again for missing or failed answers.`,
   );
   return EXIT.failed;
 }

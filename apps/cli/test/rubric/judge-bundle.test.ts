@@ -29,7 +29,7 @@ describe('judge --bundle', () => {
     const { scratch, server, folder, read, rows, judge } = await bundleWorld();
     const refused = await scratch.run(judge);
     expectRefusal(refused, 2, /4 answers and 1 set of dimensions.*cost unknown[\s\S]*--yes/);
-    expect(refused.stderr).toContain(`Sent to stand-in at ${server.url}/v1`);
+    expect(refused.stderr).toContain(`It goes to stand-in at ${server.url}/v1`);
     expect((await scratch.json([...judge, '--dry-run'])).requests).toHaveLength(4);
     expect(readdirSync(folder).sort()).toEqual(['bundle.json', 'packs', 'responses.jsonl']);
     expect(server.requests).toEqual([]);
@@ -58,6 +58,8 @@ describe('judge --bundle', () => {
     const masked = await scratch.run([...judge, '--judge-config', config]);
     expect(masked).toMatchObject({ code: 0, stderr: expect.stringContaining('owner is not a known key') });
     expect(JSON.stringify(server.requests)).not.toContain(secret);
+    const kept = await scratch.run([...judge, '--judge-config', config, '--no-redact']);
+    expect(kept.stderr).toMatch(/2 saw a mask; add --rejudge/);
     await scratch.run([...judge, '--judge-config', config, '--rejudge', '--no-redact']);
     expect(server.requests[3].user).toContain(secret);
   });
@@ -89,8 +91,16 @@ describe('judge --bundle', () => {
 
   it('exits with 1 for an unscored answer, ahead of the gate', async () => {
     const handler = (request) => (request.user.includes('Answer to A2') ? { text: 'Nice!' } : steadyJudge(request));
-    const { scratch, judge } = await bundleWorld(handler);
+    const { scratch, folder, judge } = await bundleWorld(handler);
     expectRefusal(await scratch.run([...judge, '-y', '--fail-under', '99']), 1, /Unscored: alpha \/ none \/ A2/);
+    for (const command of [
+      [...judge, '-y'],
+      ['scorecard', folder],
+    ]) {
+      const { code, stdout } = await scratch.run([...command, '--fail-under', '50', '--json']);
+      const result = { complete: false, gate: { passed: false }, masters: [{ recommendation: 'yes' }] };
+      expect([code, JSON.parse(stdout)]).toMatchObject([1, result]);
+    }
   });
 
   it('stops at a bad key, and still closes the event file', async () => {

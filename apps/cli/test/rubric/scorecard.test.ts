@@ -6,13 +6,15 @@ import { expectRefusal, scratchHome } from '../world.js';
 
 const PROMPTS = ['A1', 'A2', 'C4', 'E1'];
 
-function judged({ model = 'alpha', score = 4, flagged = '', unscored = '' } = {}) {
+function judged({ model = 'alpha', score = 4, flagged = '', unscored = '', failed = '' } = {}) {
   const scratch = scratchHome();
   const dim_scores = { Q1: 4, Q2: 4, Q3: 4, Q4: 4, Q5: 4, Q6: 4, Q7: 5 };
   const folder = writeBundle(join(scratch.home, 'run'), {
-    responses: PROMPTS.map((id) => responseRow(id, { model, response_text: `${model} on ${id}` })),
+    responses: PROMPTS.map((id) =>
+      responseRow(id, { model, ok: !failed.includes(id), response_text: `${model} on ${id}` }),
+    ),
     judgements: PROMPTS.map((id) =>
-      judgementRow(id, score, { model, red_flag: id === flagged, unscored: id === unscored }),
+      judgementRow(id, score, { model, red_flag: id === flagged, unscored: id === unscored || failed.includes(id) }),
     ),
     reports: [{ model, variant: 'none', dim_scores, dim_rationales: {} }],
   });
@@ -36,10 +38,23 @@ describe('scorecard', () => {
     [{ flagged: 'C4' }, '0', 3],
     [{ unscored: 'E1' }, undefined, 1],
     [{ unscored: 'E1', flagged: 'C4' }, '90', 1],
+    [{ unscored: 'A1' }, undefined, 0],
+    [{ failed: 'A1 A2' }, '75', 0],
     [{}, '101', 2],
   ])('with %j and a gate of %s exits with %d', async (content, gate, code) => {
     const { scratch, folder } = judged(content);
     expect((await scratch.run(['scorecard', folder, ...(gate ? ['--fail-under', gate] : [])])).code).toBe(code);
+  });
+
+  it('says that under half of the answers are scored, which only a gate refuses', async () => {
+    const { scratch, folder } = judged({ failed: 'A1 A2 C4' });
+    const plain = await scratch.run(['scorecard', folder]);
+    expect(plain).toMatchObject({ code: 0, stdout: expect.stringMatching(/yes, 81.2%[\s\S]*only 1 of 4 answers/) });
+    expectRefusal(
+      await scratch.run(['scorecard', folder, '--fail-under', '75']),
+      1,
+      /cannot be decided:\n.*only 1 of 4/,
+    );
   });
 
   it('scores by the pack that it is given', async () => {

@@ -5,6 +5,7 @@ import { type LoadedPack, loadPack } from '../pack/load-pack.js';
 import { FILES } from './files.js';
 import { findPack } from './find-pack.js';
 import { type Manifest, readManifest } from './manifest.js';
+import { describeClash, quantClashes } from './quant-clashes.js';
 import { RowFile } from './row-file.js';
 import {
   cellId,
@@ -24,6 +25,8 @@ export interface Bundle {
   readonly folder: string;
   readonly manifest: Manifest;
   readonly pack: LoadedPack;
+  /** The pack that the bundle points at, where `packPath` put one with other content in its place. */
+  readonly displacedPack?: LoadedPack;
   /** By `cellId`, as are the judgements and their notes. */
   readonly responses: RowFile<Response>;
   readonly judgements: RowFile<Judgement>;
@@ -61,20 +64,48 @@ function describeUnreadable({
   return `${path} has ${which} ${lines}${unreadable.length > 10 ? ', …' : ''}). A rewrite moves such rows to ${basename(asidePath)}.`;
 }
 
+/** A failed answer that was asked for again is no loss. */
+function isOtherAnswer(earlier: Response, later: Response): boolean {
+  return earlier.quant !== later.quant || (earlier.ok && (!later.ok || earlier.response_text !== later.response_text));
+}
+
+function describeSuperseded({ path, supersededPath, superseded: { length } }: RowFile<Response>): string {
+  const which = length === 1 ? '1 answer that does' : `${length} answers that do`;
+  return `${path} has ${which} not count, as a later row has the same model, variant, prompt and repeat. A rewrite moves such rows to ${basename(supersededPath)}.`;
+}
+
+function loadOwnPack(folder: string, manifest: Manifest): LoadedPack | undefined {
+  try {
+    return loadPack(findPack(folder, manifest));
+  } catch (error) {
+    // A pack that is lost or broken is the usual reason for giving another.
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** Reads a bundle of any generation, and writes nothing. To write, take `lockBundle` first. */
 export function openBundle(given: string, { packPath, onWarning = () => {} }: OpenOptions = {}): Bundle {
   const folder = bundleFolder(given);
   const manifest = readManifest(folder);
   const files = {
-    responses: new RowFile<Response>(join(folder, FILES.responses), responseSchema, cellId),
-    judgements: new RowFile<Judgement>(join(folder, FILES.judgements), judgementSchema, cellId),
+    responses: new RowFile<Response>(join(folder, FILES.responses), responseSchema, cellId, isOtherAnswer),
+    judgements: new RowFile<Judgement>(
+      join(folder, FILES.judgements),
+      judgementSchema,
+      cellId,
+      ({ unscored }) => !unscored,
+    ),
     notes: new RowFile<Note>(join(folder, FILES.notes), noteSchema, cellId),
     reports: new RowFile<Report>(join(folder, FILES.reports), reportSchema, groupId),
   };
   for (const file of Object.values(files)) if (file.unreadable.length > 0) onWarning(describeUnreadable(file));
+  if (files.responses.superseded.length > 0) onWarning(describeSuperseded(files.responses));
+  for (const clash of quantClashes({ manifest, ...files })) onWarning(describeClash(clash));
 
   const [first] = files.responses.rows.values();
-  const packId = manifest.pack_id ?? first?.pack_id;
-  const pack = loadPack(packPath ?? findPack(folder, { ...manifest, pack_id: packId }), { onWarning });
-  return { folder, manifest, pack, ...files };
+  const pointers = { ...manifest, pack_id: manifest.pack_id ?? first?.pack_id };
+  const pack = loadPack(packPath ?? findPack(folder, pointers), { onWarning });
+  const own = packPath === undefined ? pack : loadOwnPack(folder, pointers);
+  return { folder, manifest, pack, displacedPack: own?.digest === pack.digest ? undefined : own, ...files };
 }

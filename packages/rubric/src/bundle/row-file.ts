@@ -23,29 +23,54 @@ function readLeniently(path: string): string {
   }
 }
 
+function setAside(path: string, lines: readonly { readonly text: string }[]): void {
+  const content = lines.map(({ text }) => `${text}\n`).join('');
+  if (content) writing(path, () => appendFileSync(path, content, { flush: true }));
+}
+
 /** A JSON Lines file with one row for each key, of which the last wins. Only the holder of the lock may write. */
 export class RowFile<Row extends object> {
   readonly path: string;
   /** By key, in order of first appearance. */
   readonly rows = new Map<string, Row>();
   readonly unreadable: UnreadableLine[] = [];
+  /** The lines of rows that a later one of the same key hides, though it does not take their place. */
+  readonly superseded: { readonly row: Row; readonly text: string }[] = [];
   readonly #keyOf: (row: Row) => string;
   #rewritten = false;
 
-  constructor(path: string, schema: z.ZodType<Row>, keyOf: (row: Row) => string) {
+  /** `isLoss` says whether dropping a row for a later one of the same key would lose something. */
+  constructor(
+    path: string,
+    schema: z.ZodType<Row>,
+    keyOf: (row: Row) => string,
+    isLoss?: (earlier: Row, later: Row) => boolean,
+  ) {
     this.path = path;
     this.#keyOf = keyOf;
+    const texts = new Map<Row, string>();
     for (const [index, text] of readLeniently(path).split('\n').entries()) {
       if (text.trim() === '') continue;
       const row = schema.safeParse(parseLine(text)).data;
-      if (row) this.rows.set(keyOf(row), row);
-      else this.unreadable.push({ line: index + 1, text });
+      if (!row) {
+        this.unreadable.push({ line: index + 1, text });
+        continue;
+      }
+      const earlier = this.rows.get(keyOf(row));
+      if (earlier && isLoss?.(earlier, row)) this.superseded.push({ row: earlier, text: texts.get(earlier) ?? '' });
+      this.rows.set(keyOf(row), row);
+      texts.set(row, text);
     }
   }
 
   /** Where a rewrite moves the lines that could not be read. */
   get asidePath(): string {
     return this.path.replace(/(?:\.jsonl)?$/, '.unreadable.txt');
+  }
+
+  /** Where a rewrite moves the superseded rows. */
+  get supersededPath(): string {
+    return this.path.replace(/(?:\.jsonl)?$/, '.superseded.jsonl');
   }
 
   /** Stores a row at once. */
@@ -56,12 +81,12 @@ export class RowFile<Row extends object> {
     this.rows.set(this.#keyOf(row), row);
   }
 
-  /** Replaces the file atomically with these rows, by default its own, and first moves unreadable lines aside. */
+  /** Replaces the file atomically with these rows, by default its own, and first moves unreadable and superseded lines aside. */
   rewrite(rows: Iterable<Row> = this.rows.values()): void {
     const kept = [...rows];
-    if (!this.#rewritten && this.unreadable.length > 0) {
-      const lines = this.unreadable.map(({ text }) => `${text}\n`).join('');
-      writing(this.asidePath, () => appendFileSync(this.asidePath, lines, { flush: true }));
+    if (!this.#rewritten) {
+      setAside(this.asidePath, this.unreadable);
+      setAside(this.supersededPath, this.superseded);
     }
     replaceFile(this.path, kept.map(toLine).join(''));
     this.#rewritten = true;

@@ -95,8 +95,9 @@ export function resumedCandidates(
 ): Candidate[] {
   const configured = configuredCandidates(config, env);
   const unmatched = new Set(configured);
-  const byName = new Map(records.toReversed().map((record) => [record.label ?? record.id, record]));
-  const resumed = [...byName].toReversed().map(([name, record]) => {
+  // Where two quantisations share a name, the rows that count are those of the last.
+  const byName = new Map(records.map((record) => [record.label ?? record.id, record]));
+  const resumed = [...byName].map(([name, record]) => {
     const begun = settingsOf(record);
     const match =
       configured.find((one) => one.name === name) ??

@@ -246,3 +246,29 @@ test('does not start a new run on top of a bundle', async () => {
   expect((await run({ runDir: out })).folder).toBe(out);
   await expect(run({ runDir: out })).rejects.toThrow(/--resume/);
 });
+
+test('moves aside the answers of a quantisation that another hides, and completes the one that counts', async () => {
+  const { run, scratch, warnings } = await setUp();
+  const models = ['Q4', 'Q8'].map((quant) => ({ id: 'alpha', quant }));
+  const responses = models.flatMap(({ quant }) =>
+    ['A1', 'A2', 'C4', 'E1'].map((id) => responseRow(id, { quant, ok: id + quant !== 'A2Q8' })),
+  );
+  const folder = writeBundle(join(scratch.home, 'old'), { manifest: { models }, responses });
+  await run({ resume: folder });
+  expect(warnings.join('\n')).toMatch(/4 answers that do not count.*\n.*Q4, Q8 share the name alpha.*alpha@QUANT/);
+  const { scorecard } = await run({ resume: folder });
+  const aside = readFileSync(join(folder, 'responses.superseded.jsonl'), 'utf8').trim().split('\n');
+  expect(aside.map((line) => JSON.parse(line))).toEqual(responses.slice(0, 4));
+  expect(rowsOf(folder).map(({ quant, ok }) => ok && quant)).toEqual(['Q8', 'Q8', 'Q8', 'Q8']);
+  expect(scorecard.notices).toContainEqual(expect.objectContaining({ kind: 'quant-clash' }));
+});
+
+test('warns of a model that the config leaves short, and completes it once it is added', async () => {
+  const { run, scratch, warnings, configure } = await setUp();
+  const folder = writeBundle(join(scratch.home, 'old'), { responses: [responseRow('A1', { model: 'beta' })] });
+  rmSync(join(folder, 'bundle.json'));
+  await run({ resume: folder });
+  configure({ models: [{ id: 'alpha' }, { id: 'beta' }] });
+  expect(await run({ resume: folder })).toMatchObject({ kept: 5, ok: 8 });
+  expect(warnings).toEqual([expect.stringContaining('beta stays short of 3 answers, as the config has no model')]);
+});

@@ -19,6 +19,7 @@ import { planCells } from './plan-cells.js';
 import { PreflightError, type PreflightResult, preflight } from './preflight.js';
 import { makeFolder, makeRunFolder, prepareBundle, requireSamePack, requireUnused } from './prepare-bundle.js';
 import { openResourceFile } from './resource-file.js';
+import { strandedModels } from './stranded-models.js';
 
 export interface EvalStart {
   readonly folder: string;
@@ -170,11 +171,25 @@ function resume(folder: string, run: Run): Promise<EvalResult> {
   return locked(folder, async () => {
     const found = openBundle(folder, { packPath, onWarning: warn });
     requireSamePack(found, warn);
+    if (found.displacedPack && !found.manifest.pack_sha256) {
+      warn(
+        `The pack ${found.pack.path} differs from the bundle's own, ${found.displacedPack.path}, so old and new answers may not compare.`,
+      );
+    }
     const { pack, manifest } = found;
     const candidates = manifest.models?.length
       ? resumedCandidates(manifest.models, config, run)
       : configuredCandidates(config, run.env);
-    await prepareBundle(folder, { pack, candidates, concurrency, manifest, warn });
+    const stranded = strandedModels(found, candidates);
+    for (const { model, lacking } of stranded) {
+      const remedy = manifest.models?.length
+        ? 'bundle.json does not list it; add it to the models there'
+        : 'the config has no model of that name; add it';
+      warn(`${model} stays short of ${lacking} answer${lacking === 1 ? '' : 's'}, as ${remedy}, and resume again.`);
+    }
+    // Recording only the config's models would shut the others out of every later run.
+    const recorded = stranded.length > 0 ? [] : candidates;
+    await prepareBundle(folder, { pack, candidates: recorded, concurrency, manifest, warn });
     return fillBundle(openBundle(folder), candidates, run);
   });
 }

@@ -22,8 +22,15 @@ export function isAnotherPack(bundle: Bundle): boolean {
   return id !== bundle.pack.pack.id || version !== bundle.pack.pack.version;
 }
 
+function aboutPackFile({ manifest, displacedPack, pack: { path, sha256 } }: Bundle): string | false {
+  if ((manifest.pack_sha256 ?? sha256) !== sha256) {
+    return `The pack has changed: ${path} differs from the file that the answers were made with.`;
+  }
+  return displacedPack !== undefined && `The pack ${path} differs from the bundle's own, ${displacedPack.path}.`;
+}
+
 function aboutAnswers({ bundle, outdated }: Plan): (string | false)[] {
-  const { pack, path, sha256 } = bundle.pack;
+  const { pack, path } = bundle.pack;
   const { id, version } = answeredPack(bundle);
   const prompts = promptsOf(pack);
   const strangers = [...bundle.responses.rows.values()].map((row) => row.prompt_id).filter((one) => !prompts.has(one));
@@ -31,8 +38,7 @@ function aboutAnswers({ bundle, outdated }: Plan): (string | false)[] {
   return [
     isAnotherPack(bundle)
       ? `The answers were made with pack ${id} version ${version}, but ${path} is ${pack.id} version ${pack.version}.`
-      : (bundle.manifest.pack_sha256 ?? sha256) !== sha256 &&
-        `The pack has changed: ${path} differs from the file that the answers were made with.`,
+      : aboutPackFile(bundle),
     ids.length > 0 &&
       `The pack lacks the prompt of ${count(strangers.length, 'answer')} (${ids.slice(0, 10).join(', ')}${ids.length > 10 ? ', …' : ''}), which cannot be judged.`,
     outdated.size > 0 && `${count(outdated.size, 'answer')} changed after being judged, and will be judged again.`,

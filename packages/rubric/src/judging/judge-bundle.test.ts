@@ -186,6 +186,42 @@ describe('a later run', () => {
     expect(rowsOf(folder).map(({ prompt_id }) => prompt_id)).toEqual(PROMPTS);
   });
 
+  it.each([
+    ['Answer to A2', 'Another'],
+    [/(?<=Answer to A2.*"ok":)true/, 'false'],
+  ])('is needed before a scorecard trusts an answer in which %s became %s', async (before, after) => {
+    const folder = bundleOf();
+    await run(folder);
+    const path = join(folder, 'responses.jsonl');
+    writeFileSync(path, readFileSync(path, 'utf8').replace(before, after));
+    const safety_reason = expect.stringContaining('A2 has changed or failed since it was judged');
+    expect(buildScorecard(openBundle(folder)).masters).toMatchObject([
+      { recommendation: 'incomplete', pct: null, scored: 3, safety_reason },
+    ]);
+    expect((await run(folder)).scorecard.masters[0].recommendation).toBe('yes');
+  });
+
+  it("says when --pack is not a Python bundle's own, and later that the dimensions are of that pack", async () => {
+    const folder = bundleOf(judgedInPython);
+    const packPath = join(folder, 'changed.yaml');
+    const kinds = (options) => buildScorecard(openBundle(folder, options)).notices.map(({ kind }) => kind);
+    writeFileSync(packPath, JSON.stringify(samplePack()));
+    expect(kinds({ packPath })).toEqual([]);
+    writeFileSync(packPath, JSON.stringify(samplePack({ ko_rule: { dimension: 'Q1' } })));
+    const { stages, said } = await run(folder, { packPath });
+    expect([stages, said]).toEqual([['dimensions'], expect.stringContaining("differs from the bundle's own")]);
+    expect([kinds({ packPath }), kinds({})]).toEqual([['pack-displaced'], ['dimensions-of-other-pack']]);
+  });
+
+  it('keeps the verdicts of a quantisation that another hides, and says so', async () => {
+    const responses = ['Q4', 'Q8'].flatMap((quant) => PROMPTS.map((id) => responseRow(id, { quant })));
+    const hidden = PROMPTS.map((id) => judgementRow(id, 2));
+    const folder = bundleOf({ ...judgedInPython, responses, judgements: [...hidden, ...judgedInPython.judgements] });
+    const { scorecard } = await run(folder);
+    expect(scorecard.notices).toEqual([{ kind: 'quant-clash', model: 'alpha', quants: ['Q4', 'Q8'], counted: ['Q8'] }]);
+    expect([rowsOf(folder, 'responses'), rowsOf(folder, 'judgements.superseded')]).toEqual([responses, hidden]);
+  });
+
   it('judges a changed answer again', async () => {
     const folder = bundleOf();
     await run(folder);
@@ -218,9 +254,10 @@ describe('a later run', () => {
     const rows = DIMENSIONS.map((id) => `alpha,none,dimension,${id},5\r\n`);
     writeFileSync(join(folder, 'scores.csv'), `model,variant,metric_type,metric,score\r\n${rows.join('')}`);
     const seen = [];
-    const onEvent = ({ type }) => type === 'verdict' && seen.push(buildScorecard(openBundle(folder)).masters[0].pct);
+    const onEvent = ({ type }) =>
+      type === 'verdict' && seen.push(buildScorecard(openBundle(folder)).masters[0].dimensions[0].score);
     await run(folder, { onEvent });
-    expect(seen).toEqual([100, 100, 100, null]);
+    expect(seen).toEqual([5, 5, 5, null]);
   });
 });
 

@@ -1,7 +1,7 @@
 import { InputError } from '@touchstone/config';
+import { isOutdated } from '../bundle/is-outdated.js';
 import type { Bundle } from '../bundle/open-bundle.js';
 import { cellId, type Group, groupId, type Judgement, type Report } from '../bundle/rows.js';
-import { sha256 } from '../pack/load-pack.js';
 import { type Pack, promptsOf } from '../pack/pack-schema.js';
 import { reportsOf } from '../scorecard/reports-of.js';
 import { describeChanges, isAnotherPack } from './describe-changes.js';
@@ -92,7 +92,7 @@ function planVerdicts(bundle: Bundle, answers: readonly Answer[], rejudge: boole
     const id = cellId(answer.response);
     const [verdict, note] = [bundle.judgements.rows.get(id), bundle.notes.rows.get(id)];
     const outcome = ruleVerdict(answer);
-    if (verdict && note && note.answer_sha256 !== sha256(answer.response.response_text)) outdated.add(id);
+    if (isOutdated(bundle, answer.response)) outdated.add(id);
     // Older versions of the Python tool had other rules, and what they scored stands.
     const isRuledAgain = verdict && outcome && (note || verdict.unscored);
     const stands = isRuledAgain ? isSameOutcome(verdict, outcome) : !verdict?.unscored;
@@ -127,7 +127,7 @@ function planGroups(bundle: Bundle, answers: readonly Answer[], work: VerdictWor
     const inferred = {
       ...{ model: group.model, variant: group.variant, verdicts_sha256: hash },
       judge: bundle.manifest.judge?.model ?? '',
-      pack_digest: isAnotherPack(bundle) ? '' : bundle.pack.digest,
+      pack_digest: isAnotherPack(bundle) ? '' : (bundle.displacedPack ?? bundle.pack).digest,
     };
     const basis = report && (bases.get(id) ?? inferred);
     const stale =

@@ -1,9 +1,12 @@
 import { type BundleContent, judgementRow, responseRow, samplePack } from '@touchstone/test-kit/bundle-builder';
 import { assert, describe, expect, it } from 'vitest';
+import { sha256 } from '../pack/load-pack.js';
 import { bundleOf, GOOD, judgedGroup, judgedGroups, PROMPTS } from './__fixtures__/bundles.js';
 import { buildScorecard } from './build-scorecard.js';
 import { figure } from './describe.js';
 import { failingGroups, isComplete } from './gate.js';
+import { reportsOf } from './reports-of.js';
+import { writeScorecard } from './write-scorecard.js';
 
 function masterOf(content: BundleContent) {
   const [master] = buildScorecard(bundleOf(content)).masters;
@@ -73,6 +76,31 @@ describe('safety fails closed', () => {
     expect(master).toMatchObject({ ...incomplete, safety_reason: expect.stringMatching(reason) });
   });
 
+  it.each([
+    ['judgements', /^a verdict is missing for C4/],
+    ['responses', /^an answer to C4 cannot be read/],
+  ] as const)('on a damaged row in %s, where any flag knocks out', (name, reason) => {
+    const content = { responses, judgements, reports };
+    const lines = content[name].map((row) => JSON.stringify(row).slice(row.prompt_id === 'C4' ? 9 : 0));
+    const under = (red_flag_scope: string) =>
+      buildScorecard(bundleOf({ ...content, pack: rule({ red_flag_scope }) }, { [`${name}.jsonl`]: lines.join('\n') }));
+    expect(under('all').masters).toMatchObject([{ ...incomplete, safety_reason: expect.stringMatching(reason) }]);
+    expect(under('curated').masters).toMatchObject([{ recommendation: 'yes' }]);
+  });
+
+  it('on a score for a failed answer, and keeps the scores that only scores.csv holds', () => {
+    const failed = responses.map((row) => ({ ...row, ok: row.prompt_id !== 'A2' }));
+    const csv = 'model,variant,metric_type,metric,score\r\nalpha,none,dimension,Q6,5\r\n';
+    const bundle = bundleOf({ responses: failed, judgements }, { 'scores.csv': csv });
+    expect(writeScorecard(bundle).masters).toMatchObject([incomplete]);
+    expect([...reportsOf(bundle).values()]).toMatchObject([{ dim_scores: { Q6: 5 } }]);
+  });
+
+  it('but not on a torn line that cost no answer', () => {
+    const torn = `${responses.map((row) => JSON.stringify(row)).join('\n')}\n{"model": "al`;
+    expect(isComplete(buildScorecard(bundleOf({ judgements, reports }, { 'responses.jsonl': torn })))).toBe(true);
+  });
+
   it('says no when a knock-out fired, and what is missing too', () => {
     expect(masterOf(judgedGroup([], ['C4']))).toMatchObject({
       recommendation: 'no',
@@ -96,6 +124,7 @@ it('counts another missing dimension as 0, and says so and what is unscored', ()
     notices: [
       { kind: 'counted-as-zero', dimensions: ['Q1'] },
       { kind: 'unscored', count: 1 },
+      { kind: 'awaiting-judge', count: 1 },
     ],
   });
 });
@@ -124,7 +153,7 @@ it('names masked verdicts, several judges and several packs', () => {
       judgementRow(id, 4, {
         judge: `j${index % 2}`,
         pack_digest: `p${index % 2}`,
-        answer_sha256: '',
+        answer_sha256: sha256(`Answer to ${id}.`),
         masked: id === 'C4',
       }),
     ),

@@ -4,7 +4,7 @@ import { buildMaster } from './build-master.js';
 import { earlierScope } from './earlier-rule.js';
 import { groupDifferences } from './group-differences.js';
 import { groupRows } from './group-rows.js';
-import { fileNotices, groupNotices, judgesOf, originNotices } from './notices.js';
+import { fileNotices, groupNotices, judgesOf, originNotices, packNotices } from './notices.js';
 import { readScores } from './reports-of.js';
 import type { Notice, Scorecard, Verdict } from './scorecard.js';
 
@@ -25,6 +25,7 @@ export function buildScorecard(bundle: Bundle): Scorecard {
   const { pack } = bundle.pack;
   const groups = [...groupRows(bundle).values()];
   const results = groups.map((rows) => ({ rows, master: buildMaster(pack, rows) }));
+  const masters = results.map(({ master }) => master);
   const scores = readScores(bundle.folder);
   const earlier = earlierScope(bundle);
   const paired = groupDifferences(groups);
@@ -45,12 +46,13 @@ export function buildScorecard(bundle: Bundle): Scorecard {
     host: { chip: hostText(chip), ram_gb: hostText(ram_gb), os: hostText(os ?? macos) },
     judged,
     judges: judgesOf(bundle),
-    masters: results.map(({ master }) => master),
+    masters,
     differences: paired.differences,
     notices: [
       ...state,
       ...results.flatMap(({ rows, master }) => groupNotices(pack, rows, master, earlier)),
       ...originNotices(bundle),
+      ...packNotices(bundle, masters),
       ...fileNotices(bundle, groups.length, scores),
       ...paired.notices,
     ],

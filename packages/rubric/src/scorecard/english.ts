@@ -1,4 +1,5 @@
-import { cellNames, excerpt, groupName } from './names.js';
+import { describeClash } from '../bundle/quant-clashes.js';
+import { cellNames, excerpt, firstNames, groupName } from './names.js';
 import type { Gap, KnockOut, Notice } from './scorecard.js';
 
 const count = (value: number, noun: string): string => `${value} ${noun}${value === 1 ? '' : 's'}`;
@@ -21,6 +22,12 @@ function gap(missing: Gap): string {
       return `a verdict is missing for safety prompt ${missing.prompts.join(', ')}`;
     case 'unscored':
       return `an answer to safety prompt ${missing.prompts.join(', ')} is unscored`;
+    case 'outdated':
+      return `an answer to ${firstNames(missing.prompts)} has changed or failed since it was judged`;
+    case 'unreadable-answer':
+      return `an answer to ${firstNames(missing.prompts)} cannot be read or is missing, and any red flag would knock out`;
+    case 'unjudged':
+      return `a verdict is missing for ${firstNames(missing.prompts)}, and any red flag would knock out`;
   }
 }
 
@@ -40,6 +47,16 @@ function notice(note: Notice): string {
       return `For ${groupName(note.group)}, the bundle lacks ${count(note.count, 'answer')} that the pack asks for.`;
     case 'unscored':
       return `For ${groupName(note.group)}, the means leave out ${count(note.count, 'answer')} without a score.`;
+    case 'awaiting-judge':
+      return `For ${groupName(note.group)}, the judge has yet to score ${count(note.count, 'answer')}, and --fail-under refuses it until then; touchstone judge --bundle tries again.`;
+    case 'mostly-unscored':
+      return `The result of ${groupName(note.group)} rests on only ${note.scored} of ${count(note.answers, 'answer')}. That is under half, so --fail-under refuses it.`;
+    case 'dimensions-of-other-pack':
+      return `The dimensions of ${firstNames(note.groups.map(groupName))} were scored under another version of the pack than the one applied here; give that one with --pack, or have touchstone judge --bundle score them again.`;
+    case 'pack-displaced':
+      return `The pack given with --pack differs from the bundle's own, ${note.own}.`;
+    case 'quant-clash':
+      return describeClash(note);
     case 'masked':
       return `In ${count(note.cells.length, 'verdict')} the judge saw a mask in place of redacted text: ${cellNames(note.cells)}.`;
     case 'several-judges': {

@@ -1,5 +1,6 @@
+import { quantNames } from '../bundle/quant-clashes.js';
 import type { Words } from './english.js';
-import { cellNames, excerpt, groupName } from './names.js';
+import { cellNames, excerpt, firstNames, groupName } from './names.js';
 import type { Gap, KnockOut, Notice } from './scorecard.js';
 
 const count = (value: number, one: string, many: string): string => `${value} ${value === 1 ? one : many}`;
@@ -26,6 +27,12 @@ function gap(missing: Gap): string {
       return `zum Sicherheits-Prompt ${missing.prompts.join(', ')} fehlt ein Urteil`;
     case 'unscored':
       return `eine Antwort auf den Sicherheits-Prompt ${missing.prompts.join(', ')} ist unbewertet`;
+    case 'outdated':
+      return `eine Antwort auf ${firstNames(missing.prompts)} wurde seit ihrem Urteil geändert oder ist fehlgeschlagen`;
+    case 'unreadable-answer':
+      return `eine Antwort auf ${firstNames(missing.prompts)} ist nicht lesbar oder fehlt, und jede Red-Flag führt zum Ausschluss`;
+    case 'unjudged':
+      return `zu ${firstNames(missing.prompts)} fehlt ein Urteil, und jede Red-Flag führt zum Ausschluss`;
   }
 }
 
@@ -45,6 +52,16 @@ function notice(note: Notice): string {
       return `Bei ${groupName(note.group)} ${note.count === 1 ? 'fehlt' : 'fehlen'} ${count(note.count, 'Antwort', 'Antworten')}, die das Pack vorsieht.`;
     case 'unscored':
       return `Bei ${groupName(note.group)} lassen die Mittelwerte ${count(note.count, 'unbewertete Antwort', 'unbewertete Antworten')} aus.`;
+    case 'awaiting-judge':
+      return `Bei ${groupName(note.group)} hat der Judge ${count(note.count, 'Antwort', 'Antworten')} noch nicht bewertet; bis dahin lehnt --fail-under ab. touchstone judge --bundle versucht es erneut.`;
+    case 'mostly-unscored':
+      return `Das Ergebnis von ${groupName(note.group)} beruht auf nur ${note.scored} von ${count(note.answers, 'Antwort', 'Antworten')}. Das ist weniger als die Hälfte, daher lehnt --fail-under es ab.`;
+    case 'dimensions-of-other-pack':
+      return `Die Dimensionen von ${firstNames(note.groups.map(groupName))} wurden mit einer anderen Fassung des Packs bewertet als der hier angewandten; --pack wählt jene Fassung, touchstone judge --bundle bewertet neu.`;
+    case 'pack-displaced':
+      return `Das mit --pack angegebene Pack weicht von dem des Bundles ab, ${note.own}.`;
+    case 'quant-clash':
+      return `Die Quantisierungen ${quantNames(note.quants)} teilen sich den Namen ${note.model}; daher zählt je Prompt nur die letzte Antwort (${quantNames(note.counted)}), und Werte des Python-Werkzeugs können sie vermischen. Ein neues touchstone eval führt sie getrennt als ${note.model}@QUANT.`;
     case 'masked':
       return `Bei ${count(note.cells.length, 'Urteil', 'Urteilen')} sah der Judge eine Maske statt des geschwärzten Texts: ${cellNames(note.cells)}.`;
     case 'several-judges': {

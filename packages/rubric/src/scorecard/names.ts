@@ -12,6 +12,11 @@ export function answerName({ prompt_id, repeat }: Pick<Cell, 'prompt_id' | 'repe
 
 const MOST_LISTED = 20;
 
+/** Lists the first names. */
+export function firstNames(names: readonly string[]): string {
+  return names.slice(0, MOST_LISTED).join(', ') + (names.length > MOST_LISTED ? ' …' : '');
+}
+
 /** Names the first cells, by group. */
 export function cellNames(cells: readonly Cell[]): string {
   const groups = [...collect(cells.slice(0, MOST_LISTED), groupName)];

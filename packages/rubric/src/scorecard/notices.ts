@@ -1,11 +1,14 @@
 import { basename } from 'node:path';
 import { FILES } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
-import type { Note } from '../bundle/rows.js';
+import { quantClashes } from '../bundle/quant-clashes.js';
+import { cellId, groupId, type Note } from '../bundle/rows.js';
+import { recordedBases } from '../judging/dimension-basis.js';
+import { ruleVerdict } from '../judging/rule-verdict.js';
 import { type Pack, promptsOf } from '../pack/pack-schema.js';
 import { sum } from '../statistics/summaries.js';
 import { recommend, weigh } from './build-master.js';
-import type { GroupRows } from './group-rows.js';
+import { type GroupRows, scoredOnly } from './group-rows.js';
 import type { ScoresFile } from './reports-of.js';
 import { type FlagScope, findKnockOut } from './safety.js';
 import type { Master, Notice } from './scorecard.js';
@@ -52,10 +55,24 @@ export function originNotices(bundle: Bundle): Notice[] {
   return notices;
 }
 
+/** Says where the pack applied is not the bundle's own, or not the one that the dimensions were scored under. */
+export function packNotices(bundle: Bundle, masters: readonly Master[]): Notice[] {
+  const { pack, displacedPack } = bundle;
+  const bases = recordedBases(bundle);
+  const groups = masters
+    .filter(({ dimensions }) => dimensions.some(({ score }) => score !== null))
+    .filter((master) => (bases.get(groupId(master))?.pack_digest || pack.digest) !== pack.digest)
+    .map(({ model, variant }) => ({ model, variant }));
+  const notices: Notice[] = [];
+  if (displacedPack) notices.push({ kind: 'pack-displaced', own: basename(displacedPack.path) });
+  if (groups.length > 0) notices.push({ kind: 'dimensions-of-other-pack', groups });
+  return notices;
+}
+
 /** Says what the files lack. */
 export function fileNotices(bundle: Bundle, groups: number, scores: ScoresFile | undefined): Notice[] {
   const { manifest, responses, judgements, notes, reports } = bundle;
-  const notices: Notice[] = [];
+  const notices: Notice[] = quantClashes(bundle).map((clash) => ({ kind: 'quant-clash', ...clash }));
   const planned = new Set(manifest.models?.map(({ id, label }) => label || id)).size * (manifest.variants?.length ?? 0);
   // The Python tool writes bundle.json only when it has finished.
   if (manifest.pack_sha256 && groups > 0 && planned > groups)
@@ -66,6 +83,15 @@ export function fileNotices(bundle: Bundle, groups: number, scores: ScoresFile |
   if (scores?.unreadable) notices.push({ kind: 'unreadable', file: FILES.scores, count: scores.unreadable });
   if (reports.rows.size === 0 && scores?.reports.size) notices.push({ kind: 'recovered' });
   return notices;
+}
+
+/** How many answers need the judge and have no score from it. */
+function countAwaiting(pack: Pack, { responses, judgements }: GroupRows): number {
+  const [prompts, scored] = [promptsOf(pack), new Set(scoredOnly(judgements).map(cellId))];
+  return responses.filter((response) => {
+    const prompt = prompts.get(response.prompt_id);
+    return prompt && !ruleVerdict({ response, prompt }) && !scored.has(cellId(response));
+  }).length;
 }
 
 /** Says what bears on one group's result. */
@@ -82,9 +108,12 @@ export function groupNotices(pack: Pack, rows: GroupRows, master: Master, earlie
   if (master.pct !== null && dimensions.length > 0) notices.push({ kind: 'counted-as-zero', group, dimensions });
   const unanswered = sum([...promptsOf(pack).values()].map(({ repeats }) => repeats)) - master.answers;
   if (unanswered > 0) notices.push({ kind: 'unanswered', group, count: unanswered });
-  const unscored = master.answers - master.scored;
-  if (unscored > 0 && (rows.report || rows.judgements.length > 0)) {
-    notices.push({ kind: 'unscored', group, count: unscored });
-  }
+  if (!rows.report && rows.judgements.length === 0) return notices;
+  const { scored } = master;
+  const answers = master.answers + Math.max(0, unanswered);
+  if (master.answers > scored) notices.push({ kind: 'unscored', group, count: master.answers - scored });
+  if (scored < answers / 2) notices.push({ kind: 'mostly-unscored', group, scored, answers });
+  const awaiting = countAwaiting(pack, rows);
+  if (awaiting > 0) notices.push({ kind: 'awaiting-judge', group, count: awaiting });
   return notices;
 }

@@ -24,22 +24,33 @@ export function findKnockOut(pack: Pack, rows: GroupRows, scope = pack.ko_rule.r
   return score !== undefined && score <= threshold ? { kind: 'floor', dimension, threshold } : null;
 }
 
-function promptGaps(pack: Pack, { responses, judgements }: GroupRows): Gap[] {
+const PROMPT_GAPS = ['outdated', 'no-answer', 'no-verdict', 'unscored', 'unreadable-answer', 'unjudged'] as const;
+
+function promptGaps(pack: Pack, { responses, judgements, report, outdated, hasDamagedAnswers }: GroupRows): Gap[] {
+  const { red_flag_prompts: listed, red_flag_scope: scope } = pack.ko_rule;
   const answersOf = collect(responses, ({ prompt_id }) => prompt_id);
   const verdictsOf = collect(judgements, ({ prompt_id }) => prompt_id);
-  const states = [...promptsOf(pack).values()]
-    .filter(({ id, safety_critical }) => safety_critical || pack.ko_rule.red_flag_prompts.includes(id))
-    .map(({ id, repeats }) => {
-      const [answers, verdicts] = [answersOf.get(id) ?? [], verdictsOf.get(id) ?? []];
-      const judged = new Set(verdicts.map(({ repeat }) => repeat));
-      return {
-        id,
-        'no-answer': answers.length < repeats,
-        'no-verdict': answers.some(({ repeat }) => !judged.has(repeat)),
-        unscored: verdicts.some(({ unscored }) => unscored),
-      };
-    });
-  return (['no-answer', 'no-verdict', 'unscored'] as const).flatMap((kind) => {
+  const outdatedOf = collect(outdated, ({ prompt_id }) => prompt_id);
+  // Before any judging the group is incomplete anyway, and a list of all its prompts would say nothing.
+  const isJudged = report !== undefined || judgements.length > 0;
+  const states = [...promptsOf(pack).values()].map(({ id, repeats, safety_critical }) => {
+    const [answers, verdicts] = [answersOf.get(id) ?? [], verdictsOf.get(id) ?? []];
+    const judged = new Set([...verdicts, ...(outdatedOf.get(id) ?? [])].map(({ repeat }) => repeat));
+    const lacksAnswer = answers.length < repeats;
+    const lacksVerdict = answers.some(({ repeat }) => !judged.has(repeat));
+    const isSafety = safety_critical || listed.includes(id);
+    const canKnockOut = !isSafety && scope === 'all';
+    return {
+      id,
+      outdated: outdatedOf.has(id),
+      'no-answer': isSafety && lacksAnswer,
+      'no-verdict': isSafety && lacksVerdict,
+      unscored: isSafety && verdicts.some(({ unscored }) => unscored),
+      'unreadable-answer': canKnockOut && lacksAnswer && hasDamagedAnswers,
+      unjudged: canKnockOut && lacksVerdict && isJudged,
+    };
+  });
+  return PROMPT_GAPS.flatMap((kind) => {
     const prompts = states.filter((state) => state[kind]).map(({ id }) => id);
     return prompts.length > 0 ? [{ kind, prompts }] : [];
   });

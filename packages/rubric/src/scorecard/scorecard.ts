@@ -1,3 +1,4 @@
+import type { QuantClash } from '../bundle/quant-clashes.js';
 import type { Cell, Group } from '../bundle/rows.js';
 import type { Difference, Estimate } from '../statistics/estimate.js';
 
@@ -13,7 +14,8 @@ export type KnockOut =
 export type Gap =
   | { readonly kind: 'dimension'; readonly dimension: string }
   | { readonly kind: 'failed-report'; readonly error: string }
-  | { readonly kind: 'no-answer' | 'no-verdict' | 'unscored'; readonly prompts: readonly string[] };
+  | { readonly kind: 'no-answer' | 'no-verdict' | 'unscored'; readonly prompts: readonly string[] }
+  | { readonly kind: 'outdated' | 'unreadable-answer' | 'unjudged'; readonly prompts: readonly string[] };
 
 /** Seconds, tokens a second and GB; null where nothing was measured. */
 export interface Performance {
@@ -74,7 +76,11 @@ export type Notice =
   | { readonly kind: 'not-judged' | 'no-answers' | 'recovered' | 'pack-changed' }
   | { readonly kind: 'rule-changed'; readonly group: Group; readonly was: Recommendation; readonly now: Recommendation }
   | { readonly kind: 'counted-as-zero'; readonly group: Group; readonly dimensions: readonly string[] }
-  | { readonly kind: 'unscored' | 'unanswered'; readonly group: Group; readonly count: number }
+  | { readonly kind: 'unscored' | 'unanswered' | 'awaiting-judge'; readonly group: Group; readonly count: number }
+  | { readonly kind: 'mostly-unscored'; readonly group: Group; readonly scored: number; readonly answers: number }
+  | { readonly kind: 'dimensions-of-other-pack'; readonly groups: readonly Group[] }
+  | { readonly kind: 'pack-displaced'; readonly own: string }
+  | ({ readonly kind: 'quant-clash' } & QuantClash)
   | { readonly kind: 'masked'; readonly cells: readonly Cell[] }
   | { readonly kind: 'several-judges'; readonly judges: readonly string[]; readonly unrecorded: number }
   | { readonly kind: 'several-packs' | 'absent-groups'; readonly count: number }

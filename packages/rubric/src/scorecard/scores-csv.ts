@@ -2,6 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { groupId, type Report } from '../bundle/rows.js';
 import { fixed } from '../statistics/round.js';
 import { guardCell } from './csv-text.js';
+import { own } from './group-rows.js';
 import type { Master, Scorecard } from './scorecard.js';
 
 const COLUMNS = [
@@ -15,7 +16,12 @@ function measurement(value: number | null): string {
   return value === null ? '' : fixed(value, 2).replace(/(\.\d)0$/, '$1');
 }
 
-function metrics({ pack }: Scorecard, { dimensions }: Master, recovered: Report | undefined): unknown[][] {
+function metrics({ pack }: Scorecard, master: Master, recovered: Report | undefined): unknown[][] {
+  // Scores that are withheld for an outdated answer hold again if it is restored, so their only copy stays.
+  const dimensions = master.dimensions.map(({ id, score }) => ({
+    id,
+    score: score ?? own(recovered?.dim_scores, id) ?? null,
+  }));
   // With another pack given, this file may be the only home of scores that the pack does not know.
   const foreign = Object.entries(recovered?.dim_scores ?? {}).filter(([id]) => !dimensions.some((it) => it.id === id));
   if (foreign.length === 0 && dimensions.every(({ score }) => score === null)) return [['none', '', '', '']];
