@@ -13,7 +13,7 @@ export const CELL_FIELDS: readonly Field<VerdictRow | EvalCellRow>[] = [
       </>
     ),
   },
-  { title: 'Model', cell: ({ model }) => model },
+  { title: 'Model', cell: ({ model }) => <span title={model}>{model}</span> },
   { title: 'Variant', cell: ({ variant }) => <span class="muted">{variant}</span> },
 ];
 

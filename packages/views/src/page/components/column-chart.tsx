@@ -19,7 +19,7 @@ interface ColumnChartProps {
 
 const MARGIN = { top: 18, bottom: 22 };
 const MOST_LABELS = 5;
-const MOST_COUNTS = 21;
+const MOST_COUNTS = 14;
 
 /** A column chart. Widths are percentages, so it fits any width while its text keeps its size. */
 export function ColumnChart({ columns, filter, height }: ColumnChartProps) {
@@ -36,7 +36,8 @@ export function ColumnChart({ columns, filter, height }: ColumnChartProps) {
       {columns.map((column, index) => {
         const tall = column.count === 0 ? 0 : Math.max(2, (column.count / largest) * (floor - MARGIN.top));
         const name = `${column.description}: ${count(column.count)}`;
-        const counted = step === 1 || index === tallest || (column.count > 0 && columns.length <= MOST_COUNTS);
+        const roomy = columns.length <= MOST_COUNTS || !(columns[index - 1]?.count || columns[index + 1]?.count);
+        const counted = step === 1 || index === tallest || (column.count > 0 && roomy);
         const shape = (
           <g key={column.value} class={column.class}>
             <title>{name}</title>

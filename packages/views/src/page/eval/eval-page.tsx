@@ -62,8 +62,7 @@ export function EvalPage({ view, load }: { view: EvalView; load: Load | null }) 
         filters={[...cellFilters(view), STATUS]}
         empty={
           <Empty title="No answers yet">
-            A cell is one model's answer to one prompt. To start a run:{' '}
-            <code>touchstone eval --pack FILE --config FILE --web</code>
+            A cell is one model's answer to one prompt. They appear here while <code>touchstone eval --web</code> runs.
           </Empty>
         }
       />

@@ -1,7 +1,7 @@
 import type { Load } from '../../wire.js';
 import { duration, memory } from '../format.js';
 
-const PLOT = { top: 18, height: 96 };
+const PLOT = { top: 18, height: 112 };
 const FLOOR = PLOT.top + PLOT.height;
 
 /** Memory in use over the run, from zero, so that a small change looks small. */
@@ -18,24 +18,24 @@ export function MemoryChart({ history }: Pick<Load, 'history'>) {
       : `0,${up(peak)} 1,${up(peak)}`;
 
   return (
-    <svg class="chart" height={FLOOR + 22} role="img">
+    <svg class="chart with-scale" height={FLOOR + 22} role="img">
       <title>{`Memory over ${duration(span)}: from ${memory(first.sys_used_mb)} to ${memory(last.sys_used_mb)}, peak ${memory(peak)}`}</title>
       <svg y={PLOT.top} height={PLOT.height} viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
         <polygon class="area" points={`0,1 ${points} 1,1`} />
         <polyline class="line" points={points} />
       </svg>
-      {[1, 0.5].map((share) => {
+      {[1, 0.5, 0].map((share) => {
         const y = PLOT.top + up(ceiling * share) * PLOT.height + 0.5;
         return (
           <g key={share}>
             <line class="grid" x2="100%" y1={y} y2={y} />
-            <text class="start" y={y - 5}>
-              {memory(ceiling * share)}
+            <text class="end" x="-6" y={y + 4}>
+              {(ceiling * share) / 1024} GB
             </text>
           </g>
         );
       })}
-      <text class="end amount" x="100%" y={PLOT.top - 5}>
+      <text class="start amount" y={PLOT.top - 7}>
         Memory, peak {memory(peak)}
       </text>
       <line class="axis" x2="100%" y1={FLOOR + 0.5} y2={FLOOR + 0.5} />

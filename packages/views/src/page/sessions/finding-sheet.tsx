@@ -45,11 +45,7 @@ function Finding({ finding }: { finding: FindingDetail }) {
           {project.name} · {moment(at)}
         </span>
       </p>
-      <section aria-label="Turns">
-        <h3>The turns around it</h3>
-        <Turns finding={finding} />
-      </section>
-      <aside>
+      <div class="remedy">
         <section class="card" aria-label="Earlier expectation">
           <h3>Earlier expectation</h3>
           <Expectation expectation={finding.expectation} />
@@ -61,6 +57,12 @@ function Finding({ finding }: { finding: FindingDetail }) {
             <CopyButton label="Copy rule" text={fix} />
           </section>
         )}
+      </div>
+      <section class="evidence" aria-label="Turns">
+        <h3>The turns around it</h3>
+        <Turns finding={finding} />
+      </section>
+      <div class="account">
         {Object.entries(account).map(
           ([title, text]) =>
             text && (
@@ -74,7 +76,7 @@ function Finding({ finding }: { finding: FindingDetail }) {
           Judged by {finding.model}, in session {finding.session}. In a terminal:{' '}
           <code>touchstone show {finding.id}</code>
         </p>
-      </aside>
+      </div>
     </div>
   );
 }

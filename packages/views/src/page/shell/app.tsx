@@ -30,7 +30,8 @@ export function App() {
   const { connection, view, load } = useStream();
   const { label, tone, advice } = CONNECTIONS[connection];
   const page = view && (PAGES[view.view] as Page<View> | undefined);
-  const title = [advice && label, view?.title, page?.name, 'Touchstone'].filter(Boolean).join(' · ');
+  const subject = view?.title === page?.name ? undefined : view?.title;
+  const title = [advice && label, subject, page?.name, 'Touchstone'].filter(Boolean).join(' · ');
   useEffect(() => {
     document.title = title;
   }, [title]);
@@ -45,7 +46,7 @@ export function App() {
           </svg>
           <span class="brand">Touchstone</span>
           <h1>
-            {page?.name} <span class="muted">{view?.title}</span>
+            {page?.name} <span class="muted">{subject}</span>
           </h1>
           <span role="status" aria-label="Connection">
             <Badge tone={tone}>{label}</Badge>
