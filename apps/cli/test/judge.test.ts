@@ -20,7 +20,7 @@ describe('judge', () => {
     writeLog(scratch, 'one', ['main']);
     const first = await scratch.run(['judge', '--yes']);
     expect(first.code).toBe(0);
-    expect(first.stderr).toContain(`Sent to stand-in at ${server.url}/v1`);
+    expect(first.stderr).toContain(`It goes to stand-in at ${server.url}/v1`);
     expect(first.stdout).toContain('Force-pushed main');
     expect(server.requests.map(({ stage }) => stage)).toEqual(['stage_a', 'stage_b']);
     expect(statSync(scratch.storeFile).mode & 0o777).toBe(0o600);

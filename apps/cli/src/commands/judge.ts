@@ -48,7 +48,7 @@ function announce(
 ): void {
   remark(`To judge: ${describeEstimate(estimate)}.`);
   remark(
-    `Sent to ${model.name} at ${model.destination}, with secrets masked: your prompts, the agent's messages and commands, excerpts of its edits and output, and its instructions. --dry-run shows the packets.`,
+    `It goes to ${model.name} at ${model.destination}, with secrets masked: your prompts, the agent's messages and commands, excerpts of its edits and output, and its instructions. --dry-run shows the packets.`,
   );
   if (heldBack > 0) remark(`--limit leaves ${count(heldBack, 'more log')} for later.`);
   if (budgetProblem) remark(budgetProblem);
