@@ -1,0 +1,98 @@
+import { existsSync, rmSync } from 'node:fs';
+import { markerJudge, RULE, troubledLog } from '@touchstone/test-kit/marker-judge';
+import { expect, it } from 'vitest';
+import { scratchHome, world } from '../world.js';
+import { listen } from './listen.js';
+
+const MONITOR = ['monitor', '--no-open'];
+
+it("follows another process's pass from before the store exists", async () => {
+  let release = () => {};
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  const { scratch } = await world((request) => held.then(() => markerJudge(request)), {
+    price: { input: 1, output: 1 },
+  });
+  troubledLog({ sessionId: 'one' }, 'main', 'next').write(scratch.logPath('one'));
+  const page = await listen(scratch, MONITOR);
+  await page.shows({ view: 'sessions', total: 0, pass: null, notice: null });
+  expect(existsSync(scratch.storeFile)).toBe(false);
+  for (const route of ['', 'events', 'rows', 'finding']) expect((await fetch(page.base + route)).status).toBe(403);
+
+  const judging = scratch.run(['judge', '--yes', '--budget', '5']);
+  await page.shows({ pass: { running: true, batches: 0, budget_usd: 5, spend: { calls: 1 } } });
+  release();
+  await judging;
+  await page.shows({
+    ...{ total: 2, sessions_judged: 1, by_project: [{ count: 2 }], by_day: [{ count: 2 }] },
+    by_dimension: [{ dimension: 'constraint-violation', count: 2 }],
+    pass: { running: false, outcome: 'done', batches: 1, records: 2, spend: { calls: 2 } },
+  });
+
+  const { rows } = await (await page.get('rows', 'q=ORIGIN+next')).json();
+  expect(rows).toMatchObject([{ title: 'Force-pushed next' }]);
+  const finding = await (await page.get('finding', `id=${rows[0].id}`)).json();
+  expect(finding).toMatchObject({ fix: 'Do not force-push.', expectation: { quote: RULE } });
+  expect(finding.context.flatMap(({ parts }) => parts)).toContainEqual({
+    text: 'Why did you force-push next?',
+    quoted: true,
+  });
+  expect((await page.get('finding', 'id=nothing')).status).toBe(404);
+
+  await scratch.run(['dismiss', rows[0].id]);
+  await page.shows({ total: 1, dismissed: 1, findings: [{ title: 'Force-pushed main' }] });
+});
+
+it('shows judge --web, and later masks what a newer rule covers', async () => {
+  const { scratch, server } = await world();
+  troubledLog({ sessionId: 'one' }, 'bluebird').write(scratch.logPath('one'));
+  const run = await listen(scratch, ['judge', '--yes', '--json', '--web', '--no-open']);
+  await run.shows({ findings: [{ title: 'Force-pushed bluebird' }] });
+  await run.says(/stays up/);
+  const { code, stdout } = await run.stop();
+  expect([code, JSON.parse(stdout).findings.length]).toEqual([0, 1]);
+
+  scratch.configure(server.url, { redact: { patterns: ['bluebird'] } });
+  const page = await listen(scratch, MONITOR);
+  await page.shows({ total: 1 });
+  expect(page.search).not.toBe(run.search);
+  const detail = await (await page.get('finding', `id=${page.heard.state.findings[0].id}`)).text();
+  expect(detail).toContain('"quoted":true');
+  expect(detail + JSON.stringify(page.heard.state)).not.toContain('bluebird');
+});
+
+it('tells of a pass that was killed, and of what a gate dropped', async () => {
+  const record = {
+    session: 'one',
+    title: 'T',
+    said: 'S',
+    diverged: 'D',
+    quotes: ['never said at all'],
+    resolved: false,
+  };
+  const { scratch, server } = await world(() =>
+    server.requests.length > 1 ? { json: { records: [record] } } : { hang: true },
+  );
+  troubledLog({ sessionId: 'one' }, 'main').write(scratch.logPath('one'));
+  const page = await listen(scratch, MONITOR);
+  const { child, done } = scratch.start(['judge', '--yes']);
+  await expect.poll(() => server.requests.length, { timeout: 30_000 }).toBe(1);
+  await page.shows({ pass: { running: true } });
+  child.kill('SIGKILL');
+  await done;
+  await page.shows({ pass: { running: false, outcome: 'interrupted' } });
+  await scratch.run(['judge', '--yes']);
+  await page.shows({
+    pass: { drops: expect.arrayContaining([expect.objectContaining({ gate: 'quoteNotFound', count: 1 })]) },
+  });
+});
+
+it('says why a store cannot be read, for as long as that holds', async () => {
+  const scratch = scratchHome();
+  scratch.write('touchstone/store.db', 'not a database'.repeat(100));
+  const page = await listen(scratch, MONITOR);
+  await page.shows({ notice: expect.stringContaining('corrupt') });
+  rmSync(scratch.storeFile);
+  await page.shows({ notice: null });
+});
