@@ -57,6 +57,9 @@ importers:
       '@touchstone/hook':
         specifier: workspace:*
         version: link:../../packages/hook
+      '@touchstone/insights':
+        specifier: workspace:*
+        version: link:../../packages/insights
       '@touchstone/judge':
         specifier: workspace:*
         version: link:../../packages/judge
@@ -169,6 +172,24 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/insights:
+    dependencies:
+      '@touchstone/judge':
+        specifier: workspace:*
+        version: link:../judge
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/judge:
     dependencies:
       '@touchstone/batcher':
@@ -251,6 +272,9 @@ importers:
       '@touchstone/batcher':
         specifier: workspace:*
         version: link:../batcher
+      '@touchstone/insights':
+        specifier: workspace:*
+        version: link:../insights
       '@touchstone/judge':
         specifier: workspace:*
         version: link:../judge
