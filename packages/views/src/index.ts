@@ -20,6 +20,7 @@ export {
   QueryError,
   type Route,
 } from './live/live-view.js';
+export { provisionalView } from './live/provisional-view.js';
 export { markQuotes } from './sessions/mark-quotes.js';
 export type { FindingEntry, SessionsActivity, SessionsSource } from './sessions/sessions-source.js';
 export { sessionsView } from './sessions/sessions-view.js';

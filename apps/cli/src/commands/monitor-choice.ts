@@ -1,6 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { expandHome, InputError } from '@touchstone/config';
 import { remark } from '../output/terminal.js';
 import type { ViewChoice, ViewName } from '../web/create-view.js';
@@ -12,6 +12,8 @@ export interface SourceFlags {
   readonly pack?: string;
 }
 
+const SNIFFED_BYTES = 64 * 1024;
+
 function checkedPath(flag: string, path: string, kind: 'file' | 'folder'): string {
   if (!existsSync(path)) remark(`${path} does not exist yet; the page fills in once it does.`);
   else if (statSync(path).isDirectory() !== (kind === 'folder')) {
@@ -22,13 +24,20 @@ function checkedPath(flag: string, path: string, kind: 'file' | 'folder'): strin
   return path;
 }
 
-/** Goes by the file's first events or, if it has none, by its name. */
-async function viewOfFile(path: string): Promise<ViewName> {
-  const file = await open(path).catch(() => undefined);
-  const start = await file?.read().finally(() => file.close());
-  const text = start?.buffer.toString('utf8', 0, start.bytesRead) ?? '';
-  const [, type] = /"type":\s*"(judge|verdict|master|preflight|run|cell)/.exec(text) ?? [];
-  return /judge|verdict|master/i.test(type ?? basename(path)) ? 'judge' : 'eval';
+/** Goes by the file's first events, if it has any. */
+async function viewOfFile(path: string): Promise<ViewName | undefined> {
+  const start = await buffer(createReadStream(path, { end: SNIFFED_BYTES })).catch(() => '');
+  const [, type] = /"type":\s*"(judge|verdict|master|preflight|run|cell)/.exec(start.toString()) ?? [];
+  if (!type) return undefined;
+  return ['judge', 'verdict', 'master'].includes(type) ? 'judge' : 'eval';
+}
+
+async function pick(
+  decide: () => Promise<ViewName | undefined>,
+  guess: ViewName,
+): Promise<Pick<ViewChoice, 'view' | 'decide'>> {
+  const view = await decide();
+  return view ? { view } : { view: guess, decide };
 }
 
 /** Works out the view and its source from the flags of `monitor`. */
@@ -44,9 +53,13 @@ export async function chooseView(flags: SourceFlags): Promise<ViewChoice> {
     const isInBundle = bundle && basename(flags.events) === flags.events;
     const path = isInBundle ? join(bundle, flags.events) : resolve(expandHome(flags.events));
     const events = checkedPath('--events', path, 'file');
-    return { view: view ?? (await viewOfFile(events)), bundle, events };
+    const guess = /judge/i.test(basename(events)) ? 'judge' : 'eval';
+    return { ...(await pick(async () => view ?? viewOfFile(events), guess)), bundle, events };
   }
-  if (bundle) return { view: view ?? (await import('@touchstone/rubric')).likelyView(bundle), bundle, pack };
+  if (bundle) {
+    const { likelyView } = await import('@touchstone/rubric');
+    return { ...(await pick(async () => view ?? likelyView(bundle), 'eval')), bundle, pack };
+  }
   if (view && view !== 'sessions') throw new InputError(`The ${view} view needs a source; add --bundle or --events.`);
   return { view: 'sessions' };
 }

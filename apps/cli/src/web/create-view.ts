@@ -8,6 +8,7 @@ import {
   judgeView,
   type LineSource,
   type LiveView,
+  provisionalView,
   RESOURCES_FILE,
   sessionsView,
 } from '@touchstone/views';
@@ -19,6 +20,8 @@ export type ViewName = (typeof VIEW_NAMES)[number];
 /** A view and where its source lies. Paths are absolute. */
 export interface ViewChoice {
   readonly view: ViewName;
+  /** Set while `view` is only a guess. It names the view once the source shows which suits it. */
+  readonly decide?: () => Promise<ViewName | undefined>;
   readonly bundle?: string;
   /** An event file, in place of the bundle's own. */
   readonly events?: string;
@@ -59,6 +62,12 @@ const VIEWS: Record<ViewName, (choice: ViewChoice) => Promise<LiveView>> = {
 };
 
 /** Hands a view its source. */
-export function createView(choice: ViewChoice): Promise<LiveView> {
-  return VIEWS[choice.view](choice);
+export async function createView(choice: ViewChoice): Promise<LiveView> {
+  const { view, decide } = choice;
+  const first = await VIEWS[view](choice);
+  if (!decide) return first;
+  return provisionalView(first, async () => {
+    const name = await decide();
+    return name === view ? first : name && VIEWS[name](choice);
+  });
 }

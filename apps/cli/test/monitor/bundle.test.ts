@@ -77,14 +77,14 @@ it('follows the rows of a bundle whose event file is stale, even once its pack h
 
 it.each([
   ['--events', 'later/judge_events.jsonl'],
-  ['--bundle', 'later', '--view', 'judge'],
+  ['--bundle', 'later'],
 ])('waits for an event file alone, given %s', async (...flags) => {
   const scratch = scratchHome();
   const page = await listen(scratch, [...MONITOR, ...flags]);
-  await page.shows({ view: 'judge', total: 0 });
-  scratch.write('later/resources.jsonl', '{"ts":1,"sys_used_mb":5}\n');
+  await page.shows({ total: 0 });
   const path = scratch.write('later/judge_events.jsonl', '{"ts":1,"type":"judge_start","total":7}\n{"ts":2,"ty');
-  await page.shows({ total: 7, finished: false });
+  await page.shows({ view: 'judge', total: 7, finished: false });
+  scratch.write('later/resources.jsonl', '{"ts":1,"sys_used_mb":5}\n');
   appendFileSync(path, 'pe":"judge_done"}\n');
   await page.shows({ finished: true });
   expect(page.heard.load).toBeUndefined();

@@ -24,10 +24,11 @@ const SAME_TIME_MS = 100;
 /** A run writes a row and then its event, so a file that has only just fallen behind is given time. */
 const GRACE_MS = 1000;
 
-/** `judge` once judging has begun, and until then `eval`. */
-export function likelyView(folder: string): 'eval' | 'judge' {
-  const signs = [JUDGE_EVENTS_FILE, FILES.judgements, FILES.scores];
-  return signs.some((name) => modifiedAt(join(folder, name)) > 0) ? 'judge' : 'eval';
+/** `judge` once judging has begun, and until then `eval`. Undefined for a folder with no sign of either. */
+export function likelyView(folder: string): 'eval' | 'judge' | undefined {
+  const has = (...names: string[]): boolean => names.some((name) => modifiedAt(join(folder, name)) > 0);
+  if (has(JUDGE_EVENTS_FILE, FILES.judgements, FILES.scores)) return 'judge';
+  return has(EVAL_EVENTS_FILE, FILES.responses) ? 'eval' : undefined;
 }
 
 /**
