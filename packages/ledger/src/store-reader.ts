@@ -64,17 +64,17 @@ export class StoreReader {
   }
 
   /** The words by which each finding can be found. */
-  findingTexts(): Promise<{ id: string; text: string }[]> {
-    const text = sql<string>`concat_ws(' ', findings.id, session, dimension, name,
-      json ->> 'title', json ->> 'said', json ->> 'diverged', json ->> 'fix',
-      (SELECT group_concat(value, ' ') FROM json_each(findings.json, '$.quotes')))`;
-    return this.#store.read((db) =>
+  async findingTexts(): Promise<{ id: string; text: string }[]> {
+    const names = new Map((await this.projects()).map(({ id, name }) => [id, name]));
+    // One call parses the JSON once.
+    const fields = sql<string>`json_extract(json, '$.id', '$.session', '$.dimension', '$.title', '$.said', '$.diverged', '$.fix', '$.quotes')`;
+    const rows = await this.#store.read((db) =>
       db
         .selectFrom('findings')
-        .innerJoin('projects', 'projects.id', 'project_id')
-        .select(['findings.id', text.as('text')])
+        .select(['id', 'project_id', fields.as('fields')])
         .execute(),
     );
+    return rows.map((row) => ({ id: row.id, text: [names.get(row.project_id), ...JSON.parse(row.fields)].join(' ') }));
   }
 
   close(): void {

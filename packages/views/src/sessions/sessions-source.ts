@@ -10,7 +10,7 @@ export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_j
 
 /** The store, as the sessions view reads it. All text comes redacted. */
 export interface SessionsSource {
-  /** Called several times a second, so it must be cheap while nothing happens. */
+  /** Called several times a second, so while nothing happens it should be cheap and give the same object. */
   activity(): Promise<SessionsActivity>;
   /** Every finding, ordered by time and then id. */
   entries(): Promise<FindingEntry[]>;

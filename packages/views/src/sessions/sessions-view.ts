@@ -3,7 +3,7 @@ import type { LiveView } from '../live/live-view.js';
 import { pageOf, searchWords } from '../live/page-of.js';
 import { type FindingRow, type Patch, ROW_WINDOW, type RowsPage, type RowsQuery, type SessionsView } from '../wire.js';
 import { countFindings, type DatedEntry, localDay } from './count-findings.js';
-import type { SessionsSource } from './sessions-source.js';
+import type { SessionsActivity, SessionsSource } from './sessions-source.js';
 
 const EMPTY: Omit<SessionsView, 'findings'> = {
   ...{ view: 'sessions', title: 'Sessions', notice: null, pass: null, dismissed: 0, sessions_judged: 0, revision: 0 },
@@ -28,10 +28,10 @@ export function sessionsView(source: SessionsSource): LiveView {
   let entries: DatedEntry[] = [];
   let findings: FindingRow[] = [];
   let readAt: string | undefined;
+  let shownActivity: SessionsActivity | undefined;
   diff(totals);
 
-  async function catchUp(): Promise<void> {
-    const { stamp, ...activity } = await source.activity();
+  async function catchUp({ stamp, ...activity }: SessionsActivity): Promise<void> {
     totals = { ...totals, ...activity, notice: null };
     if (stamp === readAt) return;
     const all = await source.entries();
@@ -62,9 +62,14 @@ export function sessionsView(source: SessionsSource): LiveView {
     isPrivate: true,
     async refresh() {
       const before = findings;
-      await catchUp().catch((error: Error) => {
-        totals = { ...totals, notice: error.message };
-      });
+      try {
+        const activity = await source.activity();
+        if (activity === shownActivity && totals.notice === null) return [];
+        await catchUp(activity);
+        shownActivity = activity;
+      } catch (error) {
+        totals = { ...totals, notice: (error as Error).message };
+      }
       const data = { ...diff(totals), ...(findings !== before && rowChanges(before, findings)) };
       return Object.keys(data).length > 0 ? [{ event: 'patch', data }] : [];
     },
