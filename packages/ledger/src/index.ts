@@ -10,6 +10,7 @@ export {
   hashPath,
   type StoredLog,
   type StoredProject,
+  type StoredSession,
   type StoredSource,
 } from './logs.js';
 export { type Budget, BudgetError } from './reservation.js';

@@ -36,6 +36,15 @@ export interface StoredLog {
   readonly deferred: boolean;
 }
 
+/** A session of which something has been judged. */
+export interface StoredSession {
+  readonly id: string;
+  readonly projectId: string;
+  readonly startedAt: string | null;
+  /** The last pass over it stopped short of its end. */
+  readonly partial: boolean;
+}
+
 /** The log in which an event was judged. */
 export interface EventOwner {
   readonly pathHash: string;
@@ -87,6 +96,22 @@ export class Logs {
         .execute(),
     );
     return rows.map((row) => ({ ...row, deferred: row.deferred === 1 }));
+  }
+
+  /** One for each session, however many files it is in. */
+  async judgedSessions(): Promise<StoredSession[]> {
+    const rows = await this.#store.read((db) =>
+      db
+        .selectFrom('logs')
+        .select([sql<string>`session`.as('id'), sql<string>`min(project_id)`.as('projectId')])
+        .select(sql<string | null>`min(coalesce(started_at, last_active_at))`.as('startedAt'))
+        .select(sql<number>`count(mtime_ms)`.as('finished'))
+        .where('session', 'is not', null)
+        .where('turns', '>', 0)
+        .groupBy('session')
+        .execute(),
+    );
+    return rows.map(({ finished, ...row }) => ({ ...row, partial: finished === 0 }));
   }
 
   projects(): Promise<StoredProject[]> {

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { Findings, type Mark } from './findings.js';
 import { liveHolder } from './lease.js';
-import type { StoredProject } from './logs.js';
+import { Logs, type StoredProject } from './logs.js';
 import { openSqliteReadOnly } from './open-sqlite.js';
 import { Spending } from './spending.js';
 import { readState } from './state.js';
@@ -19,12 +19,14 @@ export interface FindingFacts {
 /** A read-only connection to `store.db`, for watching it. A store that does not exist reads as empty. */
 export class StoreReader {
   readonly findings: Pick<Findings, 'list' | 'get'>;
+  readonly logs: Logs;
   readonly spending: Spending;
   readonly #store: Store;
 
   constructor(path: string) {
     this.#store = new Store(path, openSqliteReadOnly);
     this.findings = new Findings(this.#store);
+    this.logs = new Logs(this.#store);
     this.spending = new Spending(this.#store);
   }
 
@@ -33,6 +35,10 @@ export class StoreReader {
       revision: await readState(db, 'revision'),
       passIsRunning: (await liveHolder(db)) !== undefined,
     }));
+  }
+
+  linkSecret(): Promise<string | undefined> {
+    return this.#store.read((db) => readState(db, 'linkSecret'));
   }
 
   async sessionsJudged(): Promise<number> {

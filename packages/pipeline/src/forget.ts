@@ -13,7 +13,11 @@ export interface NamedTarget extends ForgetTarget {
 const MIN_PREFIX = 4;
 
 /** The stored projects that a name or path stands for. Throws if there is none. */
-export async function resolveProjects(ledger: Ledger, redactor: Redactor, given: string): Promise<ProjectRef[]> {
+export async function resolveProjects(
+  ledger: Pick<Ledger, 'logs'>,
+  redactor: Redactor,
+  given: string,
+): Promise<ProjectRef[]> {
   const projects = await ledger.logs.projects();
   const matches = projects.filter((project) => matchesProject(given, project, redactor));
   if (matches.length > 0) return matches;
