@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { scratchHome } from './world.js';
 
 describe('demo', () => {
@@ -21,4 +21,24 @@ describe('demo', () => {
     scratch.write('touchstone/config.yaml', 'batch_tokens: 900\nredact: { patterns: [test] }\n');
     expect(await ids({ env: { TZ: 'Asia/Tokyo', TOUCHSTONE_CONTEXT_TOKENS: '4096' } })).toEqual(plain);
   });
+});
+
+it('demo --web serves each view until Ctrl-C, and then leaves nothing behind', async () => {
+  const scratch = scratchHome();
+  const { child, done } = scratch.start(['demo', '--web', '--no-open'], { env: { TMPDIR: scratch.home } });
+  onTestFinished(() => void child.kill());
+  let remarks = '';
+  child.stderr.on('data', (chunk) => {
+    remarks += chunk;
+  });
+  await expect.poll(() => remarks, { timeout: 60_000 }).toContain('until Ctrl-C');
+  const rows = [];
+  for (const [url] of remarks.matchAll(/http:\S+/g)) {
+    const address = new URL(url);
+    address.pathname = '/rows';
+    rows.push((await (await fetch(address)).json()).rows.length);
+  }
+  expect(rows).toEqual([4, 12, 12]);
+  child.kill('SIGINT');
+  expect([(await done).code, readdirSync(scratch.home)]).toEqual([0, []]);
 });

@@ -1,10 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import type { HttpBindings } from '@hono/node-server';
 import { type LiveView, TOKEN_PARAMETER } from '@touchstone/views';
 import { type Context, Hono } from 'hono';
 import { basePath } from 'hono/route';
 import { readOnly, requireHost, requireToken, strictHeaders } from './guards.js';
 import { Hub, MOST_CLIENTS } from './hub.js';
+import { createTokens } from './tokens.js';
 
 export interface MonitorOptions {
   readonly view: LiveView;
@@ -12,6 +12,8 @@ export interface MonitorOptions {
   readonly page: { readonly html: string; readonly script: string; readonly style: string };
   /** Host names to answer to, besides those of loopback. */
   readonly hosts?: readonly string[];
+  /** Lets a private view's links outlive a restart, by up to a day. */
+  readonly secret?: string;
   /** How often the source is looked at. The default is 250. */
   readonly pollMs?: number;
 }
@@ -52,10 +54,10 @@ function stream(context: Context, hub: Hub): Response {
  * const { app } = createMonitor({ view: judgeView({ title: 'Run', events: tailFile(path) }), page });
  * site.route('/monitor', app);
  */
-export function createMonitor({ view, page, hosts = [], pollMs = 250 }: MonitorOptions): Monitor {
+export function createMonitor({ view, page, hosts = [], secret, pollMs = 250 }: MonitorOptions): Monitor {
   const hub = new Hub(view, pollMs);
-  const token = view.isPrivate ? randomBytes(24).toString('hex') : undefined;
-  const guard = requireToken(token);
+  const tokens = view.isPrivate ? createTokens(secret) : undefined;
+  const guard = requireToken(tokens);
   const app = new Hono().use(strictHeaders, requireHost(hosts), readOnly);
 
   app.get('/page.js', (context) =>
@@ -85,7 +87,7 @@ export function createMonitor({ view, page, hosts = [], pollMs = 250 }: MonitorO
   );
   return {
     app,
-    search: token ? `?${TOKEN_PARAMETER}=${token}` : '',
+    search: tokens ? `?${TOKEN_PARAMETER}=${tokens.own}` : '',
     refresh: () => hub.refresh(),
     close: () => hub.close(),
   };

@@ -1,7 +1,7 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import { TOKEN_PARAMETER } from '@touchstone/views';
 import type { MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
+import type { Tokens } from './tokens.js';
 
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 const [NONE, SELF] = [["'none'"], ["'self'"]];
@@ -27,12 +27,10 @@ export function requireHost(hosts: readonly string[]): MiddlewareHandler {
   };
 }
 
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-
-export function requireToken(token: string | undefined): MiddlewareHandler {
+export function requireToken(tokens: Tokens | undefined): MiddlewareHandler {
   return async (context, next) => {
     const given = context.req.query(TOKEN_PARAMETER) ?? '';
-    if (token === undefined || timingSafeEqual(digest(given), digest(token))) return next();
+    if (!tokens || tokens.accepts(given)) return next();
     return context.json({ error: 'This view is private: use the whole URL that the monitor last printed.' }, 403);
   };
 }

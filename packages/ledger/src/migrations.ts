@@ -5,6 +5,7 @@
 export const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE state (name TEXT PRIMARY KEY, json TEXT NOT NULL);
+  INSERT INTO state VALUES ('linkSecret', json_quote(hex(randomblob(32))));
   CREATE TABLE lease (id INTEGER PRIMARY KEY CHECK (id = 1), token INTEGER NOT NULL, holder TEXT, expires_at INTEGER NOT NULL);
   INSERT INTO lease VALUES (1, 0, NULL, 0);
   CREATE TABLE projects (id TEXT PRIMARY KEY, name TEXT NOT NULL, root TEXT NOT NULL);

@@ -28,9 +28,11 @@ interface State {
   revision: number;
   health: Health;
   notices: Notices;
+  /** Made with the store. It signs the monitor's links. */
+  linkSecret: string | undefined;
 }
 
-const INITIAL: State = { revision: 0, health: { failedBatches: 0 }, notices: {} };
+const INITIAL: State = { revision: 0, health: { failedBatches: 0 }, notices: {}, linkSecret: undefined };
 
 export async function readState<Name extends keyof State>(db: Database, name: Name): Promise<State[Name]> {
   const row = await db.selectFrom('state').select('json').where('name', '=', name).executeTakeFirst();

@@ -3,14 +3,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadSettings } from '@touchstone/config';
 import { createModel, recordingModel, replayModel } from '@touchstone/models';
+import { createRedactor } from '@touchstone/redact';
 import { demoBundle } from '../demo/demo-bundle.js';
 import { demoLogs } from '../demo/demo-logs.js';
 import { narrate, type Stage, shipped } from '../demo/stage.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { printJson, remark } from '../output/terminal.js';
+import { type ShowView, type WebFlags, withMonitor } from '../web/with-monitor.js';
 import { withLedger } from '../with-ledger.js';
 
-export interface DemoFlags {
+export interface DemoFlags extends WebFlags {
   readonly keep?: boolean;
   readonly record?: string;
   readonly json?: boolean;
@@ -35,20 +37,33 @@ async function perform(stage: Stage, flags: DemoFlags): Promise<void> {
   );
 }
 
+async function showViews(home: string, show: ShowView): Promise<void> {
+  const setUp = { settings: loadSettings({ env: { TOUCHSTONE_HOME: home } }), redactor: createRedactor() };
+  const named =
+    (name: string) =>
+    (text: string): void =>
+      remark(text.replace('Monitor:', `Monitor, ${name} view:`));
+  await show({ view: 'sessions', storeFile: join(home, 'store.db'), setUp }, named('sessions'));
+  for (const view of ['judge', 'eval'] as const) await show({ view, bundle: join(home, 'bundle') }, named(view));
+}
+
 export async function demo(flags: DemoFlags): Promise<ExitCode> {
   const home = await mkdtemp(join(tmpdir(), 'touchstone-demo-'));
   try {
-    const fresh = join(home, 'recordings');
-    const model = flags.record
-      ? recordingModel(createModel(loadSettings({ judgeConfigFile: flags.record }).judge), fresh)
-      : replayModel(RECORDINGS);
-    await perform({ model, home, json: flags.json }, flags);
-    if (flags.record) {
-      await rm(RECORDINGS, { recursive: true, force: true });
-      await cp(fresh, RECORDINGS, { recursive: true });
-    }
-    if (flags.keep) remark(`The store and the bundle are kept: try TOUCHSTONE_HOME=${home} touchstone findings`);
-    return EXIT.done;
+    return await withMonitor(flags, async (show) => {
+      const fresh = join(home, 'recordings');
+      const model = flags.record
+        ? recordingModel(createModel(loadSettings({ judgeConfigFile: flags.record }).judge), fresh)
+        : replayModel(RECORDINGS);
+      await perform({ model, home, json: flags.json }, flags);
+      if (flags.record) {
+        await rm(RECORDINGS, { recursive: true, force: true });
+        await cp(fresh, RECORDINGS, { recursive: true });
+      }
+      if (flags.keep) remark(`The store and the bundle are kept: try TOUCHSTONE_HOME=${home} touchstone findings`);
+      await showViews(home, show);
+      return EXIT.done;
+    });
   } finally {
     if (!flags.keep) await rm(home, { recursive: true, force: true });
   }

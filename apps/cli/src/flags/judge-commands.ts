@@ -44,6 +44,9 @@ export function defineJudgeCommands(program: Command): void {
     .description('run the whole flow on sample sessions, with recorded replies')
     .option('--keep', 'keep the scratch store, to try other commands on it')
     .option('--record <judge-config>', 'record the replies again from a real model')
+    .addOption(webOption())
+    .addOption(portOption())
+    .addOption(noOpenOption())
     .addOption(jsonOption())
     .action(lazy(async () => (await import('../commands/demo.js')).demo));
 

@@ -112,7 +112,7 @@ describeInBrowser('the monitor in Chromium', () => {
     await expectToFitPhone();
   });
 
-  test('the sessions view follows passes, opens a finding, and asks for the new link after a restart', async () => {
+  test('the sessions view follows passes, opens a finding, and survives a restart', async () => {
     const reply = gate();
     const { scratch } = await world(async (request) => {
       await reply.opened;
@@ -153,7 +153,7 @@ describeInBrowser('the monitor in Chromium', () => {
     await run.stop();
     await connection().toBe('Offline');
     const again = await serve(scratch, ['monitor'], run.port);
-    await textOf(page.getByRole('alert')).toContain('This link has expired');
+    await connection().toBe('Live');
     await page.goto(again.url + hash);
     await textOf(sheet.getByRole('heading', { level: 2 })).toBe('Force-pushed main');
     await expectToFitPhone();
