@@ -21,7 +21,7 @@ export function LoadPanel({ load }: { load: Load | null }) {
   if (!load) {
     return (
       <Panel title="Load">
-        <Empty title="No samples yet">Memory and processor use appear here once the run has sampled them.</Empty>
+        <Empty title="No samples">Memory and processor use appear here if the run samples them.</Empty>
       </Panel>
     );
   }

@@ -26,7 +26,7 @@ export function Preflight({ results }: { results: readonly PreflightRow[] }) {
       {results.length > 0 ? (
         <Table fields={FIELDS} items={results} keyOf={(result) => String(results.indexOf(result))} />
       ) : (
-        <p class="panel-body muted">No model has been tried yet. Each gets one short question before the run.</p>
+        <p class="panel-body muted">None is recorded. A new run first asks each model one short question.</p>
       )}
     </Panel>
   );

@@ -12,6 +12,9 @@ import type { Field } from '../components/table.js';
 import { count, measure, plural } from '../format.js';
 import { Scorecard } from './scorecard.js';
 
+/** Events hold only this many characters of a rationale. */
+const CUT_AT = 160;
+
 const SCORES = ['1', '2', '3', '4', '5'] as const;
 
 const FIELDS: readonly Field<VerdictRow>[] = [
@@ -27,6 +30,7 @@ const FIELDS: readonly Field<VerdictRow>[] = [
     cell: ({ rationale, red_flag, unscored }) => (
       <>
         {unscored ? <Badge tone="warn">Unscored</Badge> : red_flag && <Badge tone="flag">Red flag</Badge>} {rationale}
+        {[...rationale].length === CUT_AT && '…'}
       </>
     ),
   },
