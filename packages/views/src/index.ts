@@ -21,6 +21,7 @@ export {
   type Route,
 } from './live/live-view.js';
 export { provisionalView } from './live/provisional-view.js';
+export { markdownTable, markdownText } from './markdown-text.js';
 export { markQuotes } from './sessions/mark-quotes.js';
 export type { FindingEntry, SessionsActivity, SessionsSource } from './sessions/sessions-source.js';
 export { sessionsView } from './sessions/sessions-view.js';

@@ -1,3 +1,4 @@
+import { markdownTable, markdownText } from '@touchstone/views';
 import { groupId } from '../bundle/rows.js';
 import { collect } from './collect.js';
 import {
@@ -10,7 +11,6 @@ import {
   signed,
   WORDS,
 } from './describe.js';
-import { markdownTable, markdownText } from './markdown-text.js';
 import { answerName, excerpt, groupName, itemName } from './names.js';
 import type { Scorecard } from './scorecard.js';
 

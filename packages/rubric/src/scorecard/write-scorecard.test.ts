@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { samplePack } from '@touchstone/test-kit/bundle-builder';
+import { markdownTable } from '@touchstone/views';
 import { parse } from 'csv-parse/sync';
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
 import { type Bundle, openBundle } from '../bundle/open-bundle.js';
 import { bundleOf, GOOD, judgedGroup, judgedGroups } from './__fixtures__/bundles.js';
-import { markdownTable } from './markdown-text.js';
 import { reportsOf } from './reports-of.js';
 import { writeScorecard } from './write-scorecard.js';
 

@@ -1,4 +1,4 @@
-import { count } from '../format.js';
+import { count } from '../../format.js';
 import { changePlace, usePlace } from '../shell/place.js';
 import { Bar } from './bar.js';
 

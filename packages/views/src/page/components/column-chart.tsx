@@ -1,4 +1,4 @@
-import { compact, count } from '../format.js';
+import { compact, count } from '../../format.js';
 import { changePlace, linkTo, usePlace } from '../shell/place.js';
 
 export interface Column {

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { cursorOf } from '../../cursor-of.js';
+import { count, words } from '../../format.js';
 import type { Row } from '../../wire.js';
-import { count, words } from '../format.js';
 import { usePlace } from '../shell/place.js';
 import { Empty } from './empty.js';
 import { type Filter, Filters } from './filters.js';

@@ -1,5 +1,5 @@
+import { count, duration, percent, UNKNOWN } from '../../format.js';
 import type { EvalView, JudgeView } from '../../wire.js';
-import { count, duration, percent, UNKNOWN } from '../format.js';
 import { Badge } from './badge.js';
 import { Bar } from './bar.js';
 import { type Figure, Figures } from './figures.js';

@@ -1,3 +1,4 @@
+import { count, measure, percent, plural } from '../../format.js';
 import type { EvalCellRow, EvalView, Load } from '../../wire.js';
 import { Badge } from '../components/badge.js';
 import { CELL_FIELDS, cellFilters } from '../components/cell-fields.js';
@@ -6,7 +7,6 @@ import type { Filter } from '../components/filters.js';
 import { RowList } from '../components/row-list.js';
 import { RunProgress } from '../components/run-progress.js';
 import type { Field } from '../components/table.js';
-import { count, measure, percent, plural } from '../format.js';
 import { LoadPanel } from './load-panel.js';
 import { Preflight } from './preflight.js';
 

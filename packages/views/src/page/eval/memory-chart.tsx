@@ -1,5 +1,5 @@
+import { duration, memory } from '../../format.js';
 import type { Load } from '../../wire.js';
-import { duration, memory } from '../format.js';
 
 const PLOT = { top: 18, height: 112 };
 const FLOOR = PLOT.top + PLOT.height;

@@ -1,4 +1,5 @@
 import './judge.css';
+import { count, measure, plural } from '../../format.js';
 import type { JudgeView, VerdictRow } from '../../wire.js';
 import { Badge } from '../components/badge.js';
 import { CELL_FIELDS, cellFilters } from '../components/cell-fields.js';
@@ -9,7 +10,6 @@ import { Panel } from '../components/panel.js';
 import { RowList } from '../components/row-list.js';
 import { RunProgress } from '../components/run-progress.js';
 import type { Field } from '../components/table.js';
-import { count, measure, plural } from '../format.js';
 import { Scorecard } from './scorecard.js';
 
 /** Events hold only this many characters of a rationale. */

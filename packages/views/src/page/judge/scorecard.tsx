@@ -1,9 +1,9 @@
+import { measure, UNKNOWN, words } from '../../format.js';
 import type { MasterRow } from '../../wire.js';
 import { Badge, type Tone } from '../components/badge.js';
 import { Bar } from '../components/bar.js';
 import { Panel } from '../components/panel.js';
 import { type Field, Table } from '../components/table.js';
-import { measure, UNKNOWN, words } from '../format.js';
 
 const RECOMMENDATIONS = new Map<string, readonly [Tone, string]>([
   ['yes', ['good', 'Recommended']],

@@ -1,9 +1,9 @@
 import { useMemo } from 'preact/hooks';
+import { plural, words } from '../../format.js';
 import type { SessionsView } from '../../wire.js';
 import { BarList } from '../components/bar-list.js';
 import { ColumnChart } from '../components/column-chart.js';
 import { Panel } from '../components/panel.js';
-import { plural, words } from '../format.js';
 import { timeColumns } from './time-columns.js';
 
 /** All stored findings by dimension, by project and over time. Each chart filters the list. */

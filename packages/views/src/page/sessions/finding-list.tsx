@@ -1,10 +1,10 @@
+import { moment, plural, words } from '../../format.js';
 import type { FindingRow, SessionsView } from '../../wire.js';
 import { Badge } from '../components/badge.js';
 import { Empty } from '../components/empty.js';
 import type { Filter } from '../components/filters.js';
 import { RowList } from '../components/row-list.js';
 import type { Field } from '../components/table.js';
-import { moment, plural, words } from '../format.js';
 import { linkTo, type Place, usePlace } from '../shell/place.js';
 
 const fieldsAt = (place: Place): Field<FindingRow>[] => [

@@ -1,9 +1,9 @@
+import { compact, count, dollars, duration, moment, plural, UNKNOWN } from '../../format.js';
 import type { PassSummary, SessionsView } from '../../wire.js';
 import { Badge, type Tone } from '../components/badge.js';
 import { Bar } from '../components/bar.js';
 import { Figures } from '../components/figures.js';
 import { Panel } from '../components/panel.js';
-import { compact, count, dollars, duration, moment, plural, UNKNOWN } from '../format.js';
 
 const OUTCOMES = new Map<string | null, readonly [Tone, string]>([
   ['done', ['good', 'Finished']],

@@ -1,5 +1,5 @@
+import { day } from '../../format.js';
 import type { SessionsView } from '../../wire.js';
-import { day } from '../format.js';
 
 const DAY_MS = 86_400_000;
 const FEWEST = 14;

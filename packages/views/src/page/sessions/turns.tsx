@@ -1,5 +1,5 @@
+import { plural, words } from '../../format.js';
 import type { FindingDetail } from '../../wire.js';
-import { plural, words } from '../format.js';
 
 type Line = FindingDetail['context'][number];
 
