@@ -1,3 +1,4 @@
+import { forgetFixes } from './fixes.js';
 import type { Database } from './schema.js';
 import { nextRevision } from './state.js';
 import { inGroups } from './store.js';
@@ -77,6 +78,7 @@ export async function forget(
     await db.deleteFrom(table).where('log_id', 'in', logs).execute();
   await db.deleteFrom('texts').where('hash', 'not in', db.selectFrom('sources').select('text_hash')).execute();
 
+  await forgetFixes(db, column, id);
   const findings = await db.deleteFrom('findings').where(column, '=', id).executeTakeFirst();
   const blank = { path: '', session: null, project_id: null, started_at: null, last_active_at: null, failure: null };
   const blanked = await db
@@ -88,6 +90,7 @@ export async function forget(
     .deleteFrom('projects')
     .where('id', 'not in', db.selectFrom('logs').select('project_id').where('project_id', 'is not', null))
     .where('id', 'not in', db.selectFrom('findings').select('project_id'))
+    .where('id', 'not in', db.selectFrom('fixes').select('project_id'))
     .execute();
   await db.replaceInto('forgotten').values({ kind, id }).execute();
   await nextRevision(db);

@@ -1,5 +1,6 @@
 export type { LogFileIdentity, LogIdentity, WindowCommit } from './commit-window.js';
 export { type FindingFilter, type Mark, type StoredFinding, UnknownIdError } from './findings.js';
+export type { StoredFix } from './fixes.js';
 export type { ForgetTarget, Forgotten } from './forget.js';
 export { LeaseHeldError, LeaseLostError } from './lease.js';
 export { Ledger } from './ledger.js';

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Findings } from './findings.js';
+import { Fixes } from './fixes.js';
 import { type ForgetTarget, type Forgotten, forget, readForgotten } from './forget.js';
 import { liveHolder } from './lease.js';
 import { Logs } from './logs.js';
@@ -13,6 +14,7 @@ import { Store } from './store.js';
 export class Ledger {
   readonly logs: Logs;
   readonly findings: Findings;
+  readonly fixes: Fixes;
   readonly spending: Spending;
   readonly #store: Store;
 
@@ -21,6 +23,7 @@ export class Ledger {
     this.#store = new Store(create || existsSync(path) ? path : IN_MEMORY);
     this.logs = new Logs(this.#store);
     this.findings = new Findings(this.#store);
+    this.fixes = new Fixes(this.#store);
     this.spending = new Spending(this.#store);
   }
 

@@ -43,6 +43,11 @@ export const MIGRATIONS: readonly string[] = [
     alias TEXT PRIMARY KEY, finding_id TEXT NOT NULL REFERENCES findings ON UPDATE CASCADE ON DELETE CASCADE
   );
   CREATE INDEX finding_aliases_by_finding ON finding_aliases (finding_id);
+  CREATE TABLE fixes (
+    id INTEGER PRIMARY KEY, problem_id TEXT NOT NULL, project_id TEXT NOT NULL REFERENCES projects, kind TEXT NOT NULL,
+    title TEXT NOT NULL, summary TEXT NOT NULL, applied_at TEXT NOT NULL, findings_json TEXT NOT NULL,
+    sessions_json TEXT NOT NULL, receipt_json TEXT NOT NULL, UNIQUE (problem_id, project_id)
+  );
   CREATE TABLE forgotten (kind TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (kind, id));
   CREATE TABLE runs (
     id INTEGER PRIMARY KEY, started_at INTEGER NOT NULL, ended_at INTEGER, trigger TEXT NOT NULL, model TEXT NOT NULL,

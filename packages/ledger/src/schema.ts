@@ -54,6 +54,18 @@ export interface Schema {
     context_json: string;
   };
   finding_aliases: { alias: string; finding_id: string };
+  fixes: {
+    id: Generated<number>;
+    problem_id: string;
+    project_id: string;
+    kind: 'guard' | 'check' | 'rule';
+    title: string;
+    summary: string;
+    applied_at: string;
+    findings_json: string;
+    sessions_json: string;
+    receipt_json: string;
+  };
   forgotten: { kind: 'session' | 'project'; id: string };
   runs: {
     id: Generated<number>;

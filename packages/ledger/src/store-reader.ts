@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { Findings, type Mark } from './findings.js';
+import { Fixes } from './fixes.js';
 import { liveHolder } from './lease.js';
 import { Logs, type StoredProject } from './logs.js';
 import { openSqliteReadOnly } from './open-sqlite.js';
@@ -19,6 +20,7 @@ export interface FindingFacts {
 /** A read-only connection to `store.db`, for watching it. A store that does not exist reads as empty. */
 export class StoreReader {
   readonly findings: Pick<Findings, 'list' | 'get'>;
+  readonly fixes: Pick<Fixes, 'list'>;
   readonly logs: Logs;
   readonly spending: Spending;
   readonly #store: Store;
@@ -26,6 +28,7 @@ export class StoreReader {
   constructor(path: string) {
     this.#store = new Store(path, openSqliteReadOnly);
     this.findings = new Findings(this.#store);
+    this.fixes = new Fixes(this.#store);
     this.logs = new Logs(this.#store);
     this.spending = new Spending(this.#store);
   }

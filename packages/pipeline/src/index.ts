@@ -1,6 +1,7 @@
 export { dailyBudgetProblem } from './daily-budget-problem.js';
 export type { Estimate } from './estimate.js';
 export type { LogSelection, UnreadLog } from './find-unread.js';
+export { type AppliedFix, listFixes } from './fixes/list-fixes.js';
 export { type NamedTarget, resolveForgetTarget, resolveProjects } from './forget.js';
 export { activePause, HOW_TO_RESUME } from './health-watch.js';
 export { type StoreSourceOptions, storeSource } from './monitor/store-source.js';
@@ -12,6 +13,7 @@ export { type FollowedFix, followUpOf } from './problems/follow-up-of.js';
 export { getProblem } from './problems/get-problem.js';
 export { listProblems, type ProblemFilter } from './problems/list-problems.js';
 export { budgetStopToday, readStatus, type Status, setAsideSessions } from './read-status.js';
+export { buildReport, type ReportOptions } from './report/build-report.js';
 export { requireProject } from './require-project.js';
 export { requirePrice, runPass } from './run-pass.js';
 export { type Scan, type ScannedSession, type ScanOptions, scanLogs } from './scan-logs.js';
