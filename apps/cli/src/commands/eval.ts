@@ -11,7 +11,15 @@ export interface EvalFlags
   extends WebFlags,
     Pick<
       EvalOptions,
-      'out' | 'runDir' | 'resume' | 'modelsJson' | 'strictPreflight' | 'concurrency' | 'emitEvents' | 'lang'
+      | 'out'
+      | 'runDir'
+      | 'resume'
+      | 'modelsJson'
+      | 'strictPreflight'
+      | 'concurrency'
+      | 'emitEvents'
+      | 'appendEvents'
+      | 'lang'
     > {
   readonly pack?: string;
   readonly config: string;
@@ -69,5 +77,7 @@ function collect({ pack, config, json, ...flags }: EvalFlags, show: ShowView): P
 }
 
 export function evaluate(flags: EvalFlags): Promise<ExitCode> {
-  return withMonitor(flags, (show) => collect({ ...flags, emitEvents: flags.emitEvents || flags.web }, show));
+  return withMonitor(flags, (show) =>
+    collect({ ...flags, emitEvents: flags.emitEvents || flags.web, appendEvents: flags.web }, show),
+  );
 }

@@ -1,14 +1,20 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { toLine } from './python-json.js';
 import { replaceFile } from './replace-file.js';
 
+/** A killed run may have left half a line, which must not swallow the next event. */
+function endLastLine(path: string): void {
+  if ((readFileSync(path).at(-1) ?? 0x0a) !== 0x0a) appendFileSync(path, '\n');
+}
+
 /**
- * Starts an event file afresh, and returns the function that appends to it. Events only feed the monitor, so a
+ * Starts an event file, afresh unless `append` is set, and returns the function that appends to it. Events only feed the monitor, so a
  * failure is reported once and never fails the run.
  */
 export function startEventFile<Event extends object>(
   path: string,
   onWarning: (message: string) => void,
+  { append = false }: { readonly append?: boolean } = {},
 ): (event: Event) => void {
   let broken = false;
   const attempt = (write: () => void): void => {
@@ -19,6 +25,6 @@ export function startEventFile<Event extends object>(
       onWarning(`${path} cannot be written, so the monitor will not see the rest of this run.`);
     }
   };
-  attempt(() => replaceFile(path, ''));
+  attempt(() => (append && existsSync(path) ? endLastLine(path) : replaceFile(path, '')));
   return (event) => attempt(() => appendFileSync(path, toLine(event)));
 }

@@ -45,6 +45,8 @@ export interface EvalOptions {
   readonly lang?: Language;
   /** Also writes the events to the bundle's `events.jsonl`. */
   readonly emitEvents?: boolean;
+  /** Keep the events of earlier runs in that file, so that a resumed run still shows its preflight. */
+  readonly appendEvents?: boolean;
   readonly env?: Environment;
   /** Ends the run. Finished answers are kept, and the result counts the others as missing. */
   readonly signal?: AbortSignal;
@@ -91,7 +93,9 @@ async function fillBundle(bundle: Bundle, candidates: readonly Candidate[], run:
   const rows = (): Response[] => planned.flatMap(({ cell }) => bundle.responses.rows.get(cellId(cell)) ?? []);
   const countGood = (): number => rows().filter(({ ok }) => ok).length;
   const start = { folder, total: planned.length, kept: countGood() };
-  const write = run.emitEvents ? startEventFile(join(folder, EVAL_EVENTS_FILE), warn) : undefined;
+  const write = run.emitEvents
+    ? startEventFile(join(folder, EVAL_EVENTS_FILE), warn, { append: run.appendEvents })
+    : undefined;
   const emit = (event: EvalEvent): void => {
     write?.(event);
     // The file needs `NaN` where the contract has null.

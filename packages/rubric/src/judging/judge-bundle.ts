@@ -109,7 +109,8 @@ async function runPlan(plan: JudgingPlan, options: JudgeBundleOptions): Promise<
   }
 
   const toFile = options.emitEvents ? startEventFile(join(bundle.folder, JUDGE_EVENTS_FILE), onWarning) : undefined;
-  const events = new JudgeEvents(kept.length + byRule.length + pending.length, (event) => {
+  const replayed = kept.length + byRule.length;
+  const events = new JudgeEvents({ total: replayed + pending.length, replayed, concurrency }, (event) => {
     toFile?.(event);
     options.onEvent?.(event);
   });

@@ -15,10 +15,10 @@ export class JudgeEvents {
   #scored = 0;
 
   /** Emits `judge_start`. */
-  constructor(total: number, emit: (event: JudgeEvent) => void) {
+  constructor(start: { total: number; replayed: number; concurrency: number }, emit: (event: JudgeEvent) => void) {
     this.#emit = emit;
-    this.#total = total;
-    emit({ ts: now(), type: 'judge_start', total });
+    this.#total = start.total;
+    emit({ ts: now(), type: 'judge_start', ...start });
   }
 
   verdict({ model, variant, prompt_id, repeat, category, score, red_flag, unscored, rationale }: Judgement): void {

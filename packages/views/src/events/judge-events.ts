@@ -5,7 +5,13 @@ export const JUDGE_EVENTS_FILE = 'judge_events.jsonl';
 
 /** A line of `judge_events.jsonl`. */
 export const judgeEventSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('judge_start'), ...stamp, total: count }),
+  z.object({
+    type: z.literal('judge_start'),
+    ...stamp,
+    total: count,
+    replayed: count.optional(),
+    concurrency: count.optional(),
+  }),
   z.object({
     type: z.literal('verdict'),
     ...stamp,

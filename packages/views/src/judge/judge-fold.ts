@@ -27,7 +27,7 @@ export class JudgeFold implements TableFold {
       this.#total = event.total;
       this.#finished = false;
       this.#masters.clear();
-      this.#pace = new Pace();
+      this.#pace = new Pace(event);
     } else if (event?.type === 'master') {
       const { model, variant, pct, safety_passed, safety_reason } = event;
       const level = event.rubric_level ?? null;

@@ -67,6 +67,8 @@ describe('the judge view', () => {
     ['a replay that stutters', [start(8), ...at([100, 100, 100.2, 100.2, 100.2, 110.2])], 20],
     ['waves of three calls', [start(15), ...at([10, 10, 10, 20, 20, 20.01, 30, 30, 30])], 20],
     ['staggered waves', [start(12), ...at([10, 10.2, 10.4, 20, 20.2, 20.4])], 20],
+    ['a first wave', [{ ...start(102), replayed: 2, concurrency: 4 }, ...at([0, 0, 9.7, 9.8, 9.9, 10])], 240],
+    ['the start of a second wave', [{ ...start(25), replayed: 0, concurrency: 4 }, ...at([10, 10, 10, 10, 20])], 50],
     ['a pause between runs', [start(5), ...at([1, 2]), start(5, 90), ...at([90, 90, 100])], 20],
     ['a machine that slept', [start(6), ...at([10, 20, 9000, 9010])], 20],
   ])('estimates the time left after %s', async (_name, events, seconds) => {
