@@ -15,7 +15,7 @@ export class JudgeEvents {
   #scored = 0;
 
   /** Emits `judge_start`. */
-  constructor(start: { total: number; replayed: number; concurrency: number }, emit: (event: JudgeEvent) => void) {
+  constructor(start: { total: number; replayed?: number; concurrency?: number }, emit: (event: JudgeEvent) => void) {
     this.#emit = emit;
     this.#total = start.total;
     emit({ ts: now(), type: 'judge_start', ...start });

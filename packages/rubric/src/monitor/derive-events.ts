@@ -43,7 +43,7 @@ export function deriveJudgeEvents(deriving: Deriving): Derived {
   const { rows } =
     bundle?.judgements ?? new RowFile<Judgement>(join(folder, FILES.judgements), judgementSchema, cellId);
   const events: JudgeEvent[] = [];
-  const run = new JudgeEvents(responses.size, (event) => events.push(event));
+  const run = new JudgeEvents({ total: responses.size }, (event) => events.push(event));
   for (const [cell, judgement] of rows) if (responses.has(cell)) run.verdict(judgement);
   if (inUse) return { events };
   const scorecard = bundle && buildScorecard(bundle);
