@@ -5,3 +5,5 @@ export { findPlaces, type Places } from './places.js';
 export type { SettingsFlags } from './read-layers.js';
 export { readTextFile } from './read-text-file.js';
 export { type ReadYamlOptions, readYamlFile } from './read-yaml-file.js';
+export { replaceFile } from './replace-file.js';
+export { appendJson, type JsonPath, removeJson, replaceJson } from './splice-json.js';

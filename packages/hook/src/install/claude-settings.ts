@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { parse } from '@humanwhocodes/momoa';
-import { InputError } from '@touchstone/config';
+import { appendJson, InputError, type JsonPath, removeJson, replaceFile, replaceJson } from '@touchstone/config';
 import { z } from 'zod';
 import { isHookCommand } from './hook-command.js';
-import { replaceFile } from './replace-file.js';
-import { appendJson, type JsonPath, removeJson, replaceJson } from './splice-json.js';
 
 const EVENTS = ['Stop', 'SessionEnd'] as const;
 type HookEvent = (typeof EVENTS)[number];

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { InputError } from '@touchstone/config';
+import { replaceFile } from '@touchstone/config/replace-file';
 import { z } from 'zod';
 import type { HookFolder } from '../trigger/hook-folder.js';
-import { replaceFile } from './replace-file.js';
 
 const consentSchema = z.object({
   settingsFile: z.string(),

@@ -12,16 +12,16 @@ function followLinks(path: string): string {
   }
 }
 
-/** Replaces a file in one step, keeping links to it, its mode and its owner. A new file is private. */
-export function replaceFile(path: string, text: string): void {
+/** Replaces a file in one step, keeping links to it, its mode and its owner. A new file is private, unless `shared`. */
+export function replaceFile(path: string, text: string, { shared = false }: { readonly shared?: boolean } = {}): void {
   const target = followLinks(path);
   const before = fs.statSync(target, { throwIfNoEntry: false });
   // A rename would go through a read-only file.
   if (before) fs.accessSync(target, fs.constants.W_OK);
-  fs.mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+  fs.mkdirSync(dirname(target), { recursive: true, mode: shared ? 0o777 : 0o700 });
   const draft = `${target}.${process.pid}.tmp`;
   try {
-    fs.writeFileSync(draft, text, { mode: 0o600, flush: true });
+    fs.writeFileSync(draft, text, { mode: shared && !before ? 0o666 : 0o600, flush: true });
     if (before && process.getuid?.() === 0) fs.chownSync(draft, before.uid, before.gid);
     if (before) fs.chmodSync(draft, before.mode);
     fs.renameSync(draft, target);
