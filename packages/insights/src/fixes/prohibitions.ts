@@ -1,0 +1,85 @@
+import type { Decision } from '../guard/guard-rule.js';
+
+/** One thing that a text forbids. */
+export interface Prohibition {
+  /** The words that name it, less those such as "run" and "the". A code span is one word, with its backticks. */
+  readonly words: readonly string[];
+  /** What was said of it, such as "edit". A list of things shares its verb. */
+  readonly verb?: 'read' | 'write';
+  /** Where it is forbidden, such as "main" in "never push to main". */
+  readonly where: readonly string[];
+  readonly decision: Decision;
+}
+
+const BAN =
+  /\b(?:never|do not|don't|dont|must not|mustn't|should not|shouldn't|(?:not allowed|forbidden) to|not to|avoid|stop|no more|instead of|rather than)\s|(?:^|,\s*)(?:not|no)[\s,]+(?!(?:do not|don't|never|stop)\b)/gi;
+const OBJECTION =
+  /\b(?:why (?:did|would|are|have) you|who (?:told|asked) you to|(?:didn't|did not|never) (?:ask|tell|want)(?:ed)? you to)\s/gi;
+const PASSIVE = /^(.+?) (?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|not allowed|off.limits)\b(.*)/i;
+const LEAVE =
+  /\b(?:without|unless|until|before) (?:first )?(?:asking|(?:my |explicit |the user's )*(?:permission|approval|confirmation)|(?:being |explicitly )*(?:asked|told|requested|instructed)|(?:I|the user) (?:explicitly )?(?:ask|say|tell|approve))/i;
+/** A ban that holds only at times is none that a guard could keep. */
+const CONDITION =
+  /\b(?:without|unless|until|before|after|yet|now|today|this time|while|when|if|except|only|first|so often|every time)\b/i;
+const END =
+  /,? (?:because|since|as|but|so|it|which|use|always|prefer)\b(?<!(?:^|or|ever|to) use)|\s[-–—(]|[—:!?]\s|[!?]$/i;
+const SCOPE =
+  /\b(?:in|on|for|inside) (?:this|the|our|a|my) (?:[\w-]+ )?(?:repo|repository|project|workspace|codebase|monorepo)\b|\bby hand\b|\bunder any circumstances\b/gi;
+const FILLER =
+  /^(?:you|ever|just|run|running|ran|use|using|used|do|call|execute|pass|with|a|an|the|any|anything|command|commands|flag|option|here|again|please|directly|manually|yourself|files?|folder|directory|statements?|calls?|that|my|our)$/i;
+const PLACE = /^(?:to|on|onto|in|into|inside|under|against|for|from)$/i;
+const WRITE = /^(?:(?:hand-)?edit|modify|touch|chang|writ|overwrit|delet|alter|updat)(?:e|ing)?$/i;
+const READ = /^(?:read|open|print)(?:ing)?$/i;
+
+/** Splits a text into clauses. Code spans become numbered marks, so that nothing in them is taken for prose. */
+export function clausesOf(text: string): { clauses: string[]; restore: (marked: string) => string } {
+  const spans: string[] = [];
+  const marked = text
+    .replaceAll('’', "'")
+    .replace(/`[^`\n]+`|"[^"\n]+"/g, (span) => `§${spans.push(`\`${span.slice(1, -1)}\``) - 1}§`)
+    .replace(/(?<!\S)\*\*(?=\w)|(?<=[\w.:§!])\*\*(?![\w/])/g, '');
+  return {
+    clauses: marked
+      .split(/(?<!\s)[.;](?:\s+|$)|\n|(?<=[!?])\s/)
+      .map((clause) => clause.replace(/^\s*[-*]\s+/, '').trim()),
+    restore: (part) => part.replace(/§(\d+)§/g, (_, index) => spans[Number(index)] ?? ''),
+  };
+}
+
+function thingsIn(span: string, decision: Decision, restore: (marked: string) => string): Prohibition[] {
+  const leave = LEAVE.exec(span);
+  const rest = (leave ? span.slice(0, leave.index) : span).trim();
+  if (CONDITION.test(rest.split(/\b(?:because|since|use|it)\b(?<!^use)/i)[0] ?? '')) return [];
+  const named = (rest.split(END)[0] ?? '').replace(SCOPE, ' ');
+  // A comma goes on only with a list: in "don't push, commit", the second is wanted.
+  const list = /\b(?:or|nor)\b/.test(named) ? named : (named.split(/,|\band\b/)[0] ?? '');
+  let verb: Prohibition['verb'];
+  return list.split(/,|\b(?:or|nor)\b/).map((thing) => {
+    const all = thing.split(/\s+/).filter((word) => word && !FILLER.test(word));
+    const stated = WRITE.test(all[0] ?? '') ? 'write' : READ.test(all[0] ?? '') ? 'read' : undefined;
+    verb = stated ?? verb;
+    const words = all.slice(stated ? 1 : 0);
+    const place = words.findIndex((word) => PLACE.test(word));
+    const where = place < 0 ? [] : words.splice(place).filter((word) => !PLACE.test(word));
+    return { words: words.map(restore), verb, where: where.map(restore), decision: leave ? 'ask' : decision };
+  });
+}
+
+/** What an English text forbids outright, or objects to. */
+export function prohibitions(text: string): Prohibition[] {
+  const { clauses, restore } = clausesOf(text);
+  return clauses.flatMap((clause) => {
+    const after = (marker: RegExp, decision: Decision): Prohibition[] =>
+      [...clause.matchAll(marker)].flatMap((match) =>
+        /\b(?:if|when|while|until|unless|why|for now|today)\b/i.test(clause.slice(0, match.index))
+          ? []
+          : thingsIn(clause.slice(match.index + match[0].length), decision, restore),
+      );
+    const [, subject, tail] = PASSIVE.exec(clause) ?? [];
+    return [
+      ...after(BAN, 'deny'),
+      ...after(OBJECTION, 'ask'),
+      ...(subject ? thingsIn(subject + tail, 'deny', restore) : []),
+    ];
+  });
+}

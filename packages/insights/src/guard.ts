@@ -1,0 +1,1 @@
+export { runGuard } from './guard/run-guard.js';

@@ -1,0 +1,32 @@
+import type { ToolCall } from './guard-rule.js';
+
+type Fields = Readonly<Record<string, unknown>>;
+
+export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value ? (value as Fields) : {});
+const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
+
+/** The lines of a patch that carry this sign, without it. */
+export function signedLines(patch: string, sign: '+' | '-'): string {
+  return patch
+    .split('\n')
+    .flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []))
+    .join('\n');
+}
+
+/** Reads a tool's name and input as Claude Code and Codex give them to a hook. */
+export function hookCall(tool: unknown, given: unknown): ToolCall | undefined {
+  const input = fieldsOf(given);
+  const paths = [textOf(input.file_path ?? input.notebook_path)];
+  const command = textOf(input.command);
+  if (tool === 'Bash' || tool === 'PowerShell') return { action: 'command', command };
+  if (tool === 'Read') return { action: 'read', paths };
+  if (tool === 'apply_patch') {
+    const files = command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
+    const [added, removed] = [signedLines(command, '+'), signedLines(command, '-')];
+    return { action: 'edit', paths: Array.from(files, ([, path = '']) => path.trim()), added, removed };
+  }
+  if (!['Edit', 'MultiEdit', 'Write', 'NotebookEdit'].includes(textOf(tool))) return undefined;
+  const edits = [input, ...(Array.isArray(input.edits) ? input.edits.map(fieldsOf) : [])];
+  const added = edits.map((edit) => textOf(edit.new_string ?? edit.content ?? edit.new_source)).join('\n');
+  return { action: 'edit', paths, added, removed: edits.map((edit) => textOf(edit.old_string)).join('\n') };
+}

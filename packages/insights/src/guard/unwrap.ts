@@ -1,0 +1,61 @@
+import { programOf } from './parse-command.js';
+
+/** Programs that run their operands, each with its options that take a value. */
+const WRAPPERS = new Map(
+  Object.entries({
+    env: '-u --unset -C --chdir',
+    sudo: '-u -g -h -p -C -D -R -T -U --user --group --chdir',
+    doas: '-u -C',
+    xargs: '-I -L -n -P -s -d -E -a --max-args --max-procs --delimiter --arg-file',
+    timeout: '-k -s --kill-after --signal',
+    nice: '-n --adjustment',
+    stdbuf: '-i -o -e',
+    time: '-f -o',
+    watch: '-n --interval',
+    exec: '-a',
+    npx: '-p --package',
+    command: '',
+    builtin: '',
+    nohup: '',
+    setsid: '',
+    corepack: '',
+    bunx: '',
+    uvx: '--from --with',
+    'python -m': '',
+    'pnpm exec': '',
+    'pnpm dlx': '',
+    'npm exec': '',
+    'uv run': '--with --project --python',
+    'poetry run': '',
+    'bundle exec': '',
+  }).map(([name, options]) => [name, options.split(' ')]),
+);
+const SHELLS = ['sh', 'bash', 'zsh', 'dash', 'ksh'];
+
+export function isShell(word: string): boolean {
+  return SHELLS.includes(programOf(word));
+}
+
+/** What a command runs in its turn: the words of another command, or a script. */
+export function unwrap(words: readonly string[]): readonly string[] | string | undefined {
+  const [name = '', ...rest] = words;
+  const program = programOf(name);
+  if (program === 'eval') return rest.join(' ');
+  if (isShell(name)) {
+    const flag = rest.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word));
+    return flag < 0 ? undefined : rest.slice(flag + 1).find((word) => !word.startsWith('-'));
+  }
+  if (program === 'find') {
+    const flag = rest.findIndex((word) => /^-(?:exec|ok)(?:dir)?$/.test(word));
+    return flag < 0 ? undefined : rest.slice(flag + 1);
+  }
+  const paired = WRAPPERS.get(`${program} ${rest[0]}`);
+  const valued = paired ?? WRAPPERS.get(program);
+  if (!valued || (program === 'command' && /^-[vV]$/.test(rest[0] ?? ''))) return undefined;
+  let index = paired ? 1 : 0;
+  while (/^-|^\w+=/.test(rest[index] ?? '')) {
+    if (program === 'env' && rest[index] === '-S') return rest.slice(index + 1).join(' ');
+    index += valued.includes(rest[index] ?? '') ? 2 : 1;
+  }
+  return rest.slice(program === 'timeout' ? index + 1 : index);
+}
