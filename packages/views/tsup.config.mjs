@@ -4,6 +4,6 @@ import { inlinePage } from './build/inline-page.mjs';
 
 export default defineConfig({
   ...library,
-  entry: { index: 'src/index.ts', assets: 'build/assets.mjs' },
+  entry: { index: 'src/index.ts', report: 'src/report/index.ts', assets: 'build/assets.mjs' },
   esbuildPlugins: [inlinePage],
 });

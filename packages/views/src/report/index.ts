@@ -1,0 +1,3 @@
+export type * from './report.js';
+export { reportHtml } from './report-html.js';
+export { reportMarkdown } from './report-markdown.js';

@@ -1,0 +1,111 @@
+import { describeRate, type SessionRate, VERDICTS } from '../follow-up.js';
+import { count, percent, plural, words } from '../format.js';
+import { bar, intervalBar, trendCharts } from './charts.js';
+import { type Content, html, type Markup } from './markup.js';
+import type { Report, ReportFix, ReportProblem, ReportQuote } from './report.js';
+import { STYLE } from './report-style.js';
+import * as wording from './wording.js';
+
+const LOGO = html`<svg width="24" height="24" aria-hidden="true"><rect width="24" height="24" rx="7" fill="#2b2e33"/><path d="M7 16.5 13 7.5M12.5 16.5 17 9.75" stroke="#e8b84a" stroke-width="2.2" stroke-linecap="round"/></svg>`;
+
+function section(title: string, { text, command }: wording.Advice, body: Content): Markup {
+  return html`
+<section aria-label="${title}">
+<header><h2>${title}</h2><p class="muted">${text}${command && html` <code>${command}</code>`}</p></header>
+${body}
+</section>`;
+}
+
+const quote = ({ text, source }: ReportQuote): Markup => html`<p><q>${text}</q> <cite>— ${source}</cite></p>`;
+
+function problemCard(problem: ReportProblem, rank: number, report: Report): Markup {
+  const { id, title, dimension, expectation, examples, fix } = problem;
+  const [extent, ...facts] = wording.problemFacts(problem, report);
+  return html`
+<article class="card problem">
+<div class="heading"><span class="rank">${rank}</span><div><h3>${title}</h3><p class="muted"><b>${extent}</b> · ${facts.join(' · ')}</p></div><span class="tag">${words(dimension)}</span></div>
+<dl class="quotes">
+${expectation && html`<dt>Expected</dt><dd class="expected">${quote(expectation)}</dd>`}
+${examples.map(({ day, quotes }) => html`<dt>${wording.date(day)}</dt><dd>${quotes.map(quote)}</dd>`)}
+</dl>
+<p class="remedy"><span><b>${wording.fixLabel(problem)}:</b> ${fix.summary}</span><code>touchstone fix ${id}</code></p>
+</article>`;
+}
+
+function fixCard({ title, summary, project, appliedOn, followUp }: ReportFix): Markup {
+  const { label, tone } = VERDICTS[followUp.verdict];
+  const row = (name: string, rate: SessionRate): Markup =>
+    html`<span>${name}</span>${intervalBar(rate)}<span>${describeRate(rate)}</span>`;
+  return html`
+<article class="card">
+<div class="heading"><div><h3>${title}</h3><p class="muted">Applied in ${project} on ${wording.date(appliedOn)}</p></div><span class="tag ${tone}">${label}</span></div>
+<p>${summary}</p>
+<div class="bars rates">${row('Before', followUp.before)}${row('After', followUp.after)}</div>
+</article>`;
+}
+
+function coverageCard({ coverage: { judged, unread } }: Report): Content {
+  const all = judged + unread;
+  const row = (name: string, sessions: number): Markup =>
+    html`<span>${name}</span>${bar(sessions / all, percent(sessions, all))}<span>${plural(sessions, 'session')}</span>`;
+  return all > 0 && html`<div class="card bars">${row('Judged', judged)}${row('Unread', unread)}</div>`;
+}
+
+function trendCards({ weeks, dimensions, totals }: Report): Content {
+  const rows = dimensions.map(
+    ({ dimension, findings }) =>
+      html`<span>${words(dimension)}</span>${bar(findings / totals.findings, percent(findings, totals.findings))}<span>${count(findings)}</span>`,
+  );
+  return [
+    weeks.length > 0 && html`<div class="card">${trendCharts(weeks)}</div>`,
+    rows.length > 0 &&
+      html`<figure class="card"><figcaption>Findings by dimension</figcaption><div class="bars">${rows}</div></figure>`,
+  ];
+}
+
+function spendCard(report: Report): Content {
+  const header = wording.SPEND_HEADER.map((name) => html`<th scope="col">${name}</th>`);
+  const rows = wording.spendRows(report).map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`);
+  return rows.length > 0 && html`<div class="card"><table><tr>${header}</tr>${rows}</table></div>`;
+}
+
+/** A report as one page, which runs no script and asks for nothing. */
+export function reportHtml(report: Report): string {
+  const headlines = wording
+    .headlines(report)
+    .map(
+      ({ label, value, note }) =>
+        html`<div><dt>${label}</dt><dd><b>${value}</b> <span class="muted">${note}</span></dd></div>`,
+    );
+  const problems = report.problems.map((problem, index) => problemCard(problem, index + 1, report));
+  const sections = [
+    section('Coverage', wording.coverageAdvice(report), coverageCard(report)),
+    section('Top problems', wording.problemsAdvice(report), problems),
+    section('Trends', { text: wording.trendsNote(report) }, trendCards(report)),
+    section('Fixes and their effect', wording.fixesAdvice(report), report.fixes.map(fixCard)),
+    section('Spend', { text: wording.spendNote(report) }, spendCard(report)),
+  ];
+  return html`<!doctype html>
+<html lang="en-GB">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Touchstone report: ${wording.subject(report)}</title>
+${STYLE}
+</head>
+<body>
+<header>
+<p class="brand">${LOGO}<b>Touchstone</b> <span class="muted">Report on agent sessions</span></p>
+<h1>${wording.subject(report)}</h1>
+<p class="muted">${wording.byline(report)}</p>
+</header>
+<main>
+<dl class="card headlines">${headlines}</dl>${sections}
+</main>
+<footer>${wording.SMALL_PRINT}</footer>
+</body>
+</html>
+`.source;
+}

@@ -1,0 +1,107 @@
+import { describeRate, type SessionRate, VERDICTS } from '../follow-up.js';
+import { count, words } from '../format.js';
+import { markdownTable, markdownText as text } from '../markdown-text.js';
+import type { Report, ReportFix, ReportProblem, ReportQuote } from './report.js';
+import * as wording from './wording.js';
+
+// No line starts with a stored text, which could make a list or a rule of it.
+
+const BAR_WIDTH = 20;
+
+function bar(share: number): string {
+  const filled = share > 0 ? Math.max(1, Math.round(share * BAR_WIDTH)) : 0;
+  return '█'.repeat(filled).padEnd(BAR_WIDTH, '░');
+}
+
+/** Lines of a label, a bar and figures. The rows hold no stored text, so they cannot close the fence. */
+function chart(rows: readonly (readonly [label: string, share: number, figures: string])[]): string[] {
+  const width = Math.max(...rows.map(([label]) => label.length));
+  const lines = rows.map(([label, share, figures]) => `${label.padEnd(width)}  ${bar(share)}  ${figures}`);
+  return rows.length > 0 ? [['```text', ...lines, '```'].join('\n')] : [];
+}
+
+const code = (command: string): string => `\`${command.replace(/[^\w -]/g, '')}\``;
+
+const advice = ({ text: sentence, command }: wording.Advice): string =>
+  command ? `${text(sentence)} ${code(command)}` : text(sentence);
+
+const quotes = (all: readonly ReportQuote[]): string =>
+  all.map((quote) => `> “${text(quote.text)}” — ${text(quote.source)}`).join('\n>\n');
+
+function problemBlocks(problem: ReportProblem, rank: number, report: Report): string[] {
+  const { id, title, dimension, expectation, examples, fix } = problem;
+  return [
+    `### ${rank}. ${text(title)}`,
+    text([...wording.problemFacts(problem, report), words(dimension)].join(' · ')),
+    ...(expectation ? ['Expected:', quotes([expectation])] : []),
+    ...examples.flatMap((example) => [`On ${wording.date(example.day)}:`, quotes(example.quotes)]),
+    `**${wording.fixLabel(problem)}:** ${text(fix.summary)} (${code(`touchstone fix ${id}`)})`,
+  ];
+}
+
+function fixBlocks({ title, summary, project, appliedOn, followUp }: ReportFix): string[] {
+  const row = (name: string, rate: SessionRate) => [name, rate.rate ?? 0, describeRate(rate)] as const;
+  return [
+    `### ${text(title)}`,
+    `**${VERDICTS[followUp.verdict].label}.** Applied in ${text(project)} on ${wording.date(appliedOn)}: ${text(summary)}`,
+    ...chart([row('Before', followUp.before), row('After', followUp.after)]),
+  ];
+}
+
+function trendBlocks({ weeks, dimensions, totals }: Report): string[] {
+  const most = Math.max(...weeks.map(({ rate }) => rate ?? 0)) || 1;
+  const byWeek = chart(
+    weeks.map((week) => [
+      week.monday,
+      (week.rate ?? 0) / most,
+      week.rate === null
+        ? 'no judged session'
+        : `${wording.weekRate(week)}  (${count(week.findings)} in ${count(week.sessions)})`,
+    ]),
+  );
+  const byDimension = dimensions.map(({ dimension, findings }) => [
+    words(dimension),
+    bar(findings / totals.findings),
+    count(findings),
+  ]);
+  return [
+    ...(weeks.length > 0 ? ['Findings per judged session, by week:', ...byWeek] : []),
+    ...(dimensions.length > 0
+      ? [markdownTable(['Dimension', 'Share', 'Findings'], byDimension, (column) => column === 2)]
+      : []),
+  ];
+}
+
+/** A report as Markdown, with charts that read as text. */
+export function reportMarkdown(report: Report): string {
+  const { judged, unread } = report.coverage;
+  const coverageRow = (name: string, sessions: number) =>
+    [name, sessions / (judged + unread), count(sessions)] as const;
+  const spend = wording.spendRows(report);
+  const blocks = [
+    `# Touchstone report: ${text(wording.subject(report))}`,
+    text(wording.byline(report)),
+    wording
+      .headlines(report)
+      .map(({ label, value, note }) => `- ${label}: **${value}** (${note})`)
+      .join('\n'),
+    '## Coverage',
+    advice(wording.coverageAdvice(report)),
+    ...(judged + unread > 0 ? chart([coverageRow('Judged', judged), coverageRow('Unread', unread)]) : []),
+    '## Top problems',
+    advice(wording.problemsAdvice(report)),
+    ...report.problems.flatMap((problem, index) => problemBlocks(problem, index + 1, report)),
+    '## Trends',
+    wording.trendsNote(report),
+    ...trendBlocks(report),
+    '## Fixes and their effect',
+    advice(wording.fixesAdvice(report)),
+    ...report.fixes.flatMap(fixBlocks),
+    '## Spend',
+    wording.spendNote(report),
+    ...(spend.length > 0 ? [markdownTable(wording.SPEND_HEADER, spend, (column) => column > 0)] : []),
+    '---',
+    wording.SMALL_PRINT,
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

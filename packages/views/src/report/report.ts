@@ -1,0 +1,96 @@
+import type { FollowUp } from '../follow-up.js';
+
+/** All that a report shows. Its text is redacted but not escaped, and its days are `YYYY-MM-DD` in local time. */
+export interface Report {
+  /** Null for all projects. */
+  readonly project: string | null;
+  /** The first and last day that were asked for. */
+  readonly since: string | null;
+  readonly until: string | null;
+  readonly madeOn: string;
+  /** The models that judged. */
+  readonly models: readonly string[];
+  readonly coverage: ReportCoverage;
+  readonly totals: {
+    readonly findings: number;
+    readonly sessionsWithFindings: number;
+    readonly problems: number;
+    /** Problems that occurred in more than one session. */
+    readonly recurring: number;
+  };
+  /** The highest ranked first. */
+  readonly problems: readonly ReportProblem[];
+  /** Oldest first, with no gaps. */
+  readonly weeks: readonly ReportWeek[];
+  /** Judged sessions that are in none of `weeks`, being too old or undated. */
+  readonly sessionsNotCharted: number;
+  /** Largest first. */
+  readonly dimensions: readonly { readonly dimension: string; readonly findings: number }[];
+  readonly fixes: readonly ReportFix[];
+  /** The calls that were made in the period, for any project, by model. */
+  readonly spend: readonly ReportSpend[];
+}
+
+/** The sessions that were active in the period. */
+export interface ReportCoverage {
+  readonly judged: number;
+  /** Those of the judged sessions that also have unread turns. */
+  readonly partlyJudged: number;
+  readonly unread: number;
+  readonly unreadBytes: number;
+}
+
+export interface ReportQuote {
+  readonly text: string;
+  /** Who wrote it, and where. */
+  readonly source: string;
+}
+
+export interface ReportProblem {
+  readonly id: string;
+  readonly title: string;
+  readonly dimension: string;
+  readonly incidents: number;
+  readonly sessions: number;
+  readonly projects: readonly string[];
+  readonly firstDay: string;
+  readonly lastDay: string;
+  readonly recoveryTurns: number;
+  /** What the agent had been told. */
+  readonly expectation: ReportQuote | null;
+  /** A few incidents, each from another session. */
+  readonly examples: readonly {
+    readonly finding: string;
+    readonly day: string;
+    readonly quotes: readonly ReportQuote[];
+  }[];
+  readonly fix: { readonly applied: boolean; readonly summary: string };
+}
+
+/** The judged sessions that began in a week, and their findings. */
+export interface ReportWeek {
+  readonly monday: string;
+  readonly sessions: number;
+  readonly findings: number;
+  /** Findings per judged session, or null without one. */
+  readonly rate: number | null;
+}
+
+export interface ReportFix {
+  readonly problem: string;
+  readonly title: string;
+  readonly summary: string;
+  readonly project: string;
+  readonly appliedOn: string;
+  readonly followUp: FollowUp;
+}
+
+export interface ReportSpend {
+  readonly model: string;
+  readonly calls: number;
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  readonly costUsd: number;
+  readonly estimatedCalls: number;
+  readonly unpricedCalls: number;
+}

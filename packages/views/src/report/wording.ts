@@ -1,0 +1,132 @@
+import { describeExtent } from '../follow-up.js';
+import { compact, count, dollars, percent, plural, UNKNOWN } from '../format.js';
+import type { Report, ReportProblem, ReportSpend, ReportWeek } from './report.js';
+
+// What a report says, as plain text, so that both formats say the same.
+
+/** A sentence, and a command that follows it. */
+export interface Advice {
+  readonly text: string;
+  readonly command?: string;
+}
+
+const longDay = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+
+export const date = (day: string): string => (Number.isNaN(Date.parse(day)) ? UNKNOWN : longDay.format(new Date(day)));
+
+export const subject = ({ project }: Report): string => project ?? 'All projects';
+
+function period({ since, until }: Report): string {
+  if (since && until) return `${date(since)} to ${date(until)}`;
+  if (since) return `Since ${date(since)}`;
+  return until ? `Up to ${date(until)}` : 'All time';
+}
+
+export function byline(report: Report): string {
+  const judge = report.models.length > 0 ? [`judged by ${report.models.join(', ')}`] : [];
+  return [period(report), ...judge, `made on ${date(report.madeOn)}`].join(' · ');
+}
+
+export function headlines({ coverage, totals, fixes }: Report): { label: string; value: string; note: string }[] {
+  const helped = fixes.filter(({ followUp }) => followUp.verdict === 'better').length;
+  return [
+    { label: 'Sessions judged', value: count(coverage.judged), note: `${count(coverage.unread)} unread` },
+    { label: 'Findings', value: count(totals.findings), note: `in ${plural(totals.sessionsWithFindings, 'session')}` },
+    { label: 'Problems', value: count(totals.problems), note: `${count(totals.recurring)} recurring` },
+    { label: 'Fixes applied', value: count(fixes.length), note: `${count(helped)} shown to help` },
+  ];
+}
+
+export function coverageAdvice({ coverage, since, until }: Report): Advice {
+  const { judged, partlyJudged, unread, unreadBytes } = coverage;
+  const all = judged + unread;
+  if (all === 0) {
+    return since || until
+      ? { text: 'No session was found in this period. Try an earlier --since or a later --until.' }
+      : { text: 'No session was found. To see what Touchstone does, on sample sessions:', command: 'touchstone demo' };
+  }
+  const lead = `${count(judged)} of ${plural(all, 'session')} judged (${percent(judged, all)})`;
+  if (unread + partlyJudged === 0) return { text: `${lead}. Nothing is unread.` };
+  const partly = partlyJudged > 0 ? `, ${count(partlyJudged)} of them only in part` : '';
+  const size =
+    unreadBytes < 1000
+      ? plural(unreadBytes, 'byte')
+      : `${compact(unreadBytes).replace('B', 'G').replace(/[KMG]/, ' $&')}B`;
+  return {
+    text: `${lead}${partly}. The report says nothing of the ${size} still unread. To judge the rest:`,
+    command: 'touchstone judge',
+  };
+}
+
+export function problemsAdvice({ coverage, totals, problems }: Report): Advice {
+  if (coverage.judged === 0) return { text: 'Problems appear here once sessions have been judged.' };
+  if (problems.length === 0) return { text: `No problem was found in ${plural(coverage.judged, 'judged session')}.` };
+  const text = 'Ranked by how often, how lately and how costly.';
+  if (totals.problems === problems.length) return { text };
+  return {
+    text: `${text} These are the first ${problems.length} of ${count(totals.problems)}. For the rest:`,
+    command: 'touchstone problems',
+  };
+}
+
+export function problemFacts(problem: ReportProblem, { project }: Report): string[] {
+  const { firstDay, lastDay, recoveryTurns, projects } = problem;
+  return [
+    describeExtent(problem),
+    firstDay === lastDay ? date(lastDay) : `${date(firstDay)} to ${date(lastDay)}`,
+    ...(recoveryTurns > 0 ? [`${plural(recoveryTurns, 'turn')} spent recovering`] : []),
+    ...(project === null ? [projects.length > 3 ? plural(projects.length, 'project') : projects.join(', ')] : []),
+  ];
+}
+
+export const fixLabel = ({ fix }: ReportProblem): string => (fix.applied ? 'Fix applied' : 'Suggested fix');
+
+export const weekRate = ({ rate }: ReportWeek): string => (rate === null ? UNKNOWN : rate.toFixed(2));
+
+export function trendsNote({ weeks, sessionsNotCharted }: Report): string {
+  if (weeks.length === 0) return 'Trends appear here once there are judged sessions with dates.';
+  const rest = sessionsNotCharted > 0 ? ` Not charted: ${plural(sessionsNotCharted, 'older or undated session')}.` : '';
+  return `A session counts in the week in which it began. A week with few sessions says little.${rest}`;
+}
+
+export function fixesAdvice({ fixes, problems: [first] }: Report): Advice {
+  if (fixes.length > 0) {
+    return {
+      text: 'The share of judged sessions with the problem, and its 95% interval, over all that has been judged.',
+    };
+  }
+  const text = 'No fix has been applied.';
+  return first ? { text: `${text} To see one for the top problem:`, command: `touchstone fix ${first.id}` } : { text };
+}
+
+export const SPEND_HEADER = ['Model', 'Calls', 'Tokens in', 'Tokens out', 'Cost'];
+
+const sumOf = (spend: readonly ReportSpend[], field: Exclude<keyof ReportSpend, 'model'>): number =>
+  spend.reduce((sum, row) => sum + row[field], 0);
+
+export function spendRows({ spend }: Report): string[][] {
+  const row = (name: string, models: readonly ReportSpend[]): string[] => {
+    const cost = sumOf(models, 'costUsd');
+    const counts = (['calls', 'inputTokens', 'outputTokens'] as const).map((field) => count(sumOf(models, field)));
+    const priced = cost > 0 && cost < 0.001 ? 'under $0.001' : dollars(cost);
+    return [name, ...counts, cost === 0 && sumOf(models, 'unpricedCalls') > 0 ? 'no price' : priced];
+  };
+  return [...spend.map((model) => row(model.model, [model])), ...(spend.length > 1 ? [row('Total', spend)] : [])];
+}
+
+export function spendNote({ spend, project, since, until }: Report): string {
+  const bounded = since || until;
+  if (spend.length === 0) return `No model was called${bounded ? ' in this period' : ''}.`;
+  const [estimated, unpriced] = [sumOf(spend, 'estimatedCalls'), sumOf(spend, 'unpricedCalls')];
+  return [
+    bounded ? 'What judging cost in this period, whenever the sessions took place.' : 'What judging cost.',
+    project !== null && 'This is for all projects: one call can judge several, so spend cannot be split by project.',
+    estimated > 0 && `The figures of ${plural(estimated, 'call')} are estimates.`,
+    unpriced > 0 && `The cost leaves out ${plural(unpriced, 'call')} to a model with no price.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export const SMALL_PRINT =
+  'Findings are a model’s judgement, and can be wrong. Each quote was checked against its log, and the counting is done by code. Dismissed findings are left out. Secrets and personal data are masked by pattern, so read the quotes before you pass this on.';
