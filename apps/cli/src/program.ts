@@ -5,6 +5,7 @@ import { defineFindingCommands } from './flags/finding-commands.js';
 import { defineHookCommands } from './flags/hook-commands.js';
 import { defineJudgeCommands } from './flags/judge-commands.js';
 import { defineMonitorCommands } from './flags/monitor-commands.js';
+import { defineReportCommands } from './flags/report-commands.js';
 import { defineScorecardCommands } from './flags/scorecard-commands.js';
 import { defineUpkeepCommands } from './flags/upkeep-commands.js';
 
@@ -17,6 +18,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the usage.');
   defineJudgeCommands(program.commandsGroup('Judge:'));
   defineFindingCommands(program.commandsGroup('Findings:'));
+  defineReportCommands(program.commandsGroup('Findings:'));
   defineEvalCommands(program.commandsGroup('Rubrics:'));
   defineScorecardCommands(program.commandsGroup('Rubrics:'));
   defineMonitorCommands(program.commandsGroup('Watch:'));

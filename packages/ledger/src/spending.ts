@@ -51,21 +51,21 @@ export function startOfToday(): number {
   return new Date().setHours(0, 0, 0, 0);
 }
 
+const TOTALS = [
+  sql<number>`count(*)`.as('calls'),
+  sql<number>`total(input_tokens)`.as('inputTokens'),
+  sql<number>`total(output_tokens)`.as('outputTokens'),
+  sql<number>`total(cost_usd)`.as('costUsd'),
+  sql<number>`total(state <> 'exact')`.as('estimatedCalls'),
+  sql<number>`total(cost_usd IS NULL AND input_tokens > 0)`.as('unpricedCalls'),
+] as const;
+
 /** A reservation that was never settled counts in full. */
 export function spendTotals(db: Database, { since, runId }: SpendScope): Promise<SpendTotals> {
   let query = db.selectFrom('calls');
   if (since !== undefined) query = query.where('at', '>=', since);
   if (runId !== undefined) query = query.where('run_id', '=', runId);
-  return query
-    .select([
-      sql<number>`count(*)`.as('calls'),
-      sql<number>`total(input_tokens)`.as('inputTokens'),
-      sql<number>`total(output_tokens)`.as('outputTokens'),
-      sql<number>`total(cost_usd)`.as('costUsd'),
-      sql<number>`total(state <> 'exact')`.as('estimatedCalls'),
-      sql<number>`total(cost_usd IS NULL AND input_tokens > 0)`.as('unpricedCalls'),
-    ])
-    .executeTakeFirstOrThrow();
+  return query.select(TOTALS).executeTakeFirstOrThrow();
 }
 
 /** Reads what was sent and what it cost. */
@@ -78,6 +78,22 @@ export class Spending {
 
   totals(scope: SpendScope = {}): Promise<SpendTotals> {
     return this.#store.read((db) => spendTotals(db, scope));
+  }
+
+  /** The calls from `since` to just before `before`, the most used model first. */
+  byModel(since = 0, before = Number.MAX_SAFE_INTEGER): Promise<(SpendTotals & { readonly model: string })[]> {
+    return this.#store.read((db) =>
+      db
+        .selectFrom('calls')
+        .select('model')
+        .select(TOTALS)
+        .where('at', '>=', since)
+        .where('at', '<', before)
+        .groupBy('model')
+        .orderBy('calls', 'desc')
+        .orderBy('model')
+        .execute(),
+    );
   }
 
   /** Every call, oldest first. */

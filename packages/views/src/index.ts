@@ -22,7 +22,8 @@ export {
 } from './live/live-view.js';
 export { provisionalView } from './live/provisional-view.js';
 export { markdownTable, markdownText } from './markdown-text.js';
+export { localDay } from './sessions/count-findings.js';
 export { markQuotes } from './sessions/mark-quotes.js';
-export type { FindingEntry, SessionsActivity, SessionsSource } from './sessions/sessions-source.js';
+export type { FindingEntry, GroupedProblems, SessionsActivity, SessionsSource } from './sessions/sessions-source.js';
 export { sessionsView } from './sessions/sessions-view.js';
 export * from './wire.js';

@@ -6,10 +6,13 @@
  * | `events` | Server-sent events: one `view` ({@link View}), then `patch` ({@link Patch}) and `load` ({@link Load}) |
  * | `rows?…` | A {@link RowsPage} for a {@link RowsQuery} |
  * | `finding?id=…` | A {@link FindingDetail}, in the sessions view only |
+ * | `problems`, `problem?id=…` | A {@link ProblemsPage} and a {@link ProblemDetail}, likewise |
  *
  * If the page's own URL has a `token` parameter, each of these needs the same parameter, or it answers 403. A server
  * that is started again has a new token. A refusal is a {@link Refusal}: 400, 403, 404, or 503 for one client too many.
  */
+
+import type { FollowUp } from './follow-up.js';
 
 /** The most rows in a `view` event, in a patched state and in a page. */
 export const ROW_WINDOW = 1000;
@@ -189,7 +192,7 @@ export interface SessionsView extends Common {
   readonly by_project: readonly { readonly id: string; readonly name: string; readonly count: number }[];
   /** Days (`YYYY-MM-DD`, in the server's time zone) that have findings, oldest first. */
   readonly by_day: readonly { readonly day: string; readonly count: number }[];
-  /** Changes whenever findings do: the cue to fetch an open finding or a filtered page again. */
+  /** Changes whenever findings or fixes do: the cue to fetch the problems, an open finding or a filtered page again. */
   readonly revision: number;
   /** The newest findings, oldest first. */
   readonly findings: readonly FindingRow[];
@@ -222,6 +225,36 @@ export interface FindingDetail extends FindingRow {
     /** The line's text in order, cut where a quote starts or ends. */
     readonly parts: readonly { readonly text: string; readonly quoted: boolean }[];
   }[];
+}
+
+/** Findings that have one cause. */
+export interface ProblemRow {
+  readonly id: string;
+  readonly title: string;
+  readonly dimension: string;
+  /** How many findings it has, and in how many distinct sessions. */
+  readonly incidents: number;
+  readonly sessions: number;
+  /** Names, that of the project with the most sessions first. */
+  readonly projects: readonly string[];
+  readonly last_at: string;
+  readonly recovery_turns: number;
+  /** The fix that was applied, or else the one that is suggested. */
+  readonly fix: string;
+  readonly applied: { readonly at: string; readonly project: string; readonly follow_up: FollowUp } | null;
+}
+
+export interface ProblemsPage {
+  /** In order of rank: the first 200, and any others that have an applied fix. */
+  readonly problems: readonly ProblemRow[];
+  readonly total: number;
+  /** How many occurred in more than one session. */
+  readonly recurring: number;
+}
+
+export interface ProblemDetail extends ProblemRow {
+  /** The newest 100, newest first. */
+  readonly findings: readonly FindingRow[];
 }
 
 export type View = JudgeView | EvalView | SessionsView;

@@ -4,6 +4,7 @@ import type { Redactor } from '@touchstone/redact';
 import type { SessionsActivity, SessionsSource } from '@touchstone/views';
 import { findingDetail, findingRow } from './describe-finding.js';
 import { describePass, describeSpend } from './describe-pass.js';
+import { describeProblems } from './describe-problems.js';
 
 export interface StoreSourceOptions {
   readonly storeFile: string;
@@ -82,6 +83,7 @@ export function storeSource({ storeFile, redactor, dailyTokens }: StoreSourceOpt
       }));
       return new Set(texts.flatMap(({ id, text }) => (words.every((word) => text.includes(word)) ? id : [])));
     },
+    problems: () => read((reader) => describeProblems(reader, redactor)),
     async detail(id) {
       try {
         return findingDetail(await read(({ findings }) => findings.get(id)), redactor);

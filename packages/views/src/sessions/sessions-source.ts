@@ -1,12 +1,17 @@
-import type { FindingDetail, FindingRow, SessionsView } from '../wire.js';
+import type { FindingDetail, FindingRow, ProblemsPage, SessionsView } from '../wire.js';
 
 /** What a finding is counted and filtered by. */
 export type FindingEntry = Pick<FindingRow, 'id' | 'at' | 'project' | 'dimension' | 'mark'>;
 
 export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_judged'> & {
-  /** Differs whenever the findings do. */
+  /** Differs whenever the findings or fixes do. */
   readonly stamp: string;
 };
+
+export interface GroupedProblems extends ProblemsPage {
+  /** The findings of each of `problems`, newest first. */
+  readonly findingIds: ReadonlyMap<string, readonly string[]>;
+}
 
 /** The store, as the sessions view reads it. All text comes redacted. */
 export interface SessionsSource {
@@ -19,4 +24,6 @@ export interface SessionsSource {
   /** The ids of the findings that hold all of these lower-case words. */
   search(words: readonly string[]): Promise<ReadonlySet<string>>;
   detail(id: string): Promise<FindingDetail | undefined>;
+  /** Slow on a large store. */
+  problems(): Promise<GroupedProblems>;
 }

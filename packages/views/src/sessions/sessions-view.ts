@@ -3,6 +3,7 @@ import type { LiveView } from '../live/live-view.js';
 import { pageOf, searchWords } from '../live/page-of.js';
 import { type FindingRow, type Patch, ROW_WINDOW, type RowsPage, type RowsQuery, type SessionsView } from '../wire.js';
 import { countFindings, type DatedEntry, localDay } from './count-findings.js';
+import { problemRoutes } from './problem-routes.js';
 import type { SessionsActivity, SessionsSource } from './sessions-source.js';
 
 const EMPTY: Omit<SessionsView, 'findings'> = {
@@ -21,7 +22,7 @@ function rowChanges(before: readonly FindingRow[], after: readonly FindingRow[])
   return { ...(findings.length > 0 && { findings }), ...(removed.length > 0 && { removed }) };
 }
 
-/** The running pass and the stored findings. */
+/** The running pass, the stored findings, and their problems and fixes. */
 export function sessionsView(source: SessionsSource): LiveView {
   const diff = changedFields();
   let totals = EMPTY;
@@ -74,6 +75,6 @@ export function sessionsView(source: SessionsSource): LiveView {
       return Object.keys(data).length > 0 ? [{ event: 'patch', data }] : [];
     },
     opening: () => [{ event: 'view', data: { ...totals, findings } satisfies SessionsView }],
-    routes: { rows, finding: ({ id = '' }) => source.detail(id) },
+    routes: { rows, finding: ({ id = '' }) => source.detail(id), ...problemRoutes(source, () => readAt) },
   };
 }

@@ -1,0 +1,30 @@
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { InputError } from '@touchstone/config';
+
+function replace(path: string, text: string): void {
+  fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const draft = join(dirname(path), `.touchstone-${randomUUID()}.tmp`);
+  try {
+    fs.writeFileSync(draft, text, { mode: 0o600, flag: 'wx', flush: true });
+    fs.renameSync(draft, path);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** Writes a file in one step, for its owner's eyes only. A link is followed, and a pipe or device is written to. */
+export function writePrivateFile(path: string, text: string): void {
+  try {
+    const before = fs.statSync(path, { throwIfNoEntry: false });
+    // A rename would go through a read-only file.
+    if (before) fs.accessSync(path, fs.constants.W_OK);
+    if (before && !before.isFile()) fs.writeFileSync(path, text);
+    else replace(before ? fs.realpathSync(path) : path, text);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const reason = /^\w+: ([^,]+)/.exec(message)?.[1] ?? code;
+    throw new InputError(`Cannot write ${path} (${reason}): choose another place with --out.`);
+  }
+}

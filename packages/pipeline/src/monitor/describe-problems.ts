@@ -1,0 +1,36 @@
+import { findProblems, type Problem } from '@touchstone/insights';
+import type { StoreReader } from '@touchstone/ledger';
+import type { Redactor } from '@touchstone/redact';
+import type { GroupedProblems, ProblemRow } from '@touchstone/views';
+import { listFixes } from '../fixes/list-fixes.js';
+import { describeRemedy, fixFor, suggestedFix } from '../report/describe-fixes.js';
+
+const MOST_PROBLEMS = 200;
+
+/** Groups the store's findings, and describes the highest ranked problems and any others that have a fix. */
+export async function describeProblems(reader: StoreReader, redactor: Redactor): Promise<GroupedProblems> {
+  const all = findProblems(await reader.findings.list());
+  const fixes = await listFixes(reader, redactor);
+
+  const row = (problem: Problem): ProblemRow => {
+    const { id, dimension, sessions } = problem;
+    const applied = fixFor(problem, fixes);
+    return {
+      ...{ id, dimension, sessions },
+      title: redactor.redact(problem.title),
+      incidents: problem.findings.length,
+      projects: problem.projects.map(({ name }) => redactor.redact(name)),
+      last_at: problem.lastAt,
+      recovery_turns: problem.recoveryTurns,
+      fix: applied ? describeRemedy(applied) : suggestedFix(problem, redactor),
+      applied: applied ? { at: applied.appliedAt, project: applied.project.name, follow_up: applied.followUp } : null,
+    };
+  };
+  const shown = all.filter((problem, rank) => rank < MOST_PROBLEMS || (fixes.length > 0 && fixFor(problem, fixes)));
+  return {
+    problems: shown.map(row),
+    total: all.length,
+    recurring: all.filter(({ sessions }) => sessions > 1).length,
+    findingIds: new Map(shown.map(({ id, findings }) => [id, findings.map((finding) => finding.id)])),
+  };
+}

@@ -1,0 +1,97 @@
+import { findProblems } from '@touchstone/insights';
+import type { Ledger, StoredFinding } from '@touchstone/ledger';
+import type { Redactor } from '@touchstone/redact';
+import { localDay } from '@touchstone/views';
+import type { Report } from '@touchstone/views/report';
+import { findUnread, type LogSelection, type UnreadLog } from '../find-unread.js';
+import { listFixes } from '../fixes/list-fixes.js';
+import { resolveProjects } from '../forget.js';
+import { matchesProject, type ProjectRef } from '../match-project.js';
+import { countWeeks } from './count-weeks.js';
+import { describeRemedy, fixFor, suggestedFix } from './describe-fixes.js';
+import { readCoverage } from './read-coverage.js';
+import { reportProblem } from './report-problem.js';
+import { inProjects, type Scope } from './scope.js';
+
+export interface ReportOptions extends Pick<LogSelection, 'project' | 'since' | 'excludeProjects'> {
+  /** The first moment after the period. */
+  readonly until?: Date;
+}
+
+const TOP_PROBLEMS = 10;
+
+const dayOf = (time: number): string => localDay(new Date(time).toISOString());
+
+/** A project of which nothing has been judged yet has a report too. */
+async function projectsNamed(
+  given: string,
+  changed: readonly UnreadLog[],
+  ledger: Ledger,
+  redactor: Redactor,
+): Promise<ProjectRef[]> {
+  const known = [...(await ledger.logs.projects()), ...changed.map(({ project }) => project)];
+  const named = known.filter((project) => matchesProject(given, project, redactor));
+  return named.length > 0 ? named : resolveProjects(ledger, redactor, given);
+}
+
+/** The most frequent first. */
+function tally(findings: readonly StoredFinding[], field: 'dimension' | 'model'): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const finding of findings) counts.set(finding[field], (counts.get(finding[field]) ?? 0) + 1);
+  return [...counts].sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1));
+}
+
+/** Gathers a report on a project and period, redacted by today's rules. It calls no model and changes nothing. */
+export async function buildReport(
+  ledger: Ledger,
+  redactor: Redactor,
+  { project, since, until, excludeProjects }: ReportOptions = {},
+): Promise<Report> {
+  const { logs: changed } = await findUnread(ledger, redactor, { excludeProjects });
+  const projects = project === undefined ? undefined : await projectsNamed(project, changed, ledger, redactor);
+  const scope: Scope = {
+    projectIds: projects?.map(({ id }) => id),
+    from: since?.getTime() ?? Number.NEGATIVE_INFINITY,
+    before: until?.getTime() ?? Number.POSITIVE_INFINITY,
+  };
+  // A problem is named after its oldest finding, so leaving out later ones changes no id.
+  const stored = (await ledger.findings.list()).filter(({ at }) => !until || Date.parse(at) < scope.before);
+  const problems = findProblems(stored, { projectIds: scope.projectIds, since: since?.toISOString() });
+  const findings = problems.flatMap((problem) => problem.findings);
+  const { coverage, sessions } = await readCoverage(ledger, scope, { findings, changed });
+  const fixes = (await listFixes(ledger, redactor)).filter(
+    (fix) => inProjects(scope, fix.project.id) && Date.parse(fix.appliedAt) < scope.before,
+  );
+  const spend = await ledger.spending.byModel(since?.getTime(), until?.getTime());
+  // Only a finding records its judge. Without one, the models that were called stand in.
+  const called = findings.length === 0 && coverage.judged > 0 ? await ledger.spending.byModel() : [];
+  const models = [...tally(findings, 'model').map(([model]) => model), ...called.map(({ model }) => model)];
+
+  return {
+    project: projects ? [...new Set(projects.map(({ name }) => redactor.redact(name)))].join(', ') : null,
+    since: since ? dayOf(scope.from) : null,
+    until: until ? dayOf(scope.before - 1) : null,
+    madeOn: dayOf(Date.now()),
+    models: models.map((model) => redactor.redact(model)),
+    coverage,
+    totals: {
+      findings: findings.length,
+      sessionsWithFindings: new Set(findings.map(({ session }) => session)).size,
+      problems: problems.length,
+      recurring: problems.filter((problem) => problem.sessions > 1).length,
+    },
+    problems: problems.slice(0, TOP_PROBLEMS).map((problem) => {
+      const applied = fixFor(problem, fixes);
+      const summary = applied ? describeRemedy(applied) : suggestedFix(problem, redactor);
+      return { ...reportProblem(problem, redactor), fix: { applied: applied !== undefined, summary } };
+    }),
+    ...countWeeks(sessions),
+    dimensions: tally(findings, 'dimension').map(([dimension, count]) => ({ dimension, findings: count })),
+    fixes: fixes.map(({ problemId: problem, title, summary, project: { name }, appliedAt, followUp }) => ({
+      ...{ problem, title, summary, followUp },
+      project: name,
+      appliedOn: localDay(appliedAt),
+    })),
+    spend: spend.map((row) => ({ ...row, model: redactor.redact(row.model) })),
+  };
+}

@@ -1,0 +1,55 @@
+import { hashPath, type Ledger, type StoredFinding } from '@touchstone/ledger';
+import type { ReportCoverage } from '@touchstone/views/report';
+import type { UnreadLog } from '../find-unread.js';
+import type { CountedSession } from './count-weeks.js';
+import { inPeriod, inProjects, type Scope } from './scope.js';
+
+const timeOf = (at: string | null | undefined): number => Date.parse(at ?? '');
+
+/** The judged sessions in scope, with how many of `findings` each has, and what is still unread. */
+export async function readCoverage(
+  ledger: Ledger,
+  scope: Scope,
+  { findings, changed }: { readonly findings: readonly StoredFinding[]; readonly changed: readonly UnreadLog[] },
+): Promise<{ coverage: ReportCoverage; sessions: CountedSession[] }> {
+  const found = new Map<string, number>();
+  for (const { session } of findings) found.set(session, (found.get(session) ?? 0) + 1);
+
+  const logs = await ledger.logs.list();
+  const lastActive = new Map<string | null, number>();
+  for (const { session, lastActiveAt } of logs)
+    lastActive.set(session, Math.max(lastActive.get(session) ?? 0, timeOf(lastActiveAt) || 0));
+  const judged = (await ledger.logs.judgedSessions()).filter(
+    ({ id, projectId, startedAt }) =>
+      found.has(id) || (inProjects(scope, projectId) && inPeriod(scope, timeOf(startedAt), lastActive.get(id))),
+  );
+  const judgedIds = new Set(judged.map(({ id }) => id));
+
+  const changedPaths = new Set(changed.map(({ path }) => hashPath(path)));
+  const unread = [
+    ...changed
+      .filter(({ project }) => inProjects(scope, project.id))
+      .filter(({ startedAt, activeMs }) => inPeriod(scope, timeOf(startedAt) || activeMs, activeMs))
+      .map(({ session, unreadBytes }) => ({ session, bytes: unreadBytes })),
+    // A pass may have stopped part-way through a log that lies outside the folders that were searched.
+    ...logs
+      .filter(({ pathHash, projectId }) => !changedPaths.has(pathHash) && inProjects(scope, projectId ?? ''))
+      .filter(({ session, lastActiveAt }) => judgedIds.has(session ?? '') || inPeriod(scope, timeOf(lastActiveAt)))
+      .flatMap(({ session, size, bytesRead }) => (session ? { session, bytes: size - bytesRead } : [])),
+  ].filter(({ bytes }) => bytes > 0);
+  const unreadIds = new Set(unread.map(({ session }) => session));
+  const partlyJudged = judged.filter(({ id }) => unreadIds.has(id)).length;
+
+  return {
+    coverage: {
+      judged: judged.length,
+      partlyJudged,
+      unread: unreadIds.size - partlyJudged,
+      unreadBytes: unread.reduce((sum, { bytes }) => sum + bytes, 0),
+    },
+    sessions: judged.map(({ id, startedAt }) => ({
+      startedAt: Math.max(timeOf(startedAt), scope.from),
+      findings: found.get(id) ?? 0,
+    })),
+  };
+}
