@@ -52,7 +52,7 @@ export async function watch(url: string) {
   });
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('request', (request) => {
-    if (!request.url().startsWith(new URL(url).origin)) faults.push(request.url());
+    if (request.url() !== url && !request.url().startsWith(new URL(url).origin)) faults.push(request.url());
   });
   onTestFinished(async () => {
     const planted = await page.locator('img, #planted').count();

@@ -5,14 +5,18 @@ import { Breakdowns } from './breakdowns.js';
 import { FindingList } from './finding-list.js';
 import { FindingSheet } from './finding-sheet.js';
 import { PassPanels } from './pass-panels.js';
+import { ProblemList } from './problem-list.js';
+import { ProblemSheet } from './problem-sheet.js';
 
 export function SessionsPage({ view }: { view: SessionsView }) {
-  const { finding } = usePlace();
+  const { finding, problem } = usePlace();
   return (
     <>
       {view.pass && <PassPanels pass={view.pass} today={view.today} />}
+      {view.total > 0 && <ProblemList revision={view.revision} />}
       {view.total > 0 && <Breakdowns view={view} />}
       <FindingList view={view} />
+      {problem && <ProblemSheet key={problem} id={problem} revision={view.revision} />}
       {finding && <FindingSheet key={finding} id={finding} revision={view.revision} />}
     </>
   );

@@ -1,0 +1,85 @@
+import { useState } from 'preact/hooks';
+import { describeExtent, VERDICTS } from '../../follow-up.js';
+import { count, moment } from '../../format.js';
+import type { ProblemRow, ProblemsPage } from '../../wire.js';
+import { Badge } from '../components/badge.js';
+import { Empty } from '../components/empty.js';
+import { Panel } from '../components/panel.js';
+import { type Field, Table } from '../components/table.js';
+import { linkTo, type Place, usePlace } from '../shell/place.js';
+import { routeUrl } from '../shell/request.js';
+import { useFetched } from '../shell/use-fetched.js';
+
+const SHOWN_AT_FIRST = 5;
+
+const fieldsAt = (place: Place): Field<ProblemRow>[] => [
+  {
+    title: 'Problem',
+    kind: 'prose',
+    cell: ({ id, title, fix }) => (
+      <>
+        <a class="problem-link" href={linkTo({ ...place, problem: id })}>
+          {title || id}
+        </a>
+        <span class="excerpt">{fix}</span>
+      </>
+    ),
+  },
+  {
+    title: 'Seen',
+    cell: (problem) => <span class={problem.sessions > 1 ? 'recurring' : 'muted'}>{describeExtent(problem)}</span>,
+  },
+  {
+    title: 'Fix',
+    cell: ({ applied }) => {
+      if (!applied) return <span class="muted">Suggested</span>;
+      const { tone, label } = VERDICTS[applied.follow_up.verdict];
+      return <Badge tone={tone}>Applied: {label.toLowerCase()}</Badge>;
+    },
+  },
+  {
+    title: 'Project',
+    cell: ({ projects: [first, ...rest] }) => (rest.length > 0 ? `${first} +${rest.length}` : first),
+  },
+  {
+    title: 'Latest',
+    cell: ({ last_at }) => (
+      <time class="muted" dateTime={last_at}>
+        {moment(last_at)}
+      </time>
+    ),
+  },
+];
+
+/** Findings grouped by cause, the most pressing first. */
+export function ProblemList({ revision }: { revision: number }) {
+  const reply = useFetched<ProblemsPage>(routeUrl('problems'), revision)?.reply;
+  const [expanded, setExpanded] = useState(false);
+  const fields = fieldsAt(usePlace());
+  if (!reply?.ok) {
+    return (
+      <Panel title="Problems">
+        <Empty title={reply ? 'The problems could not be fetched' : 'Grouping the findings…'}>{reply?.error}</Empty>
+      </Panel>
+    );
+  }
+  const { problems, total, recurring } = reply.value;
+  const shown = expanded ? problems : problems.slice(0, SHOWN_AT_FIRST);
+  return (
+    <Panel title="Problems" aside={`${count(recurring)} of ${count(total)} recurring`}>
+      <div class="rows">
+        <Table fields={fields} items={shown} keyOf={({ id }) => id} />
+      </div>
+      {problems.length > SHOWN_AT_FIRST && (
+        <div class="pager">
+          <span class="muted">
+            {count(shown.length)} of {count(total)}, ranked by how often, how lately and how costly
+          </span>
+          <button type="button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+            {expanded ? 'Show fewer' : 'Show more'}
+          </button>
+        </div>
+      )}
+    </Panel>
+  );
+}
