@@ -63,8 +63,6 @@ export interface Finding {
   readonly fix: string;
   /** What went wrong, as a generic phrase of two to six words, where the judge gave one. */
   readonly cause?: string;
-  /** Turns spent recovering, counted by code. Older findings lack it. */
-  readonly recoveryTurns?: number;
   readonly context: readonly ContextLine[];
   readonly model: string;
   readonly promptVersion: string;

@@ -1,4 +1,5 @@
 import { type Entry, packBatches, readWindows, sessionLabel } from '@touchstone/batcher';
+import { SignalDetector, type Signals, SignalTally } from '@touchstone/insights';
 import { packetTokens } from '@touchstone/judge';
 import type { Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
@@ -33,6 +34,8 @@ export interface Scan {
   readonly sessions: readonly ScannedSession[];
   /** For judging all of them from the start. */
   readonly estimate: Estimate;
+  /** Friction that code can see. None of it has been judged. */
+  readonly signals: Signals;
   /** Files that are not logs of a known agent. */
   readonly skippedFiles: number;
   /** Logs of excluded projects, which were not read. */
@@ -44,9 +47,13 @@ async function scanLog(
   info: LogInfo,
   bytes: number,
   seen: Set<string>,
-  options: ScanOptions & { readonly leftOut: LeftOut },
+  options: ScanOptions & { readonly leftOut: LeftOut; readonly tally: SignalTally },
 ): Promise<ScannedSession | undefined> {
-  const { redactor, batchTokens, leftOut } = options;
+  const { redactor, batchTokens, leftOut, tally } = options;
+  const { path, agent, subagent, lastActiveAt } = info;
+  const id = sessionLabel(info.sessionId, redactor);
+  const project = projectOf(info.cwd, redactor).name;
+  const detector = new SignalDetector((signal) => tally.add({ ...signal, project, session: id }), { subagent });
   let counts: LogCounts | undefined;
   async function* entries(): AsyncGenerator<Entry<undefined>> {
     for await (const chunk of readLog(info, { redactor, leaveOut: leftOut.testFor(info) })) {
@@ -54,6 +61,7 @@ async function scanLog(
       for (const event of chunk.lines.flatMap(({ events }) => events)) {
         const inherited = seen.has(event.key);
         seen.add(event.key);
+        detector.read(event, inherited);
         yield { event, cursor: undefined, inherited };
       }
     }
@@ -63,14 +71,8 @@ async function scanLog(
     windows += Number(window.worthJudging);
     tokens += window.worthJudging ? window.tokens : 0;
   }
-  const { path, agent, subagent, lastActiveAt } = info;
-  const names = {
-    id: sessionLabel(info.sessionId, redactor),
-    path,
-    agent,
-    project: projectOf(info.cwd, redactor).name,
-  };
-  return counts && { ...names, subagent, lastActiveAt, bytes, ...counts, windows, tokens };
+  detector.end();
+  return counts && { id, path, agent, project, subagent, lastActiveAt, bytes, ...counts, windows, tokens };
 }
 
 /** Reads logs with no model and no store: what is in them, and what judging them would take. */
@@ -96,11 +98,12 @@ export async function scanLogs(options: ScanOptions): Promise<Scan> {
   }
 
   const seen = new Set<string>();
+  const tally = new SignalTally();
   const scanned = new Map<LogInfo, ScannedSession | undefined | null>();
   const totalBytes = logs.reduce((sum, { size }) => sum + size, 0);
   let bytes = 0;
   for (const { info, size } of originalsFirst(logs)) {
-    scanned.set(info, await scanLog(info, size, seen, { ...options, batchTokens, leftOut }).catch(warn));
+    scanned.set(info, await scanLog(info, size, seen, { ...options, batchTokens, leftOut, tally }).catch(warn));
     bytes += size;
     options.onRead?.(bytes, totalBytes);
   }
@@ -108,6 +111,7 @@ export async function scanLogs(options: ScanOptions): Promise<Scan> {
   return {
     sessions,
     estimate: estimate(packBatches(sessions, batchTokens), options.model.price),
+    signals: tally.signals(),
     skippedFiles,
     excludedFiles,
     warnings,

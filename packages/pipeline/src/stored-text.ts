@@ -31,6 +31,7 @@ export function redactFinding<Stored extends StoredFinding & { readonly context?
     diverged: clean(finding.diverged),
     reasoning: clean(finding.reasoning),
     fix: clean(finding.fix),
+    cause: finding.cause && clean(finding.cause),
     quotes: finding.quotes.map(clean),
     evidence: finding.evidence.map((quote) => ({ ...quote, text: clean(quote.text) })),
     expectation: expectation && {

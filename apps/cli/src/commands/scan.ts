@@ -5,6 +5,7 @@ import { EXIT, type ExitCode } from '../exit-code.js';
 import { bytes, count, number } from '../output/format.js';
 import { describeEstimate } from '../output/pass-text.js';
 import { withProgress } from '../output/progress.js';
+import { signalsText } from '../output/signal-text.js';
 import { oneLine, print, printJson, remark, table } from '../output/terminal.js';
 import { setUp } from '../set-up.js';
 
@@ -73,6 +74,7 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
     print(
       ...table(header, rows.length > 1 ? [...rows, row('All', sessions)] : rows),
       '',
+      ...signalsText(result.signals),
       `Read ${count(sessions.length, 'log')}, ${bytes(total(sessions, 'bytes'))}${skipped.length > 0 ? `; skipped ${skipped.join(' and ')}` : ''}.`,
       ...excluded,
       `Judging all of it with ${model.name}: ${describeEstimate(estimate)}.`,

@@ -36,6 +36,16 @@ export function defineFindingCommands(program: Command): void {
     .action(lazy(async () => (await import('../commands/mark.js')).dismiss));
 
   program
+    .command('problems')
+    .description('list findings grouped by cause, the most pressing first')
+    .argument('[id]', 'a problem to show with all of its findings')
+    .addOption(projectOption())
+    .addOption(sinceOption())
+    .option('--limit <problems>', 'at most this many (default: 20, or all with --json)', parseCount)
+    .addOption(jsonOption())
+    .action(lazy(async () => (await import('../commands/problems.js')).problems));
+
+  program
     .command('forget')
     .description('remove a session or a project from the store, and never read it again')
     .argument('[session]', 'a session id, or its first four or more characters')

@@ -1,16 +1,14 @@
 import type { StoredFinding } from '@touchstone/ledger';
 import type { Problem } from './problem.js';
+import { recoveryTurns } from './recovery-turns.js';
 
 const HALF_LIFE_MS = 30 * 86_400_000;
+/** What a session weighs however old it is, against 1 for the newest. */
+const LEAST_WEIGHT = 0.25;
 
 /** A finding's time in milliseconds. Logs differ in how they write one, so the strings cannot be compared. */
 export function timeOf({ at }: StoredFinding): number {
   return Date.parse(at) || 0;
-}
-
-/** A finding without a count of its own is given the turns that its quotes reach past the act. */
-function recoveryTurnsOf({ recoveryTurns, turn, evidence }: StoredFinding): number {
-  return recoveryTurns ?? evidence.reduce((most, quote) => Math.max(most, quote.turn - turn), 0);
 }
 
 /** One finding for each value of `key`, that of the value with the most sessions first. Ties go to the oldest. */
@@ -28,16 +26,17 @@ function bySessions(findings: readonly StoredFinding[], key: (finding: StoredFin
 export function describeProblem(id: string, findings: readonly StoredFinding[], latest: number): Problem | undefined {
   const [first, last] = [findings[0], findings.at(-1)];
   if (!first || !last) return undefined;
-  const sessions = new Map<string, { at: number; turns: number }>();
+  const sessions = new Map<string, StoredFinding[]>();
   for (const finding of findings) {
-    const turns = (sessions.get(finding.session)?.turns ?? 0) + recoveryTurnsOf(finding);
-    sessions.set(finding.session, { at: timeOf(finding), turns });
+    if (!sessions.get(finding.session)?.push(finding)) sessions.set(finding.session, [finding]);
   }
-  let [score, recoveryTurns] = [0, 0];
-  for (const { at, turns } of sessions.values()) {
-    // Cost is damped, so that one long struggle does not outrank a mistake that keeps coming back.
-    score += 0.5 ** ((latest - at) / HALF_LIFE_MS) * (1 + Math.log2(1 + turns) / 4);
-    recoveryTurns += turns;
+  let [score, allTurns] = [0, 0];
+  for (const own of sessions.values()) {
+    const turns = recoveryTurns(own);
+    const recency = 0.5 ** ((latest - timeOf(own.at(-1) ?? last)) / HALF_LIFE_MS);
+    // Age and cost are both damped, so that one late or long struggle does not outrank a mistake that keeps coming back.
+    score += (LEAST_WEIGHT + (1 - LEAST_WEIGHT) * recency) * (1 + Math.log2(1 + turns) / 4);
+    allTurns += turns;
   }
   const places = bySessions(findings, ({ project }) => project.id);
   const home = findings.filter(({ project }) => project.id === places[0]?.project.id);
@@ -51,7 +50,7 @@ export function describeProblem(id: string, findings: readonly StoredFinding[], 
     projects: places.map(({ project }) => project),
     firstAt: first.at,
     lastAt: last.at,
-    recoveryTurns,
+    recoveryTurns: allTurns,
     score,
   };
 }

@@ -1,15 +1,51 @@
 import type { StoredFinding } from '@touchstone/ledger';
+import { conflict, Likeness, SAME_CAUSE } from './likeness.js';
+import { type Profile, profileOf } from './profile.js';
+import { Shortlist } from './shortlist.js';
+import { Terms } from './terms.js';
 
-/** Puts findings, given oldest first, with the earliest one whose title and rule share half their words. */
+interface Group {
+  readonly members: StoredFinding[];
+  /** Its first few findings. A newcomer must be like them on average, and a little like the first, so no chain of near misses can form. */
+  readonly exemplars: Profile[];
+  /** The first member that blames a command, or the first whose command is a fault in itself. */
+  blaming?: Profile;
+  /** The first member with each `cause`, which the exemplars may be too old to have. */
+  byCause?: Map<string, Profile>;
+}
+
+const EXEMPLARS = 4;
+const LEAST_TO_FOUNDER = SAME_CAUSE / 3;
+
+/**
+ * Groups findings, given oldest first, by cause. Each joins the group that it is most like, or founds one, and is
+ * never moved: later findings cannot change the groups of earlier ones.
+ */
 export function groupFindings(findings: readonly StoredFinding[]): StoredFinding[][] {
-  const groups: { words: Set<string>; members: StoredFinding[] }[] = [];
+  const [terms, likeness, shortlist] = [new Terms(), new Likeness(), new Shortlist(findings.length)];
+  const groups: Group[] = [];
   for (const finding of findings) {
-    const words = new Set(`${finding.title} ${finding.fix}`.toLowerCase().match(/[\p{L}\d]{3,}/gu));
-    const group = groups.find(
-      (one) => [...words].filter((word) => one.words.has(word)).length * 4 > words.size + one.words.size,
-    );
-    if (group) group.members.push(finding);
-    else groups.push({ words, members: [finding] });
+    const profile = profileOf(finding, terms);
+    const measure = likeness.to(profile);
+    let best = { index: groups.length, score: SAME_CAUSE };
+    for (const index of shortlist.for(profile)) {
+      const { exemplars = [], blaming, byCause } = groups[index] ?? {};
+      if (blaming && conflict(profile, blaming)) continue;
+      const scores = exemplars.map(measure);
+      const mean = (scores[0] ?? 0) < LEAST_TO_FOUNDER ? 0 : scores.reduce((sum, one) => sum + one) / scores.length;
+      const namesake = byCause?.get(profile.cause);
+      const score = namesake ? Math.max(mean, measure(namesake)) : mean;
+      if (score > best.score) best = { index, score };
+    }
+    const group = groups[best.index] ?? { members: [], exemplars: [] };
+    groups[best.index] = group;
+    group.members.push(finding);
+    if (group.exemplars.length < EXEMPLARS) group.exemplars.push(profile);
+    if (profile.culprit && (!group.blaming || (profile.culprit.hazard && !group.blaming.culprit?.hazard)))
+      group.blaming = profile;
+    if (profile.cause && !group.byCause?.has(profile.cause))
+      group.byCause = (group.byCause ?? new Map()).set(profile.cause, profile);
+    shortlist.add(profile, best.index);
   }
   return groups.map(({ members }) => members);
 }

@@ -1,0 +1,45 @@
+import type { Problem } from '@touchstone/insights';
+import { findingSummary } from './finding-text.js';
+import { count, time } from './format.js';
+import { colour, hang, oneLine } from './terminal.js';
+
+const MOST_PROJECTS = 3;
+const day = (at: string): string => time(at).slice(0, 10);
+
+function extent({ findings, sessions, firstAt, lastAt, recoveryTurns }: Problem): string {
+  const incidents =
+    findings.length === 1
+      ? 'One incident'
+      : `${count(findings.length, 'incident')} in ${sessions === 1 ? 'one session' : count(sessions, 'session')}`;
+  const when = day(firstAt) === day(lastAt) ? day(lastAt) : `${day(firstAt)} to ${day(lastAt)}`;
+  return `${incidents}, ${when}${recoveryTurns > 0 ? `; ${count(recoveryTurns, 'turn')} spent recovering` : ''}`;
+}
+
+/** A problem in a list. */
+export function problemSummary(problem: Problem): string[] {
+  const { id, dimension, title, projects } = problem;
+  const more = projects.length > MOST_PROJECTS ? ` and ${projects.length - MOST_PROJECTS} more` : '';
+  const where =
+    projects
+      .slice(0, MOST_PROJECTS)
+      .map(({ name }) => oneLine(name))
+      .join(', ') + more;
+  return [
+    `${colour.cyan(id)}  ${colour.yellow(dimension)}  ${colour.dim(where)}`,
+    hang('  ', colour.bold(oneLine(title))),
+    hang('  ', extent(problem)),
+    '',
+  ];
+}
+
+/** A problem with each of its findings. */
+export function problemDetail(problem: Problem): string[] {
+  return [...problemSummary(problem), ...problem.findings.flatMap(findingSummary)];
+}
+
+/** The public JSON of a problem. */
+export function problemJson(problem: Problem): object {
+  const { id, title, dimension, findings, sessions, projects, firstAt, lastAt, recoveryTurns, score } = problem;
+  const totals = { sessions, projects, firstAt, lastAt, recoveryTurns, score: Number(score.toFixed(3)) };
+  return { id, title, dimension, findings: findings.map((finding) => finding.id), ...totals };
+}

@@ -1,0 +1,65 @@
+import { Ledger } from '@touchstone/ledger';
+import { followUpOf } from '@touchstone/pipeline';
+import { createRedactor } from '@touchstone/redact';
+import { claudeLog } from '@touchstone/test-kit/log-builder';
+import { troubledLog } from '@touchstone/test-kit/marker-judge';
+import { expect, it, onTestFinished } from 'vitest';
+import { expectRefusal, scratchHome, world } from './world.js';
+
+async function judged() {
+  const { scratch, server } = await world();
+  const on = (day: number) => ({ sessionId: `day-${day}`, start: `2026-11-0${day}T09:00:00Z` });
+  scratch.write('logs/1.jsonl', `${troubledLog(on(1), 'one')}`);
+  scratch.write('logs/2.jsonl', `${troubledLog(on(2), 'two', 'three')}`);
+  scratch.write('logs/3.jsonl', `${troubledLog({ ...on(3), cwd: '/home/dev/code/shop' }, 'four')}`);
+  scratch.write(
+    'logs/4.jsonl',
+    `${claudeLog(on(4)).prompt('Build.').bash('make', 'ok').prompt('Thanks.').say('Bye.')}`,
+  );
+  expect((await scratch.run(['judge', 'logs', '--yes'])).code).toBe(0);
+  const [problem, ...others] = (await scratch.json(['problems'])).problems;
+  expect(others).toEqual([]);
+  return { scratch, server, problem };
+}
+
+it('lists one cause as one problem, in any scope, without calling a model', async () => {
+  const { scratch, server, problem } = await judged();
+  const calls = server.requests.length;
+  expect(problem).toMatchObject({ sessions: 3, recoveryTurns: 8, projects: [{ name: 'app' }, { name: 'shop' }] });
+  expect((await scratch.run(['problems'])).stdout).toContain('4 incidents in 3 sessions');
+  expect((await scratch.run(['problems', '--project', 'shop'])).stdout).toMatch(
+    new RegExp(`${problem.id}.*\n.*four\n.*One incident`),
+  );
+  const since = await scratch.json(['problems', problem.id.slice(0, 5), '--since', '2026-11-02']);
+  expect(since.problems).toMatchObject([{ id: problem.id, sessions: 2 }]);
+  expect(server.requests).toHaveLength(calls);
+});
+
+it('finds a problem and its follow-up again after its first finding is dismissed', async () => {
+  const { scratch, problem } = await judged();
+  const oldest = problem.findings.at(-1);
+  await scratch.run(['dismiss', oldest]);
+  for (const id of [problem.id, problem.findings[0]]) {
+    expect((await scratch.json(['problems', id])).problems).toMatchObject([
+      { sessions: 2, findings: problem.findings.slice(0, -1) },
+    ]);
+  }
+  const ledger = new Ledger(scratch.storeFile);
+  onTestFinished(() => ledger.close());
+  const fix = {
+    findingIds: [oldest, 'f'.repeat(16)],
+    appliedAt: '2026-11-03T00:00:00Z',
+    projectId: problem.projects[0].id,
+  };
+  expect(await followUpOf(ledger, createRedactor(), fix)).toMatchObject({
+    before: { sessions: 2, affected: 1 },
+    after: { sessions: 1, affected: 0 },
+    verdict: 'too-early',
+  });
+});
+
+it('says so when there is nothing to list or to open', async () => {
+  const scratch = scratchHome();
+  expect((await scratch.run(['problems'])).stdout).toContain('No problems yet');
+  expectRefusal(await scratch.run(['problems', 'p1234']), 2, /There is no problem "p1234"/);
+});
