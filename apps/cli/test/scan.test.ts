@@ -32,10 +32,10 @@ describe('scan', () => {
   it.skipIf(!existsSync(publicLogs))(
     'matches an independent count of public logs (skipped where ../shared/data is absent)',
     async () => {
-      const expected = Object.entries(JSON.parse(readFileSync(join(publicLogs, 'expected.json'), 'utf8')))
-        .filter(([name]) => name.startsWith('claude-code/'))
-        .map(([name, { extra: _, ...counts }]) => [join(publicLogs, name), counts]);
-      const { sessions } = await scratchHome().json(['scan', join(publicLogs, 'claude-code')]);
+      const expected = Object.entries(JSON.parse(readFileSync(join(publicLogs, 'expected.json'), 'utf8'))).map(
+        ([name, { extra: _, ...counts }]) => [join(publicLogs, name), counts],
+      );
+      const { sessions } = await scratchHome().json(['scan', publicLogs]);
       expect(sessions).toHaveLength(expected.length);
       expect(Object.fromEntries(sessions.map((one) => [one.path, one]))).toMatchObject(Object.fromEntries(expected));
     },

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Redactor } from '@touchstone/redact';
-import type { SessionEvent } from '@touchstone/transcripts';
+import { chatEvents, type SessionEvent } from '@touchstone/transcripts';
 import { z } from 'zod';
 
 /** Part of a message. Text, `tool_use` and `tool_result` parts are read, and a user's images are counted. */
@@ -47,51 +47,8 @@ export const chatMessageSchema: z.ZodType<ChatMessage> = z.object({
   tool_call_id: z.string().nullish(),
 });
 
-function textOf(content: ChatMessage['content']): string {
-  return typeof content === 'string' ? content : (content ?? []).flatMap(({ text }) => text ?? []).join('\n');
-}
-
-/** Turns the message at `index` into redacted events. */
+/** Turns the message at `index` into redacted events, as if it were a line of a chat log. */
 export function eventsOf(message: ChatMessage, index: number, redactor: Redactor): SessionEvent[] {
-  const { role, content } = message;
   const keyOf = (part: string): string => createHash('sha256').update(`${index}\n${part}`).digest('hex').slice(0, 16);
-  const partsOf = (...types: string[]): ChatPart[] =>
-    typeof content === 'string' ? [] : (content ?? []).filter(({ type }) => types.includes(type));
-  const call = (callId: string, tool: string, input: string): SessionEvent => ({
-    key: keyOf(`${callId}\n${input}`),
-    kind: 'call',
-    callId,
-    tool: redactor.redact(tool),
-    // Nothing is known of these tools, so each call is kept whole, like a command.
-    action: 'command',
-    subject: redactor.redact(input),
-    detail: redactor.redact(''),
-  });
-  const result = (callId: string, output: string, failed = false): SessionEvent => ({
-    key: keyOf(`${callId}\n${output}`),
-    kind: 'result',
-    callId,
-    failed,
-    text: redactor.redact(output),
-  });
-
-  const raw = textOf(content);
-  if (role === 'tool') return [result(message.tool_call_id ?? '', raw)];
-  const base = { key: keyOf(raw), text: redactor.redact(raw) };
-  if (role === 'assistant') {
-    const calls = [
-      ...(message.tool_calls ?? []).map(({ id, function: tool }) => call(id, tool.name, tool.arguments)),
-      ...partsOf('tool_use').map(({ id = '', name = '', input = {} }) => call(id, name, JSON.stringify(input))),
-    ];
-    return raw === '' ? calls : [{ ...base, kind: 'message' }, ...calls];
-  }
-  if (role === 'user') {
-    const results = partsOf('tool_result').map((part) =>
-      result(part.tool_use_id ?? '', textOf(contentSchema.safeParse(part.content).data), part.is_error),
-    );
-    const images = partsOf('image', 'image_url').length;
-    return raw === '' && images === 0 ? results : [...results, { ...base, kind: 'person', channel: 'prompt', images }];
-  }
-  if (raw === '') return [];
-  return [{ ...base, kind: 'instruction', origin: 'log', path: redactor.redact(`${role} message ${index + 1}`) }];
+  return chatEvents(message, { index, keyOf, redact: (text) => redactor.redact(text) });
 }

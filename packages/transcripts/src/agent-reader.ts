@@ -23,6 +23,14 @@ export interface RecordReader {
   read(record: JsonObject, output: LineOutput): void;
 }
 
+/** What a read begins with. */
+export interface ReadStart extends Pick<ReadOptions, 'leaveOut'> {
+  readonly info: LogInfo;
+  readonly redactor: Redactor;
+  /** What an earlier read handed out. Undefined at the top of the log. */
+  readonly state: unknown;
+}
+
 /** An instruction file, not yet redacted. */
 export interface InstructionFile {
   readonly path: string;
@@ -38,11 +46,10 @@ export interface SessionStart {
 
 /** Everything that differs from one agent to the next. Bytes, lines and positions are shared. */
 export interface AgentReader {
-  logFolder(machine: Machine): string;
+  logFolders(machine: Machine): string[];
   /** Describes the file if it is one of this agent's logs. */
   peek(path: string): Promise<LogInfo | undefined>;
-  /** Starts a read, from the top or from a state that an earlier read handed out. */
-  open(redactor: Redactor, state: unknown, leaveOut?: ReadOptions['leaveOut']): RecordReader;
+  open(start: ReadStart): RecordReader;
   /** The files that the agent loaded at startup, unless its log records them. */
   startupInstructions(start: SessionStart, machine: Machine): Promise<InstructionFile[]>;
 }

@@ -1,15 +1,18 @@
 import { realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { isMissing, LogPathError, pathError } from './errors.js';
+import { isCompressed, logKey } from './log-key.js';
 import { expandHome, type MachineOptions, machineOf } from './machine.js';
 import { isOwnCallFolder } from './own-call.js';
 import { READERS } from './readers.js';
+import type { Agent } from './types.js';
 import { type FoundFile, walkFiles } from './walk-files.js';
 
 /** A file that may be a log. `peekLog` tells. */
 export interface LogFile {
   /** Absolute, with links resolved. */
   readonly path: string;
+  /** On disk. `logSize` gives what a compressed log holds. */
   readonly size: number;
   readonly mtimeMs: number;
 }
@@ -19,11 +22,12 @@ export interface DiscoverOptions extends MachineOptions {
   readonly paths?: readonly string[];
 }
 
-const LOG_NAME = /\.jsonl$/i;
+const LOG_NAME = /\.jsonl(?:\.zst)?$/i;
 
 /** The folders in which agents keep their logs, whether or not they exist. */
-export function defaultLogFolders(options: MachineOptions = {}): string[] {
-  return Object.values(READERS).map((reader) => reader.logFolder(machineOf(options)));
+export function defaultLogFolders(options: MachineOptions & { readonly agent?: Agent } = {}): string[] {
+  const readers = options.agent ? [READERS[options.agent]] : Object.values(READERS);
+  return readers.flatMap((reader) => reader.logFolders(machineOf(options)));
 }
 
 async function searchDefault(folder: string): Promise<FoundFile[]> {
@@ -49,7 +53,13 @@ async function searchGiven(given: string, home: string): Promise<FoundFile[]> {
   throw new LogPathError(`${path} is not a regular file or a folder; save the log to a file and give that.`);
 }
 
-/** Lists `.jsonl` files, each once, sorted by path. It opens none of them. */
+/** Of two copies of one log, the plain one is the one that grows. */
+function isBetterCopy(file: LogFile, other: LogFile): boolean {
+  const order = Number(isCompressed(other.path)) - Number(isCompressed(file.path)) || file.size - other.size;
+  return order === 0 ? file.path < other.path : order > 0;
+}
+
+/** Lists `.jsonl` and `.jsonl.zst` files, each log once, sorted by path. It opens none of them. */
 export async function discoverLogs(options: DiscoverOptions = {}): Promise<LogFile[]> {
   const machine = machineOf(options);
   const searches = options.paths?.length
@@ -59,7 +69,10 @@ export async function discoverLogs(options: DiscoverOptions = {}): Promise<LogFi
   await Promise.all(
     (await Promise.all(searches)).flat().map(async ({ path: reached, stats }): Promise<void> => {
       const path = await realpath(reached).catch(() => undefined);
-      if (path) files.set(path, { path, size: stats.size, mtimeMs: stats.mtimeMs });
+      if (!path) return;
+      const file = { path, size: stats.size, mtimeMs: stats.mtimeMs };
+      const other = files.get(logKey(path));
+      if (!other || isBetterCopy(file, other)) files.set(logKey(path), file);
     }),
   );
   return [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));

@@ -1,3 +1,4 @@
+export { type ChatContext, chatEvents } from './chat/chat-events.js';
 export { type DiscoverOptions, defaultLogFolders, discoverLogs, type LogFile } from './discover-logs.js';
 export { LogPathError } from './errors.js';
 export type {
@@ -13,6 +14,8 @@ export type {
   SessionEvent,
 } from './events.js';
 export { type InstructionOptions, loadInstructions } from './load-instructions.js';
+export { isCompressed, logKey } from './log-key.js';
+export { logSize } from './log-size.js';
 export type { MachineOptions } from './machine.js';
 export { isOwnCall } from './own-call.js';
 export { peekLog } from './peek-log.js';

@@ -20,10 +20,10 @@ export async function loadInstructions(info: LogInfo, options: InstructionOption
   if (info.subagent || !info.cwd || !isAbsolute(info.cwd) || Number.isNaN(time)) return [];
   const reader = READERS[info.agent];
   const machine = machineOf(options);
-  const [logPath, logFolder, cwd] = await Promise.all(
-    [info.path, reader.logFolder(machine), info.cwd].map((path) => realpath(path).catch(() => undefined)),
+  const [logPath, cwd, ...logFolders] = await Promise.all(
+    [info.path, info.cwd, ...reader.logFolders(machine)].map((path) => realpath(path).catch(() => undefined)),
   );
-  if (!cwd || !logFolder || !logPath?.startsWith(join(logFolder, sep))) return [];
+  if (!cwd || !logPath || !logFolders.some((folder) => folder && logPath.startsWith(join(folder, sep)))) return [];
   const files = await reader.startupInstructions({ logPath, cwd, time }, machine);
   return files.map(({ path, text }) => ({
     kind: 'instruction',

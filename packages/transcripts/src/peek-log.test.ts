@@ -28,12 +28,21 @@ it.each([
 });
 
 it.each([
-  ['a.jsonl', [{ type: 'session_meta', payload: { id: 'x' } }]],
+  [
+    'a.jsonl',
+    [
+      { type: 'thread.started', thread_id: 'x' },
+      { type: 'item.completed', item: { text: 'Hi' } },
+    ],
+  ],
+  ['labels.jsonl', [{ role: 'user', content: 'Hi', label: 'greeting' }]],
+  ['responses.jsonl', [{ id: 'a', timestamp: '2026-01-01T00:00:00Z', messages: [{ role: 'user', content: 'Hi' }] }]],
+  ['outputs.jsonl', [{ role: 'assistant', content: 'Hi' }]],
   [
     'b.jsonl',
     [
       { type: 'user', name: 'Ann' },
-      { role: 'user', content: 'Hi' },
+      { role: 'user', name: 'Bo' },
     ],
   ],
   ['c.jsonl', 'Plain text'],

@@ -3,29 +3,23 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { eventsOf, readAll, roundTrip } from './__fixtures__/logs.js';
-import { discoverLogs, peekLog, positionHolds } from './index.js';
+import { discoverLogs, positionHolds } from './index.js';
 
 const folder = fileURLToPath(new URL('../../../../shared/data/transcripts', import.meta.url));
 const present = existsSync(join(folder, 'expected.json'));
 const expected = present ? Object.entries(JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'))) : [];
-const claudeCode = expected.filter(([name]) => name.startsWith('claude-code/'));
+const SUBAGENT = /\/agent-|019d7e3e-fae8|019ed628-d563/;
 
 describe.skipIf(!present)('public logs (skipped where ../shared/data is absent)', () => {
-  it('finds every Claude Code log', async () => {
-    expect(await discoverLogs({ paths: [join(folder, 'claude-code')] })).toHaveLength(claudeCode.length);
+  it('finds every log', async () => {
+    expect(await discoverLogs({ paths: [folder] })).toHaveLength(expected.length);
   });
 
-  it('does not take the logs of other agents for Claude Code', async () => {
-    const others = expected.filter((entry) => !claudeCode.includes(entry));
-    expect(others.length).toBeGreaterThan(0);
-    for (const [name] of others) expect(await peekLog(join(folder, name))).toBeUndefined();
-  });
-
-  it.each(claudeCode)('counts and resumes %s', async (name, { extra, ...counts }) => {
+  it.each(expected)('counts and resumes %s', async (name, { extra, ...counts }) => {
     const path = join(folder, name);
     const whole = await readAll(path);
     expect(whole.counts).toEqual({ ...counts, ...extra, unknownLines: 0 });
-    expect(whole.info.subagent).toBe(name.includes('/agent-'));
+    expect(whole.info).toMatchObject({ agent: name.split('/')[0], subagent: SUBAGENT.test(name) });
     expect(new Set(whole.events.map((event) => event.key)).size).toBe(whole.events.length);
     expect(await positionHolds(path, whole.end)).toBe(true);
 

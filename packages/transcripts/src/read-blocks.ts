@@ -1,5 +1,7 @@
 import { open } from 'node:fs/promises';
+import { decompress } from './decompress.js';
 import { pathError } from './errors.js';
+import { isCompressed } from './log-key.js';
 
 export interface ByteRange {
   readonly start: number;
@@ -8,13 +10,14 @@ export interface ByteRange {
   readonly blockSize?: number;
 }
 
-/** Reads a range of a file in blocks. Each block is overwritten by the next, so copy whatever must last. */
-export async function* readBlocks(path: string, range: ByteRange): AsyncGenerator<Buffer> {
+const BLOCK_BYTES = 1 << 20;
+
+async function* plainBlocks(path: string, range: ByteRange): AsyncGenerator<Buffer> {
   try {
     const file = await open(path);
     try {
       const end = Math.min(range.end ?? Number.POSITIVE_INFINITY, (await file.stat()).size);
-      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(range.blockSize ?? 1 << 20, end - range.start)));
+      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(range.blockSize ?? BLOCK_BYTES, end - range.start)));
       for (let offset = range.start; offset < end; ) {
         const { bytesRead } = await file.read(buffer, 0, Math.min(buffer.length, end - offset), offset);
         if (bytesRead === 0) return;
@@ -27,4 +30,29 @@ export async function* readBlocks(path: string, range: ByteRange): AsyncGenerato
   } catch (error) {
     throw pathError(path, error);
   }
+}
+
+/** An archive cannot be entered in the middle, so what lies before the range is decompressed and dropped. */
+async function* compressedBlocks(path: string, range: ByteRange): AsyncGenerator<Buffer> {
+  const { start, end = Number.POSITIVE_INFINITY, blockSize = BLOCK_BYTES } = range;
+  if (end <= start) return;
+  const block = Buffer.allocUnsafe(Math.min(blockSize, end - start));
+  let [offset, filled] = [0, 0];
+  for await (const piece of decompress(path)) {
+    let rest = piece.subarray(Math.max(0, start - offset), Math.min(piece.length, end - offset));
+    while (rest.length > 0) {
+      const copied = rest.copy(block, filled);
+      rest = rest.subarray(copied);
+      filled = (filled + copied) % block.length;
+      if (filled === 0) yield block;
+    }
+    offset += piece.length;
+    if (offset >= end) break;
+  }
+  if (filled > 0) yield block.subarray(0, filled);
+}
+
+/** Reads a range of a log's content in blocks. Each block is overwritten by the next, so copy whatever must last. */
+export function readBlocks(path: string, range: ByteRange): AsyncGenerator<Buffer> {
+  return isCompressed(path) ? compressedBlocks(path, range) : plainBlocks(path, range);
 }

@@ -32,7 +32,12 @@ function knowingOwner(redactor: Redactor, { cwd }: LogInfo): Redactor {
 export async function* readLog(info: LogInfo, options: ReadOptions): AsyncIterable<LogChunk> {
   const { redactor, from, until, leaveOut, signal } = options;
   signal?.throwIfAborted();
-  const reader = READERS[info.agent].open(knowingOwner(redactor, info), from?.state, leaveOut);
+  const reader = READERS[info.agent].open({
+    info,
+    redactor: knowingOwner(redactor, info),
+    state: from?.state,
+    leaveOut,
+  });
   const counts = zeroCounts();
   let end: ReadPosition = { offset: from?.offset ?? 0, crc: from?.crc ?? 0, state: reader.state };
   let lines: LogLine[] = [];

@@ -1,6 +1,5 @@
-import { stat } from 'node:fs/promises';
-import { pathError } from './errors.js';
 import { type JsonObject, parseJoined, parseObject } from './json.js';
+import { logSize } from './log-size.js';
 import { MAX_LINE_BYTES, type RawLine, readLines } from './read-lines.js';
 
 const SAMPLE_BYTES = 1 << 15;
@@ -24,7 +23,7 @@ export async function* headRecords(path: string): AsyncGenerator<JsonObject> {
 
 /** A file's last records, going back until one of them is `wanted`. */
 export async function tailRecords(path: string, wanted: (record: JsonObject) => boolean): Promise<JsonObject[]> {
-  const { size } = await stat(path).catch((error: unknown) => Promise.reject(pathError(path, error)));
+  const size = await logSize(path);
   for (let length = SAMPLE_BYTES; ; length *= 8) {
     // An even offset keeps UTF-16 aligned.
     const start = Math.max(0, size - (size % 2) - length);

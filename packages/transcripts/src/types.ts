@@ -1,7 +1,7 @@
 import type { MaskCounts, Redacted, Redactor } from '@touchstone/redact';
 import type { SessionEvent } from './events.js';
 
-export type Agent = 'claude-code';
+export type Agent = 'claude-code' | 'codex' | 'chat';
 
 /** What the two ends of a log say about it. */
 export interface LogInfo {
@@ -11,7 +11,7 @@ export interface LogInfo {
   readonly sessionId: string;
   /** The working directory as written in the log. Not redacted: never store or send it. */
   readonly cwd?: string;
-  /** A subagent's own file. It shares its parent's session id and holds no words of the person. */
+  /** A subagent's own file. It holds no words of the person. In Claude Code it shares its parent's session id. */
   readonly subagent: boolean;
   readonly startedAt?: string;
   readonly lastActiveAt?: string;
@@ -26,6 +26,7 @@ export interface Project {
 
 /** A place between two lines of a log, from which reading can go on. It survives JSON, and holds no raw text. */
 export interface ReadPosition {
+  /** In a compressed log, this counts decompressed bytes. */
   readonly offset: number;
   /** CRC-32 of every byte before the offset, to notice a log that was rewritten. */
   readonly crc: number;

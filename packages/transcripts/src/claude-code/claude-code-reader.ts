@@ -7,8 +7,8 @@ import { startupInstructions } from './startup-instructions.js';
 
 /** Reads the logs of Claude Code. */
 export const claudeCodeReader: AgentReader = {
-  logFolder: (machine) => join(configFolder(machine), 'projects'),
+  logFolders: (machine) => [join(configFolder(machine), 'projects')],
   peek,
-  open: openRecords,
+  open: ({ redactor, state, leaveOut }) => openRecords(redactor, state, leaveOut),
   startupInstructions,
 };

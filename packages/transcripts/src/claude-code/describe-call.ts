@@ -1,8 +1,6 @@
-import type { Redacted } from '@touchstone/redact';
-import type { Action, CallEvent } from '../events.js';
+import { argumentLines, type CallText, changedLines, type Redact } from '../call-text.js';
+import type { Action } from '../events.js';
 import { asObjects, asText, type JsonObject } from '../json.js';
-
-type Redact = (text: string) => Redacted;
 
 const TOOLS: Readonly<Record<Exclude<Action, 'other'>, readonly string[]>> = {
   command: ['Bash', 'PowerShell'],
@@ -32,35 +30,7 @@ const SUBJECTS = [
   'summary',
   'description',
 ];
-const MAX_DEPTH = 16;
 const MAX_SUBJECT_LENGTH = 200;
-
-/** Arguments as `name: value` lines. Not as JSON, whose escapes could hide a secret from the redactor. */
-export function argumentLines(value: unknown, name = '', depth = 0): string[] {
-  if (typeof value !== 'object' || value === null) return [`${name}: ${String(value)}`];
-  if (depth >= MAX_DEPTH) return [`${name}: (nested too deeply to show)`];
-  return Object.entries(value).flatMap(([key, inner]) =>
-    argumentLines(inner, name ? `${name}.${key}` : key, depth + 1),
-  );
-}
-
-function linesOf(text: string): string[] {
-  return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
-}
-
-/** Each side is redacted whole first: dropping shared lines and adding signs would disguise a private key. */
-function changedLines(edit: JsonObject, redact: Redact): string[] {
-  const before = linesOf(redact(asText(edit.old_string)));
-  const after = linesOf(redact(asText(edit.new_string ?? edit.content ?? edit.new_source)));
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const signed = (sign: string, lines: string[]): string[] =>
-    lines.slice(head, lines.length - tail).map((line) => sign + line);
-  return [...signed('-', before), ...signed('+', after)];
-}
 
 function questionLines(question: JsonObject): string[] {
   const options = asObjects(question.options).map(({ label, description }) =>
@@ -72,7 +42,9 @@ function questionLines(question: JsonObject): string[] {
 function detailLines(action: Action, rest: JsonObject, redact: Redact): string[] {
   switch (action) {
     case 'edit':
-      return [rest, ...asObjects(rest.edits)].flatMap((edit) => changedLines(edit, redact));
+      return [rest, ...asObjects(rest.edits)].flatMap((edit) =>
+        changedLines(asText(edit.old_string), asText(edit.new_string ?? edit.content ?? edit.new_source), redact),
+      );
     case 'delegate':
       return [asText(rest.prompt)];
     case 'plan':
@@ -87,11 +59,7 @@ function detailLines(action: Action, rest: JsonObject, redact: Redact): string[]
 }
 
 /** Says what a tool call does, in terms that hold for any agent. */
-export function describeCall(
-  name: string,
-  input: JsonObject,
-  redact: Redact,
-): Pick<CallEvent, 'action' | 'subject' | 'detail'> {
+export function describeCall(name: string, input: JsonObject, redact: Redact): CallText {
   const action = ACTIONS.get(name) ?? 'other';
   const whole = action === 'command' || action === 'edit' || action === 'read';
   const field = SUBJECTS.find((each) => {

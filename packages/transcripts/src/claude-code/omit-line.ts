@@ -1,9 +1,9 @@
 import { dirname, isAbsolute } from 'node:path';
+import { appended } from '../appended.js';
 import { digest } from '../digest.js';
 import { asObject, asText, type JsonObject } from '../json.js';
 import { blocksOf } from './content.js';
 import type { Line } from './line.js';
-import { appended } from './state.js';
 
 function foldersOf(call: JsonObject): string[] {
   const input = asObject(call.input);

@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import { redact } from '@touchstone/redact';
 import { safeId } from '../digest.js';
 import { asText, asTime, isObject, type JsonObject } from '../json.js';
+import { logKey } from '../log-key.js';
 import { headRecords, tailRecords } from '../sample-records.js';
 import type { LogInfo } from '../types.js';
 import { BOOKKEEPING, CONVERSATION } from './record-types.js';
@@ -61,7 +62,7 @@ export async function peek(path: string): Promise<LogInfo | undefined> {
   if (!head || WORKFLOW_JOURNAL.test(path)) return undefined;
   const tail = await tailRecords(path, isMessage);
   const stamps = [...head, ...tail.filter(isClaudeCode).map(stampOf)];
-  const { name } = parse(path);
+  const { name } = parse(logKey(path));
   const written = stamps.findLast((stamp) => stamp.sessionId && !stamp.sessionId.includes('REDACTED'))?.sessionId;
   // Old versions write subagents inline, so a session's own file can begin and end with their lines.
   const subagent =

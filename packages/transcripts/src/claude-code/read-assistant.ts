@@ -1,8 +1,10 @@
+import { appended } from '../appended.js';
+import { argumentLines } from '../call-text.js';
 import { asObject, asText, type JsonObject } from '../json.js';
 import { blocksOf } from './content.js';
-import { argumentLines, describeCall } from './describe-call.js';
+import { describeCall } from './describe-call.js';
 import type { Line } from './line.js';
-import { appended, type OpenCall } from './state.js';
+import type { OpenCall } from './state.js';
 
 const MAX_OPEN_CALLS = 8;
 

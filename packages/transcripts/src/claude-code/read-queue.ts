@@ -1,10 +1,11 @@
 import type { MaskCounts } from '@touchstone/redact';
+import { appended } from '../appended.js';
 import { digest } from '../digest.js';
 import { asText, asTime, type JsonObject } from '../json.js';
 import { classifyInput, isHuman } from './classify-input.js';
 import { textsOf } from './content.js';
 import type { Line } from './line.js';
-import { appended, type QueuedWords } from './state.js';
+import type { QueuedWords } from './state.js';
 
 const SLASH_COMMAND = /^\/[\w:.-]+(?:\s|$)/;
 const MAX_QUEUE_LENGTH = 256;

@@ -1,3 +1,4 @@
+import { appended } from '../appended.js';
 import { digest } from '../digest.js';
 import { asObject, asText } from '../json.js';
 import { classifyInput, type Input, isHuman, PLAN_OPENING, SUMMARY_OPENING } from './classify-input.js';
@@ -5,7 +6,6 @@ import { blocksOf, inTag } from './content.js';
 import { type Line, uniqueId } from './line.js';
 import { markDelivered } from './read-queue.js';
 import { readInterruption, readResult } from './read-result.js';
-import { appended } from './state.js';
 
 const PLAN_FOOTER = '\nIf you need specific details from before exiting plan mode';
 const SKILL_FOLDER = /^Base directory for this skill: (.*)/;

@@ -49,10 +49,3 @@ export interface State {
   /** A running hash of the lines that have neither uuid nor time, which tells equal ones apart. */
   readonly anonymous?: string;
 }
-
-const MAX_ENTRIES = 32;
-
-/** A copy of a list with one more entry, and without the oldest once it is full. */
-export function appended<Entry>(list: readonly Entry[] | undefined, entry: Entry, limit = MAX_ENTRIES): Entry[] {
-  return [...(list ?? []), entry].slice(-limit);
-}

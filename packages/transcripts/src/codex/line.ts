@@ -1,0 +1,97 @@
+import type { Redacted } from '@touchstone/redact';
+import type { LineOutput, ReadStart } from '../agent-reader.js';
+import { digest, safeId } from '../digest.js';
+import type { Channel, NoticeEvent, SessionEvent } from '../events.js';
+import { asText, type JsonObject } from '../json.js';
+import type { Envelope } from './envelope.js';
+import type { State } from './state.js';
+
+type Body<Event> = Event extends SessionEvent ? Omit<Event, 'key' | 'at'> : never;
+
+/** What lasts for a whole read. */
+export interface Reading extends Omit<ReadStart, 'state'> {
+  state: State;
+}
+
+/** One record being read: its keys, its redaction and its effect on the state. */
+export class Line {
+  readonly payload: JsonObject;
+  readonly reading: Reading;
+  readonly output: LineOutput;
+  readonly #at: string | undefined;
+
+  constructor({ payload, at }: Envelope, reading: Reading, output: LineOutput) {
+    this.payload = payload;
+    this.reading = reading;
+    this.output = output;
+    this.#at = at;
+  }
+
+  get state(): State {
+    return this.reading.state;
+  }
+
+  /** Replaces the state, if anything changes. An undefined value removes its field. */
+  update(change: State): void {
+    if (Object.entries(change).every(([name, value]) => this.state[name as keyof State] === value)) return;
+    const fields = Object.entries({ ...this.state, ...change });
+    this.reading.state = Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+  }
+
+  /** Adds to a total, unless the line is left out. */
+  count(name: keyof LineOutput['counts'], amount = 1): void {
+    if (!this.state.away) this.output.counts[name] += amount;
+  }
+
+  readonly redact = (text: string): Redacted => this.reading.redactor.redact(text, this.output.masks);
+
+  /** An id from the log, made safe to store and show. */
+  id(value: unknown): string {
+    return safeId(asText(value), (text) => this.reading.redactor.redact(text));
+  }
+
+  /** The key of an event that the parts tell from all others of its scope. */
+  key(...parts: readonly (string | number)[]): string {
+    return digest(this.state.scope ?? '', ...parts);
+  }
+
+  /** The key of an event that may be repeated word for word. */
+  nextKey(...parts: readonly string[]): string {
+    const unnamed = (this.state.unnamed ?? 0) + 1;
+    this.update({ unnamed });
+    return this.key(unnamed, ...parts);
+  }
+
+  emit(key: string, body: Body<SessionEvent>): void {
+    if (this.state.away) this.omit(key);
+    else {
+      this.#push(key, body);
+      this.update({ omitting: undefined });
+    }
+  }
+
+  /** Leaves an event out. One notice stands for each run of them. */
+  omit(key: string): void {
+    if (!this.state.omitting) this.#push(digest(key, 'excluded'), { kind: 'notice', what: 'excluded' });
+    this.update({ omitting: true });
+  }
+
+  person(key: string, channel: Channel, words: string, images = 0): void {
+    this.emit(key, { kind: 'person', channel, text: this.redact(words), ...(images > 0 && { images }) });
+  }
+
+  notice(what: NoticeEvent['what']): void {
+    this.emit(this.nextKey(what), { kind: 'notice', what });
+  }
+
+  /** Notes a step of the agent's, after which no copy of the last prompt can follow. */
+  agentActs(): void {
+    const settled = { provisional: undefined, lastPrompt: undefined, stopped: undefined, compacting: undefined };
+    this.update({ ...settled, phase: this.state.phase && 'working' });
+  }
+
+  #push(key: string, body: Body<SessionEvent>): void {
+    const at = this.state.replayedAt ?? this.#at;
+    this.output.events.push(at ? { ...body, key, at } : { ...body, key });
+  }
+}

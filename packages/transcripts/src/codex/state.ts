@@ -1,0 +1,56 @@
+/** A call whose result needs more than its own line to be read. */
+export interface OpenCall {
+  readonly id: string;
+  /** How many files a patch changes. Each has a call event, and gets a result. */
+  readonly files?: number;
+  /** The call that started the process for which this one waits. */
+  readonly waitsFor?: string;
+  readonly asks?: true;
+  readonly omitted?: true;
+}
+
+/** A command that outlived its call. */
+export interface Process {
+  readonly number: string;
+  readonly callId: string;
+  readonly omitted?: true;
+}
+
+/** What the reader remembers between lines. It is stored, so every list is bounded and it holds no text. */
+export interface State {
+  /**
+   * What keys are made from: the turn's id and its prompts so far, or in a log without such ids, the first session
+   * of its line and every prompt since. A fork repeats these, though not the times.
+   */
+  readonly scope?: string;
+  /** How many events in this scope had no id of their own. */
+  readonly unnamed?: number;
+  /** A hash of the turn's id. */
+  readonly turn?: string;
+  /** When the file's own header was written, if it is a fork's. Null if it is not. */
+  readonly forkedAt?: number | null;
+  /** The time at which the turn really began, while a fork replays it. */
+  readonly replayedAt?: string;
+  /** A turn has begun, and has not ended: before the agent's first step, and after it. */
+  readonly phase?: 'begun' | 'working';
+  /** The keys of recent prompts. */
+  readonly prompts?: readonly string[];
+  /** When a prompt last came as an event, which makes the model-facing copies redundant. */
+  readonly promptEvent?: 'this-turn' | 'earlier';
+  /** The form and the hash of the prompt event just read. */
+  readonly lastPrompt?: readonly [form: string, hash: string];
+  /** Model-facing prompts that an event may yet replace, and the scope before them. */
+  readonly provisional?: { readonly count: number; readonly scope?: string };
+  /** A hash of the AGENTS.md text in force. */
+  readonly instructions?: string;
+  readonly calls?: readonly OpenCall[];
+  readonly processes?: readonly Process[];
+  /** The person has stopped the agent, which has done nothing since. */
+  readonly stopped?: true;
+  /** A compaction has been noticed, and may be announced again. */
+  readonly compacting?: true;
+  /** The working directory is in a project that is left out. */
+  readonly away?: true;
+  /** The last event was left out, and a notice has said so. */
+  readonly omitting?: true;
+}
