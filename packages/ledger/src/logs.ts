@@ -72,9 +72,15 @@ export interface Bookmark {
 /** Stored text was redacted by the rules of its day, so it comes back as a plain string, to be redacted again. */
 export type StoredSource = Omit<Source, 'text'> & { readonly text: string };
 
-/** A path holds the user's name, so the store knows a file by this hash. */
+const ROLLOUT_FOLDER = /(?<=[\\/])(?:archived_)?sessions(?:[\\/]\d+){0,3}(?=[\\/]rollout-[^\\/]+$)/;
+
+/**
+ * A path holds the user's name, so the store knows a file by this hash. Like `logKey` in `transcripts`, it stays the
+ * same when a log is compressed or archived.
+ */
 export function hashPath(path: string): string {
-  return createHash('sha256').update(path).digest('hex').slice(0, 32);
+  const key = path.replace(/\.zst$/i, '').replace(ROLLOUT_FOLDER, 'sessions');
+  return createHash('sha256').update(key).digest('hex').slice(0, 32);
 }
 
 /** Reads how far each log has been judged. */

@@ -1,7 +1,7 @@
 import { sessionLabel } from '@touchstone/batcher';
 import { hashPath, type Ledger, type LogFileIdentity, type LogIdentity, type StoredLog } from '@touchstone/ledger';
 import { type Redactor, userNamesIn } from '@touchstone/redact';
-import { discoverLogs, type LogInfo, projectOf } from '@touchstone/transcripts';
+import { discoverLogs, isCompressed, type LogFile, type LogInfo, logSize, projectOf } from '@touchstone/transcripts';
 import { identifyLog, requireLogs, unreadableReason } from './identify-log.js';
 import { matchesProject } from './match-project.js';
 
@@ -16,6 +16,8 @@ export interface LogSelection {
   readonly since?: Date;
   /** Also logs that have been judged, from their start. */
   readonly rejudge?: boolean;
+  /** Whether a file is worth opening. */
+  readonly consider?: (file: LogFile) => boolean;
   readonly select?: (log: UnreadLog) => boolean;
 }
 
@@ -65,12 +67,16 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
     found.add(pathHash);
     const row = rows.get(pathHash);
     const again = Boolean(row?.session && (selection.rejudge || row.deferred));
-    if (row?.size === file.size && row.mtimeMs === file.mtimeMs && !again) continue;
+    // The store has the size of an archive's content, which cannot be known without reading it.
+    const compressed = isCompressed(file.path);
+    if (row?.mtimeMs === file.mtimeMs && (compressed || row.size === file.size) && !again) continue;
+    if (selection.consider?.(file) === false) continue;
 
     const identity = { ...file, shownPath: redactor.redact(file.path) };
     let info: LogInfo | undefined;
     try {
       info = await identifyLog(file);
+      if (info && compressed) identity.size = await logSize(file.path);
     } catch (error) {
       const reason = unreadableReason(error, redactor);
       if (reason) warnings.push(reason);
@@ -86,7 +92,7 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
     if (forgotten.sessions.has(session)) ofForgotten.push(identity);
     if (forgotten.sessions.has(session) || forgotten.projects.has(project.id)) continue;
     const stored = row?.session === session ? row : undefined;
-    const read = stored && !again && stored.bytesRead <= file.size ? stored.bytesRead : 0;
+    const read = stored && !again && stored.bytesRead <= identity.size ? stored.bytesRead : 0;
     const { agent, startedAt, lastActiveAt } = info;
     const activeMs = Date.parse(lastActiveAt ?? '') || file.mtimeMs;
     const log = {
@@ -100,7 +106,7 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
       info,
       stored,
       activeMs,
-      unreadBytes: file.size - read,
+      unreadBytes: identity.size - read,
     };
     if (isSelected(log, selection, redactor)) logs.push(log);
   }

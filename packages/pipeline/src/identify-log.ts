@@ -22,7 +22,9 @@ export async function requireLogs(paths: readonly string[] = []): Promise<void> 
   for (const path of paths) {
     const file = await stat(path).catch(() => undefined);
     if (file?.isFile() && !(await peekLog(path))) {
-      throw new PassInputError(`${path} is not a Claude Code log: give a session's .jsonl file, or a folder of them.`);
+      throw new PassInputError(
+        `${path} is not a Claude Code, Codex or chat log: give a session's .jsonl file, or a folder of them.`,
+      );
     }
   }
 }

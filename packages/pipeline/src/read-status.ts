@@ -11,6 +11,7 @@ import {
   startOfToday,
 } from '@touchstone/ledger';
 import type { MaskCounts, Redactor } from '@touchstone/redact';
+import { isCompressed } from '@touchstone/transcripts';
 import { findUnread, type LogSelection } from './find-unread.js';
 import { activePause } from './health-watch.js';
 import type { SetAside } from './pass-types.js';
@@ -36,7 +37,7 @@ export interface Status {
 function sizeElsewhere({ path, pathHash, size, bytesRead }: StoredLog): number {
   if (path === '') return bytesRead;
   try {
-    return hashPath(path) === pathHash ? statSync(path).size : size;
+    return hashPath(path) === pathHash && !isCompressed(path) ? statSync(path).size : size;
   } catch {
     return bytesRead;
   }

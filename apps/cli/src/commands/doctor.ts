@@ -31,7 +31,7 @@ async function checkBackend({ settings }: SetUp): Promise<Verdict> {
 async function checkLogs(): Promise<Verdict> {
   const [files, where] = [await discoverLogs({}), defaultLogFolders({}).join(' and ')];
   if (files.length > 0) return ok(`${count(files.length, 'file')} in ${where}`);
-  return note(`None in ${where}: set CLAUDE_CONFIG_DIR, or give judge the path of your logs.`);
+  return note(`None in ${where}: set CLAUDE_CONFIG_DIR or CODEX_HOME, or give judge the path of your logs.`);
 }
 
 async function checkStore(): Promise<Verdict> {

@@ -15,7 +15,7 @@ import {
   yesOption,
 } from './shared.js';
 
-const PATHS = "log files, or folders to search (default: Claude Code's own)";
+const PATHS = "log files, or folders to search (default: Claude Code's and Codex's own)";
 
 const FOR_LOGS = 'For logs:';
 const FOR_BUNDLES = 'For a bundle:';

@@ -7,7 +7,7 @@ import type { Redactor } from '@touchstone/redact';
 import { defaultLogFolders, peekLog } from '@touchstone/transcripts';
 import type { Consent } from '../install/consent.js';
 import type { Schedule } from '../trigger/hook-folder.js';
-import { isCovered, isDue, isInside, ownerOf } from './select-logs.js';
+import { isCovered, isDue, isInside, mayBeCovered, ownerOf } from './select-logs.js';
 
 export interface BackgroundPassOptions {
   readonly consent: Consent;
@@ -62,6 +62,7 @@ export async function backgroundPass(options: BackgroundPassOptions): Promise<bo
     redactor,
     model,
     paths,
+    consider: mayBeCovered(consent),
     select,
     signal,
     limit: SESSIONS_PER_PASS,

@@ -1,6 +1,7 @@
-import { dirname, isAbsolute, relative } from 'node:path';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 import type { Settings } from '@touchstone/config';
 import type { UnreadLog } from '@touchstone/pipeline';
+import { defaultLogFolders, isCompressed, type LogFile } from '@touchstone/transcripts';
 import type { Consent } from '../install/consent.js';
 import { realOrGiven } from '../install/hook-target.js';
 import type { WatchedSession } from '../trigger/hook-folder.js';
@@ -24,6 +25,14 @@ export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent |
     .sort((a, b) => b.settingsFile.length - a.settingsFile.length);
   const general = consents.filter(({ project }) => project === null);
   return innermost ?? general.find(({ settingsFile }) => isInside(dirname(settingsFile), log.path)) ?? general[0];
+}
+
+/** Rules files out unopened. No pass notes a log that is not covered, so each would decompress it again. */
+export function mayBeCovered(consent: Consent): (file: LogFile) => boolean {
+  const closed = consent.otherAgents ? [] : defaultLogFolders({ agent: 'codex' }).map(realOrGiven);
+  const since = consent.pastSessions ? 0 : Date.parse(consent.since);
+  return ({ path, mtimeMs }) =>
+    !closed.some((folder) => path.startsWith(folder + sep)) && !(isCompressed(path) && mtimeMs < since);
 }
 
 /** Whether the consent reaches this log's agent and time. */
