@@ -44,14 +44,9 @@ async function select(db: Database, narrow: (query: Query) => Query): Promise<St
     .orderBy('at', 'desc')
     .orderBy('findings.id')
     .execute();
-  return rows.map(({ json, at, mark, found_at: foundAt, reading, project_id: id, name, root }) => ({
-    ...JSON.parse(json),
-    at,
-    project: { id, name, root },
-    mark,
-    foundAt,
-    reading,
-  }));
+  return rows.map(({ json, at, mark, found_at: foundAt, reading, project_id: id, name, root }) =>
+    Object.assign(JSON.parse(json), { at, project: { id, name, root }, mark, foundAt, reading }),
+  );
 }
 
 /** Resolves an id, the start of one, or an id that the finding had under an earlier label. */

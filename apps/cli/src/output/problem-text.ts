@@ -1,4 +1,5 @@
 import type { Problem } from '@touchstone/insights';
+import type { ListedProblem } from '@touchstone/pipeline';
 import { findingSummary } from './finding-text.js';
 import { count, time } from './format.js';
 import { colour, hang, oneLine } from './terminal.js';
@@ -38,8 +39,8 @@ export function problemDetail(problem: Problem): string[] {
 }
 
 /** The public JSON of a problem. */
-export function problemJson(problem: Problem): object {
-  const { id, title, dimension, findings, sessions, projects, firstAt, lastAt, recoveryTurns, score } = problem;
+export function problemJson(problem: ListedProblem): object {
+  const { id, title, dimension, findingIds, sessions, projects, firstAt, lastAt, recoveryTurns, score } = problem;
   const totals = { sessions, projects, firstAt, lastAt, recoveryTurns, score: Number(score.toFixed(3)) };
-  return { id, title, dimension, findings: findings.map((finding) => finding.id), ...totals };
+  return { id, title, dimension, findings: findingIds, ...totals };
 }

@@ -17,6 +17,17 @@ interface Group {
 const EXEMPLARS = 4;
 const LEAST_TO_FOUNDER = SAME_CAUSE / 3;
 
+function fit(profile: Profile, group: Group | undefined, measure: (other: Profile) => number): number {
+  if (!group || (group.blaming && conflict(profile, group.blaming))) return 0;
+  let sum = 0;
+  for (const exemplar of group.exemplars) {
+    sum += measure(exemplar);
+    if (sum < LEAST_TO_FOUNDER) break;
+  }
+  const namesake = group.byCause?.get(profile.cause);
+  return Math.max(sum / group.exemplars.length, namesake ? measure(namesake) : 0);
+}
+
 /**
  * Groups findings, given oldest first, by cause. Each joins the group that it is most like, or founds one, and is
  * never moved: later findings cannot change the groups of earlier ones.
@@ -29,12 +40,7 @@ export function groupFindings(findings: readonly StoredFinding[]): StoredFinding
     const measure = likeness.to(profile);
     let best = { index: groups.length, score: SAME_CAUSE };
     for (const index of shortlist.for(profile)) {
-      const { exemplars = [], blaming, byCause } = groups[index] ?? {};
-      if (blaming && conflict(profile, blaming)) continue;
-      const scores = exemplars.map(measure);
-      const mean = (scores[0] ?? 0) < LEAST_TO_FOUNDER ? 0 : scores.reduce((sum, one) => sum + one) / scores.length;
-      const namesake = byCause?.get(profile.cause);
-      const score = namesake ? Math.max(mean, measure(namesake)) : mean;
+      const score = fit(profile, groups[index], measure);
       if (score > best.score) best = { index, score };
     }
     const group = groups[best.index] ?? { members: [], exemplars: [] };

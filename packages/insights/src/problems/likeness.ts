@@ -46,6 +46,8 @@ export class Likeness {
       likeness += (a.weights[place - 1] ?? 0) * (b.weights[at] ?? 0);
       deed += (a.deedWeights[place - 1] ?? 0) * (b.deedWeights[at] ?? 0);
     }
+    // Most comparisons end here, before the findings themselves have to be fetched from memory.
+    if (likeness < LEAST_DEED_LIKENESS && !a.culprit && a.paths.length === 0 && a.cause === '') return likeness;
     if (a.cited !== '' && a.cited === b.cited) likeness += BONUS.cited;
     if (deed < LEAST_DEED_LIKENESS) likeness = Math.min(likeness, SAME_CAUSE * 0.75);
     if (sharePath(a, b)) likeness += BONUS.path;

@@ -36,9 +36,10 @@ function keyOf(terms: readonly Term[]): string {
   return [...new Set(terms.map(({ id }) => id))].sort((a, b) => a - b).join(' ');
 }
 
-function unit(weights: readonly number[]): number[] {
+function unit(weights: number[]): number[] {
   const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0)) || 1;
-  return weights.map((weight) => weight / length);
+  for (let at = 0; at < weights.length; at++) weights[at] = (weights[at] ?? 0) / length;
+  return weights;
 }
 
 export function profileOf(finding: StoredFinding, dictionary: Terms): Profile {

@@ -1,9 +1,12 @@
 import type { Profile } from './profile.js';
 
 // These bounds keep the work for each finding constant, however many groups there are.
-const GROUPS_PER_KEY = 24;
+const GROUPS_PER_KEY = 48;
 const TERMS_PER_FINDING = 12;
+const MOST_VOTES = 128;
 const LENGTH = 6;
+/** Of the leading group's votes. */
+const LEAST_SHARE = 0.4;
 
 function eachKey(profile: Profile, visit: (key: string | number, weight: number) => void): void {
   const { terms, weights, culprit, cause, cited, paths, finding } = profile;
@@ -13,8 +16,8 @@ function eachKey(profile: Profile, visit: (key: string | number, weight: number)
     visit(terms[at] ?? 0, weight);
     used++;
   }
-  visit(`title ${finding.title}`, 1);
-  visit(`rule ${finding.fix}`, 0.5);
+  visit(finding.title, 1);
+  visit(finding.fix, 0.5);
   if (culprit) visit(`command ${culprit.name}`, culprit.hazard ? 2 : 0.3);
   if (cause) visit(`cause ${cause}`, 2);
   if (cited) visit(`cited ${cited}`, 0.5);
@@ -43,14 +46,25 @@ export class Shortlist {
   for(profile: Profile): number[] {
     const votes = this.#votes;
     const voted: number[] = [];
+    const lists: { groups: readonly number[]; weight: number }[] = [];
     eachKey(profile, (key, weight) => {
-      for (const group of this.#groups.get(key) ?? []) {
+      const groups = this.#groups.get(key);
+      if (groups) lists.push({ groups, weight });
+    });
+    let left = MOST_VOTES;
+    // A key that few groups have tells the most, and costs the least.
+    for (const { groups, weight } of lists.sort((a, b) => a.groups.length - b.groups.length)) {
+      if (left <= 0) break;
+      left -= groups.length;
+      for (const group of groups) {
         if (!votes[group]) voted.push(group);
         votes[group] = (votes[group] ?? 0) + weight;
       }
-    });
+    }
+    const least = voted.reduce((most, group) => Math.max(most, votes[group] ?? 0), 0) * LEAST_SHARE;
     const best: number[] = [];
     for (const group of voted) {
+      if ((votes[group] ?? 0) < least) continue;
       let at = best.length;
       while (at > 0 && (votes[best[at - 1] ?? 0] ?? 0) < (votes[group] ?? 0)) at--;
       if (at === LENGTH) continue;

@@ -4,7 +4,7 @@ import type { Redactor } from '@touchstone/redact';
 import { type ProblemFilter, scopeOf } from './list-problems.js';
 import { problemHolding } from './problem-holding.js';
 import type { ProblemStore } from './problem-store.js';
-import { redactProblem } from './redact-problem.js';
+import { type ListedProblem, redactProblem } from './redact-problem.js';
 
 const MIN_PREFIX = 4;
 
@@ -14,7 +14,7 @@ export async function getProblem(
   redactor: Redactor,
   id: string,
   filter: ProblemFilter = {},
-): Promise<Problem> {
+): Promise<ListedProblem> {
   const all = await ledger.findings.list({ dismissed: true });
   const whole = await resolveProblem(ledger, all, id);
   if (filter.project === undefined && filter.since === undefined) return redactProblem(whole, redactor);

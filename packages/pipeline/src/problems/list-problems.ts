@@ -1,8 +1,8 @@
-import { findProblems, type Problem, type ProblemScope } from '@touchstone/insights';
+import { findProblems, type ProblemScope } from '@touchstone/insights';
 import type { Redactor } from '@touchstone/redact';
 import { resolveProjects } from '../forget.js';
 import type { ProblemStore } from './problem-store.js';
-import { redactProblem } from './redact-problem.js';
+import { type ListedProblem, redactProblem } from './redact-problem.js';
 
 export interface ProblemFilter {
   /** A name, an id or a path. */
@@ -24,7 +24,7 @@ export async function listProblems(
   ledger: ProblemStore,
   redactor: Redactor,
   filter: ProblemFilter = {},
-): Promise<Problem[]> {
+): Promise<ListedProblem[]> {
   const scope = await scopeOf(ledger, redactor, filter);
   return findProblems(await ledger.findings.list(), scope).map((problem) => redactProblem(problem, redactor));
 }
