@@ -2,15 +2,16 @@ import { findProblems, type Problem } from '@touchstone/insights';
 import type { StoreReader } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import type { GroupedProblems, ProblemRow } from '@touchstone/views';
-import { listFixes } from '../fixes/list-fixes.js';
 import { describeRemedy, fixFor, suggestedFix } from '../report/describe-fixes.js';
+import { followFixes } from '../report/follow-fixes.js';
 
 const MOST_PROBLEMS = 200;
 
 /** Groups the store's findings, and describes the highest ranked problems and any others that have a fix. */
 export async function describeProblems(reader: StoreReader, redactor: Redactor): Promise<GroupedProblems> {
-  const all = findProblems(await reader.findings.list());
-  const fixes = await listFixes(reader, redactor);
+  const stored = await reader.findings.list({ dismissed: true });
+  const all = findProblems(stored);
+  const fixes = await followFixes(reader, redactor, await reader.fixes.list(), { all: stored, problems: all });
 
   const row = (problem: Problem): ProblemRow => {
     const { id, dimension, sessions } = problem;

@@ -4,11 +4,11 @@ import type { Redactor } from '@touchstone/redact';
 import { localDay } from '@touchstone/views';
 import type { Report } from '@touchstone/views/report';
 import { findUnread, type LogSelection, type UnreadLog } from '../find-unread.js';
-import { listFixes } from '../fixes/list-fixes.js';
 import { resolveProjects } from '../forget.js';
 import { matchesProject, type ProjectRef } from '../match-project.js';
 import { countWeeks } from './count-weeks.js';
 import { describeRemedy, fixFor, suggestedFix } from './describe-fixes.js';
+import { followFixes } from './follow-fixes.js';
 import { readCoverage } from './read-coverage.js';
 import { reportProblem } from './report-problem.js';
 import { inProjects, type Scope } from './scope.js';
@@ -54,14 +54,17 @@ export async function buildReport(
     from: since?.getTime() ?? Number.NEGATIVE_INFINITY,
     before: until?.getTime() ?? Number.POSITIVE_INFINITY,
   };
+  const all = await ledger.findings.list({ dismissed: true });
   // A problem is named after its oldest finding, so leaving out later ones changes no id.
-  const stored = (await ledger.findings.list()).filter(({ at }) => !until || Date.parse(at) < scope.before);
+  const stored = all.filter(({ at }) => !until || Date.parse(at) < scope.before);
   const problems = findProblems(stored, { projectIds: scope.projectIds, since: since?.toISOString() });
   const findings = problems.flatMap((problem) => problem.findings);
   const { coverage, sessions } = await readCoverage(ledger, scope, { findings, changed });
-  const fixes = (await listFixes(ledger, redactor)).filter(
+  const inScope = (await ledger.fixes.list()).filter(
     (fix) => inProjects(scope, fix.project.id) && Date.parse(fix.appliedAt) < scope.before,
   );
+  const isWhole = !projects && !since && !until;
+  const fixes = await followFixes(ledger, redactor, inScope, { all, problems: isWhole ? problems : undefined });
   const spend = await ledger.spending.byModel(since?.getTime(), until?.getTime());
   // Only a finding records its judge. Without one, the models that were called stand in.
   const called = findings.length === 0 && coverage.judged > 0 ? await ledger.spending.byModel() : [];

@@ -1,5 +1,5 @@
 import { describeRate, type SessionRate, VERDICTS } from '../follow-up.js';
-import { count, words } from '../format.js';
+import { count, plural, words } from '../format.js';
 import { markdownTable, markdownText as text } from '../markdown-text.js';
 import type { Report, ReportFix, ReportProblem, ReportQuote } from './report.js';
 import * as wording from './wording.js';
@@ -56,7 +56,7 @@ function trendBlocks({ weeks, dimensions, totals }: Report): string[] {
       (week.rate ?? 0) / most,
       week.rate === null
         ? 'no judged session'
-        : `${wording.weekRate(week)}  (${count(week.findings)} in ${count(week.sessions)})`,
+        : `${wording.weekRate(week)}  (${count(week.findings)} in ${plural(week.sessions, 'session')})`,
     ]),
   );
   const byDimension = dimensions.map(({ dimension, findings }) => [
