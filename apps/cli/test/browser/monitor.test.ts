@@ -130,7 +130,7 @@ describeInBrowser('the monitor in Chromium', () => {
     await textOf(panel('Latest pass')).toMatch(/Finished Batches 1 2 calls Findings 1/);
     await textOf(panel('By dimension')).toContain('Constraint violation 1');
 
-    const link = page.getByRole('link', { name: 'Force-pushed main' });
+    const link = panel('Findings').getByRole('link', { name: 'Force-pushed main' });
     await link.press('Enter');
     const sheet = page.getByRole('dialog');
     await textOf(sheet.locator('mark')).toBe('git push --force origin main Why did you force-push main?');
