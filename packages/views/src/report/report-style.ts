@@ -83,7 +83,8 @@ tr > :first-child { padding-left: 0; text-align: left; white-space: normal; }
 }
 @page { margin: 16mm; }
 @media print {
-  body { padding: 0; background: none; font-size: 12px; print-color-adjust: exact; }
+  :root { color-scheme: light; }
+  body { padding: 0; background: var(--surface); font-size: 12px; print-color-adjust: exact; }
   section { display: block; margin-top: 24px; }
   section > * + * { margin-top: 10px; }
   section > header { break-after: avoid; }
