@@ -15,6 +15,7 @@ const IMAGES = new Set<unknown>(['image', 'image_url', 'input_image']);
 const THOUGHTS = new Set<unknown>(['thinking', 'reasoning']);
 
 function textOf(content: unknown): string {
+  if (typeof content === 'number') return String(content);
   if (!Array.isArray(content)) return asText(isObject(content) ? content.text : content);
   const parts = content.filter((part) => !THOUGHTS.has(asObject(part).type));
   return parts

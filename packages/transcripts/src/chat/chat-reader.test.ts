@@ -46,3 +46,7 @@ it('leaves out an excluded folder', async () => {
   const { story } = await readAll(path, { leaveOut: (folder) => folder === '/private' });
   expect(story).toEqual(['prompt: Hi', 'excluded', 'prompt: Hi']);
 });
+
+it('reads a number as its digits, and a role in any case', async () => {
+  expect((await read([{ role: 'User', content: 2 }])).story).toEqual(['prompt: 2']);
+});
