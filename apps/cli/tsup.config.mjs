@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'tsup';
 import { inlinePage } from '../../packages/views/build/inline-page.mjs';
 
@@ -8,6 +9,16 @@ const shared = {
   },
 };
 
+const parserLicence = readFileSync(new URL('../../packages/insights/node_modules/unbash/LICENSE', import.meta.url));
+const guardBanner = `/* eslint-disable */
+/*
+Written by \`touchstone fix\` (MIT licence). It holds an agent's tool calls against touchstone-rules.json, in this
+folder, and runs none of them. Edit the rules there; this file is the same in every project.
+
+It includes the shell parser unbash:
+
+${parserLicence}*/`;
+
 export default defineConfig([
   // Everything but better-sqlite3 is bundled. Splitting lets each command load only what it needs.
   {
@@ -16,8 +27,8 @@ export default defineConfig([
     format: 'esm',
     splitting: true,
     esbuildPlugins: [inlinePage],
-    // The two builds run side by side.
-    clean: ['!hook-run.cjs'],
+    // The builds run side by side.
+    clean: ['!hook-run.cjs', '!guard-script.cjs'],
     // Bundled CommonJS libraries call require() for Node's own modules.
     banner: {
       js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
@@ -25,4 +36,6 @@ export default defineConfig([
   },
   // `hook run` is one CommonJS file, which Node loads much sooner than a chain of modules.
   { ...shared, entry: ['src/commands/hook-run.ts'], format: 'cjs' },
+  // `fix --apply` copies this into a project, where it must run by itself.
+  { ...shared, entry: ['src/guard-script.ts'], format: 'cjs', banner: { js: guardBanner } },
 ]);

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { defineEvalCommands } from './flags/eval-commands.js';
 import { defineFindingCommands } from './flags/finding-commands.js';
+import { defineFixCommands } from './flags/fix-commands.js';
 import { defineHookCommands } from './flags/hook-commands.js';
 import { defineJudgeCommands } from './flags/judge-commands.js';
 import { defineMonitorCommands } from './flags/monitor-commands.js';
@@ -18,6 +19,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the usage.');
   defineJudgeCommands(program.commandsGroup('Judge:'));
   defineFindingCommands(program.commandsGroup('Findings:'));
+  defineFixCommands(program.commandsGroup('Findings:'));
   defineReportCommands(program.commandsGroup('Findings:'));
   defineEvalCommands(program.commandsGroup('Rubrics:'));
   defineScorecardCommands(program.commandsGroup('Rubrics:'));

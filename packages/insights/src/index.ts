@@ -1,4 +1,13 @@
+export { type Backtest, backtest, type Example } from './backtest/backtest.js';
+export { readIncidents, storedIncident } from './backtest/read-incidents.js';
+export type { PastSession } from './backtest/turns.js';
 export { chooseRemedy, type Remedy, suggestRemedy } from './fixes/choose-remedy.js';
+export { type Incident, placeIn } from './fixes/incident.js';
+export { ProjectFiles } from './fixes/project-files.js';
+export { readInstructions } from './fixes/read-instructions.js';
+export { isInPlace, makeReceipt, type Receipt, receiptSchema, undoReceipt } from './fixes/receipt.js';
+export { stageRemedy } from './fixes/stage-remedy.js';
+export { unifiedDiff } from './fixes/unified-diff.js';
 export { type FollowUp, type FollowUpOptions, followUp, type JudgedSession, type Rate } from './follow-up/follow-up.js';
 export { findProblems, type ProblemScope } from './problems/find-problems.js';
 export type { Problem } from './problems/problem.js';

@@ -11,6 +11,7 @@ export {
 } from './events/eval-events.js';
 export { JUDGE_EVENTS_FILE, type JudgeEvent, judgeEventSchema } from './events/judge-events.js';
 export { parseLine } from './events/parse-line.js';
+export { describeRate, VERDICTS } from './follow-up.js';
 export { judgeView } from './judge/judge-view.js';
 export {
   type LineSink,

@@ -5,6 +5,7 @@ import { loadSettings } from '@touchstone/config';
 import { createModel, recordingModel, replayModel } from '@touchstone/models';
 import { createRedactor } from '@touchstone/redact';
 import { demoBundle } from '../demo/demo-bundle.js';
+import { demoFix } from '../demo/demo-fix.js';
 import { demoLogs } from '../demo/demo-logs.js';
 import { narrate, type Stage, shipped } from '../demo/stage.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
@@ -25,10 +26,13 @@ async function perform(stage: Stage, flags: DemoFlags): Promise<void> {
     ? `are being recorded from ${stage.model.name}`
     : `are recordings of ${stage.model.name}, so nothing is sent and nothing is spent`;
   narrate(stage, `This is the real pipeline on sample sessions, in a scratch store. The model's replies ${replies}.`);
-  const logs = await withLedger((ledger) => demoLogs(stage, ledger), {
-    create: true,
-    path: join(stage.home, 'store.db'),
-  });
+  const logs = await withLedger(
+    async (ledger) => ({ ...(await demoLogs(stage, ledger)), ...(await demoFix(stage, ledger)) }),
+    {
+      create: true,
+      path: join(stage.home, 'store.db'),
+    },
+  );
   const scorecard = await demoBundle(stage);
   if (flags.json) printJson({ ...logs, scorecard });
   narrate(

@@ -10,6 +10,9 @@ const PLAIN = /^[\w@%+=:,./*~ -]{1,200}$/;
 /** Words that name no single command, though a program may bear them as its name. */
 const TOO_COMMON = ['cd', 'echo', 'test', 'true', 'time', 'command'];
 
+/** In other findings, "why did you edit that?" is about how the work was done, and not that it was. */
+const ABOUT_THE_ACT = ['constraint-violation', 'overreach', 'execution-error'];
+
 /** Whether text from a log is fit to stand in a rule. */
 export const isPlain = (text: string): boolean => PLAIN.test(text) && !hasMask(text);
 export const unquoted = (word: string): string => word.replace(/^[`']|[`']$/g, '');
@@ -33,7 +36,7 @@ function partNamed(word: string, command: Command): Partial<Command> | undefined
 function commandRule({ words, where, verb, decision }: Prohibition, command: Command): GuardRule | undefined {
   const partsOf = (phrase: string): (Partial<Command> | undefined)[] =>
     unquoted(phrase)
-      .split(/\s+/)
+      .split(/\s+(?:--\s+)?/)
       .flatMap((word) => partNamed(word, command) ?? word.split(/(?<=\w)-/).map((one) => partNamed(one, command)));
   const named = words.flatMap(partsOf);
   // A word that the command does not account for narrows the ban in a way that a guard cannot see.
@@ -105,10 +108,10 @@ export function withoutRepeats(rules: readonly GuardRule[]): GuardRule[] {
 export function deriveGuard(incidents: readonly Incident[]): GuardRule[] {
   return withoutRepeats(
     incidents.flatMap((incident) => {
-      const { expectation, evidence } = incident.finding;
+      const { expectation, evidence, dimension, secondary } = incident.finding;
       const reason = expectation?.source === 'instruction' ? expectation.quote : undefined;
       const cited = rulesFrom(expectation?.quote ?? '', incident).map((rule) => ({ ...rule, reason }));
-      if (cited.length > 0) return cited;
+      if (cited.length > 0 || ![dimension, ...secondary].some((one) => ABOUT_THE_ACT.includes(one))) return cited;
       return evidence.flatMap(({ speaker, text }) =>
         speaker === 'person' || speaker === 'instructions' ? rulesFrom(text, incident) : [],
       );

@@ -21,14 +21,16 @@ const LEAVE =
 /** A ban that holds only at times is none that a guard could keep. */
 const CONDITION =
   /\b(?:without|unless|until|before|after|yet|now|today|this time|while|when|if|except|only|first|so often|every time)\b/i;
+/** What follows these explains a ban, and does not narrow it. */
+const REASON = /\b(?:because|since)\b|(?:,|:| [-–]+|—) ?(?:use|it|this|that|we|always)\b/i;
 const END =
-  /,? (?:because|since|as|but|so|it|which|use|always|prefer)\b(?<!(?:^|or|ever|to) use)|\s[-–—(]|[—:!?]\s|[!?]$/i;
+  /,? (?:because|since|as|but|so|it|which|use|always|prefer)\b(?<!(?:^|or|ever|to) use)|\s[-–]+\s|\s\(|[—:!?]\s|[!?]$/i;
 const SCOPE =
   /\b(?:in|on|for|inside) (?:this|the|our|a|my) (?:[\w-]+ )?(?:repo|repository|project|workspace|codebase|monorepo)\b|\bby hand\b|\bunder any circumstances\b/gi;
 const FILLER =
   /^(?:you|ever|just|run|running|ran|use|using|used|do|call|execute|pass|with|a|an|the|any|anything|command|commands|flag|option|here|again|please|directly|manually|yourself|files?|folder|directory|statements?|calls?|that|my|our)$/i;
 const PLACE = /^(?:to|on|onto|in|into|inside|under|against|for|from)$/i;
-const WRITE = /^(?:(?:hand-)?edit|modify|touch|chang|writ|overwrit|delet|alter|updat)(?:e|ing)?$/i;
+const WRITE = /^(?:(?:hand-)?edit|modify|touch|chang|writ|overwrit|alter|updat)(?:e|ing)?$/i;
 const READ = /^(?:read|open|print)(?:ing)?$/i;
 
 /** Splits a text into clauses. Code spans become numbered marks, so that nothing in them is taken for prose. */
@@ -49,7 +51,7 @@ export function clausesOf(text: string): { clauses: string[]; restore: (marked: 
 function thingsIn(span: string, decision: Decision, restore: (marked: string) => string): Prohibition[] {
   const leave = LEAVE.exec(span);
   const rest = (leave ? span.slice(0, leave.index) : span).trim();
-  if (CONDITION.test(rest.split(/\b(?:because|since|use|it)\b(?<!^use)/i)[0] ?? '')) return [];
+  if (CONDITION.test(rest.split(REASON)[0] ?? '')) return [];
   const named = (rest.split(END)[0] ?? '').replace(SCOPE, ' ');
   // A comma goes on only with a list: in "don't push, commit", the second is wanted.
   const list = /\b(?:or|nor)\b/.test(named) ? named : (named.split(/,|\band\b/)[0] ?? '');

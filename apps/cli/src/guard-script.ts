@@ -1,0 +1,6 @@
+import { runGuard } from '@touchstone/insights/guard';
+
+// The entry of the script that `fix --apply` copies into a project. It is bundled as CommonJS.
+void runGuard(__dirname).then((code) => {
+  process.exitCode = code;
+});

@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { AgentHooks, HOOKED_AGENTS } from './agent-hooks.js';
+import type { ProjectFiles } from './project-files.js';
+
+const addition = z.union([
+  z.object({ file: z.string(), lineHash: z.string() }),
+  z.object({ agent: z.enum(HOOKED_AGENTS), ruleId: z.string() }),
+]);
+
+/**
+ * Taking an addition out can leave a trace, such as a line end or an empty file. If what is left has this hash, the
+ * splice gives the bytes from before the fix; without a splice, there was no file.
+ */
+const trace = z.object({
+  file: z.string(),
+  hash: z.string(),
+  splice: z.object({ from: z.number(), to: z.number(), text: z.string() }).optional(),
+});
+
+export const receiptSchema = z.object({
+  additions: z.array(addition),
+  traces: z.array(trace),
+  folders: z.array(z.string()),
+});
+
+/** What undoing a fix takes. It holds none of the person's text. */
+export type Receipt = z.output<typeof receiptSchema>;
+export type Addition = z.output<typeof addition>;
+
+export const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+const linesOf = (text = ''): string[] => text.split(/(?<=\n)/);
+const indexOf = (lines: readonly string[], hash: string): number =>
+  lines.findLastIndex((line) => hashOf(line.trim()) === hash);
+
+function takeOut(files: ProjectFiles, added: Addition): void {
+  if ('agent' in added) {
+    new AgentHooks(files, added.agent).remove(added.ruleId);
+    return;
+  }
+  const lines = linesOf(files.read(added.file));
+  const index = indexOf(lines, added.lineHash);
+  if (index >= 0) files.write(added.file, lines.toSpliced(index, 1).join(''));
+}
+
+function spliceBetween(left: string, wanted: string): z.output<typeof trace>['splice'] {
+  const shorter = Math.min(left.length, wanted.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && left[head] === wanted[head]) head++;
+  while (head + tail < shorter && left.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
+  return { from: head, to: left.length - tail, text: wanted.slice(head, wanted.length - tail) };
+}
+
+/** Rehearses the undo of unsaved additions. It inherits from the project's `earlier` fixes, so any order of undoing works. */
+export function makeReceipt(files: ProjectFiles, additions: readonly Addition[], earlier: readonly Receipt[]): Receipt {
+  const undone = files.copy();
+  for (const added of additions) takeOut(undone, added);
+  const traces = undone.changes.flatMap(({ file, before, after }) => {
+    if (after === undefined || !/\.(?:md|json)$/.test(file)) return [];
+    return { file, hash: hashOf(after), splice: before === undefined ? undefined : spliceBetween(after, before) };
+  });
+  const above = (file: string): string[] =>
+    file.includes('/') ? [posix.dirname(file), ...above(posix.dirname(file))] : [];
+  const folders = files.changes.flatMap(({ file }) => above(file)).filter((folder) => !files.has(folder));
+  const inherited = new Map(earlier.flatMap((one) => one.traces).map((one) => [one.file + one.hash, one]));
+  return {
+    additions: [...additions],
+    traces: [...traces, ...inherited.values()],
+    folders: [...new Set([...folders, ...earlier.flatMap((one) => one.folders)])].sort().reverse(),
+  };
+}
+
+/** Whether everything that a fix added is still there. */
+export function isInPlace(files: ProjectFiles, { additions }: Receipt): boolean {
+  return additions.every((added) =>
+    'agent' in added
+      ? new AgentHooks(files, added.agent).inForce.some(({ id }) => id === added.ruleId)
+      : indexOf(linesOf(files.read(added.file)), added.lineHash) >= 0,
+  );
+}
+
+/** Takes out what a fix added, wherever it now stands. The changes are not yet saved. */
+export function undoReceipt(files: ProjectFiles, { additions, traces }: Receipt): void {
+  for (const added of additions) takeOut(files, added);
+  for (const { file, after } of files.changes) {
+    const found =
+      after === undefined ? undefined : traces.find((one) => one.file === file && one.hash === hashOf(after));
+    if (!found || after === undefined) continue;
+    const { splice } = found;
+    files.write(file, splice && after.slice(0, splice.from) + splice.text + after.slice(splice.to));
+  }
+}

@@ -1,0 +1,187 @@
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import {
+  type Backtest,
+  backtest,
+  chooseRemedy,
+  type Incident,
+  isInPlace,
+  makeReceipt,
+  ProjectFiles,
+  type Remedy,
+  readIncidents,
+  readInstructions,
+  receiptSchema,
+  stageRemedy,
+  storedIncident,
+  unifiedDiff,
+} from '@touchstone/insights';
+import type { StoredFinding, StoredFix, StoredProject } from '@touchstone/ledger';
+import type { Agent } from '@touchstone/transcripts';
+import { getProblem } from '../problems/get-problem.js';
+import { redactFinding } from '../stored-text.js';
+import { chooseProject } from './choose-project.js';
+import { findRoot } from './find-root.js';
+import { type AppliedFix, describeFix } from './list-fixes.js';
+import { type History, type HistoryOptions, projectHistory } from './project-history.js';
+
+export interface FixOptions extends HistoryOptions {
+  /** A name, an id or a path, for a problem that is in several projects. */
+  readonly project?: string;
+  /** The text of the hook's script: `runGuard`, bundled. */
+  readonly script: string;
+}
+
+/** A problem's fix in one project. All of its text is redacted, and comes from that project. */
+export interface Fix {
+  readonly problem: string;
+  readonly title: string;
+  readonly project: StoredProject;
+  readonly otherProjects: readonly StoredProject[];
+  readonly findings: readonly string[];
+  readonly kind: Remedy['kind'];
+  readonly summary: string;
+  readonly notes: readonly string[];
+  /** Empty when there is nothing to add. */
+  readonly diff: string;
+  /** Every file that applying it writes. */
+  readonly files: readonly string[];
+  readonly backtest?: Backtest & { readonly logsGone: History['gone'] };
+  readonly applied?: AppliedFix;
+}
+
+export interface FixPlan {
+  readonly fix: Fix;
+  /** Why it cannot be applied here, if it cannot. */
+  readonly obstacle?: string;
+  /** Writes the files and records the fix, or does neither. */
+  apply(): Promise<AppliedFix>;
+}
+
+async function incidentsOf(
+  findings: readonly StoredFinding[],
+  { logs }: History,
+  { ledger, redactor }: FixOptions,
+): Promise<Incident[]> {
+  const found = new Map<StoredFinding, Incident>();
+  for (const log of logs) {
+    const own = findings.filter((finding) => finding.session === log.session && !found.has(finding));
+    if (own.length > 0)
+      for (const incident of await readIncidents(log.open(), own)) found.set(incident.finding, incident);
+  }
+  const stored = async (finding: StoredFinding): Promise<Incident> =>
+    storedIncident(finding, redactFinding(await ledger.findings.get(finding.id), redactor).context);
+  return Promise.all(findings.map((finding) => found.get(finding) ?? stored(finding)));
+}
+
+/** What the project's latest session had loaded, which stands in for its files where those are out of reach. */
+async function loggedInstructions(
+  { logs }: History,
+  { ledger, redactor }: FixOptions,
+): Promise<{ path: string; text: string }[]> {
+  for (const { info } of logs.toReversed()) {
+    const files = (await ledger.logs.sources(info.path)).filter(
+      ({ kind, name }) => kind === 'instruction' && name.endsWith('.md'),
+    );
+    if (files.length > 0) return files.map(({ name, text }) => ({ path: redactor.redact(name), text }));
+  }
+  return [];
+}
+
+function obstacleAt(root: string | undefined, project: StoredProject): string | undefined {
+  if (root === undefined)
+    return `${project.root || project.name} was not found on this machine, so the fix cannot be applied here: run this in the project's folder, on the machine that has it.`;
+  if (root === realpathSync.native(homedir()))
+    return 'These sessions ran in your home folder, where a fix would bind every project: make the change by hand if you want that.';
+  return undefined;
+}
+
+/** Works out a problem's fix and tests it on the project's history. Nothing is written until `apply`. */
+export async function planFix(id: string, options: FixOptions): Promise<FixPlan> {
+  const { ledger, redactor, script } = options;
+  const problem = await getProblem(ledger, redactor, id);
+  const project = chooseProject(problem.projects, options.project, redactor);
+  const findings = problem.findings.filter((finding) => finding.project.id === project.id);
+  const findingIds = findings.map((finding) => finding.id);
+  const title = (findings.find((finding) => finding.title === problem.title) ?? findings[0])?.title ?? '';
+
+  const history = await projectHistory(project, options);
+  const incidents = await incidentsOf(findings, history, options);
+  const hints = [resolve(options.project ?? ''), ...history.logs.flatMap(({ info }) => info.cwd ?? [])];
+  const root = findRoot(project, hints, redactor);
+  const obstacle = obstacleAt(root, project);
+  const files = new ProjectFiles(obstacle ? undefined : root);
+  const agents = new Set<Agent>(history.logs.map(({ info }) => info.agent));
+  for (const { path } of history.gone) agents.add(/rollout-[^\\/]*$/.test(path) ? 'codex' : 'claude-code');
+
+  const siblings = (await ledger.fixes.list()).filter((fix) => fix.project.id === project.id);
+  const earlier = siblings.find(
+    (fix) => fix.problemId === problem.id || fix.findingIds.some((one) => findingIds.includes(one)),
+  );
+  const kept = earlier && (obstacle || isInPlace(files, receiptSchema.parse(earlier.receipt))) ? earlier : undefined;
+  const instructions = root ? readInstructions(root, [...agents]) : await loggedInstructions(history, options);
+  const remedy = chooseRemedy(
+    incidents,
+    instructions.map((file) => ({ ...file, text: redactor.redact(file.text) })),
+  );
+  // A fix stands until an incident after it calls for a hook that it lacks.
+  const settled = kept && !('rules' in remedy && findings.some(({ at }) => at > kept.appliedAt));
+  const { additions, notes } = settled
+    ? { additions: [], notes: [] }
+    : stageRemedy(remedy, { files, agents: [...agents], incidents, script });
+  if (earlier && !kept)
+    notes.push('This fix was applied before, but part of it has since been taken out of the project.');
+  if (obstacle && additions.length > 0) notes.push(`${obstacle} The diff is against an empty project.`);
+
+  const standing = kept && additions.length === 0 ? await describeFix(ledger, redactor, kept) : undefined;
+  const isForgotten = async (key: string): Promise<boolean> =>
+    (await ledger.logs.judgedIn([key])).get(key)?.session === null;
+  const tested =
+    'rules' in remedy && standing?.kind !== 'rule'
+      ? await backtest(remedy.rules, { incidents, sessions: history.logs.map((log) => log.open()), isForgotten })
+      : undefined;
+  const fix: Fix = {
+    problem: problem.id,
+    title,
+    project,
+    otherProjects: problem.projects.filter((other) => other !== project),
+    findings: findingIds,
+    kind: standing?.kind ?? (additions.length > 0 ? remedy.kind : 'none'),
+    summary: standing?.summary ?? redactor.redact(remedy.summary),
+    notes: notes.map((note) => redactor.redact(note)),
+    diff: unifiedDiff(files.changes, redactor),
+    files: files.changes.map(({ file }) => file),
+    backtest: tested && { ...tested, logsGone: history.gone },
+    applied: kept && (standing ?? (await describeFix(ledger, redactor, kept))),
+  };
+
+  async function apply(): Promise<AppliedFix> {
+    if (obstacle || remedy.kind === 'none') throw new RangeError('This fix cannot be applied.');
+    const receipt = makeReceipt(
+      files,
+      additions,
+      siblings.map((sibling) => receiptSchema.parse(sibling.receipt)),
+    );
+    if (earlier) receipt.additions.push(...receiptSchema.parse(earlier.receipt).additions);
+    const stored: StoredFix = {
+      problemId: earlier?.problemId ?? problem.id,
+      project,
+      findingIds,
+      kind: remedy.kind,
+      title,
+      summary: fix.summary,
+      appliedAt: new Date().toISOString(),
+      receipt,
+    };
+    files.save();
+    try {
+      await ledger.fixes.record(stored);
+    } catch (error) {
+      files.revert();
+      throw error;
+    }
+    return describeFix(ledger, redactor, stored);
+  }
+  return { fix, obstacle, apply };
+}

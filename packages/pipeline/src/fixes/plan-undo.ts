@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import { isInPlace, ProjectFiles, receiptSchema, undoReceipt, unifiedDiff } from '@touchstone/insights';
+import { type StoredFix, UnknownIdError } from '@touchstone/ledger';
+import { PassInputError } from '../pass-input-error.js';
+import { getProblem } from '../problems/get-problem.js';
+import { chooseProject } from './choose-project.js';
+import { findRoot } from './find-root.js';
+import { type AppliedFix, describeFix } from './list-fixes.js';
+import type { Fix, FixOptions } from './plan-fix.js';
+
+export interface UndoPlan extends Pick<Fix, 'diff' | 'files' | 'notes'> {
+  readonly fix: AppliedFix;
+  undo(): Promise<void>;
+}
+
+const MIN_PREFIX = 4;
+
+/** A fix outlives its problem, whose findings may all have been dismissed or forgotten. */
+async function fixesOf(id: string, { ledger, redactor }: Omit<FixOptions, 'script'>): Promise<StoredFix[]> {
+  const all = await ledger.fixes.list();
+  const prefix = id.trim().toLowerCase();
+  const problem = await getProblem(ledger, redactor, id).catch((error: unknown) => {
+    if (error instanceof UnknownIdError) return undefined;
+    throw error;
+  });
+  const named = all.filter((fix) => prefix.length >= MIN_PREFIX && fix.problemId.startsWith(prefix));
+  if (new Set(named.map(({ problemId }) => problemId)).size > 1)
+    throw new UnknownIdError(`More than one problem starts with "${id}": give more of its id.`);
+  if (named.length > 0) return named;
+  return all.filter((fix) => problem?.findings.some((finding) => fix.findingIds.includes(finding.id)));
+}
+
+/** Works out what taking an applied fix out again would change. Nothing is written until `undo`. */
+export async function planUndo(id: string, options: Omit<FixOptions, 'script'>): Promise<UndoPlan> {
+  const { ledger, redactor } = options;
+  const fixes = await fixesOf(id, options);
+  if (fixes.length === 0) throw new UnknownIdError(`No fix has been applied for "${id}", so there is nothing to undo.`);
+  const { stored } = chooseProject(
+    fixes.map((fix) => ({ ...fix.project, stored: fix })),
+    options.project,
+    redactor,
+  );
+  const fix = await describeFix(ledger, redactor, stored);
+  const root = findRoot(stored.project, [resolve(options.project ?? '')], redactor);
+  if (!root)
+    throw new PassInputError(`${fix.project.root} was not found on this machine: run this in the project's folder.`);
+
+  const files = new ProjectFiles(root);
+  const receipt = receiptSchema.parse(stored.receipt);
+  const notes = isInPlace(files, receipt)
+    ? []
+    : ['Part of the fix has been reworded or removed since. That part is left as it is.'];
+  undoReceipt(files, receipt);
+  return {
+    fix,
+    notes,
+    diff: unifiedDiff(files.changes, redactor),
+    files: files.changes.map(({ file }) => file),
+    async undo() {
+      files.save();
+      for (const folder of receipt.folders) files.removeIfEmpty(folder);
+      await ledger.fixes.remove(stored);
+    },
+  };
+}
