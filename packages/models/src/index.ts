@@ -11,5 +11,7 @@ export { costOf } from './cost-of.js';
 export { estimateTokens } from './estimate-tokens.js';
 export type { Model, ModelReply, ModelRequest, Price, Usage } from './model.js';
 export { isModelError, ModelError, type ModelErrorDetails, type ModelErrorKind } from './model-error.js';
+export { offlineModel } from './replay/offline-model.js';
 export { recordingModel } from './replay/recording-model.js';
+export type { ReplayCounts } from './replay/recordings.js';
 export { replayModel } from './replay/replay-model.js';

@@ -18,6 +18,8 @@ export type ModelErrorKind =
   | 'cut-off'
   | 'refused'
   | 'unreadable'
+  /** A replay has no reply to this request. */
+  | 'unrecorded'
   | 'aborted';
 
 export interface ModelErrorDetails {

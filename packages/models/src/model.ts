@@ -1,4 +1,5 @@
 import type { Redacted } from '@touchstone/redact';
+import type { Recordings } from './replay/recordings.js';
 
 /** Dollars for a million tokens. */
 export interface Price {
@@ -46,6 +47,8 @@ export interface Model {
   readonly maxOutputTokens?: number;
   /** Room added to the caller's output limit, for a model whose thinking counts against it. */
   readonly thinkingTokens?: number;
+  /** Earlier replies, which `callModel` tries before it sends. */
+  readonly recordings?: Recordings;
   /**
    * Makes one request, stops when its signal fires, and never retries: `callModel` does that, so that every request
    * is checked and metered.

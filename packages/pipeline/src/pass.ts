@@ -39,6 +39,7 @@ export class Pass {
   #tokens = 0;
   #unreadable = 0;
   #stop?: Stop;
+  #missed?: Stop;
   #budgetStop: Notices['budgetStop'];
 
   constructor(plan: Plan, run: Run, watch: HealthWatch, options: PassOptions) {
@@ -73,7 +74,7 @@ export class Pass {
     const { rejection } = this.#watch;
     if (rejection && !this.#stop) this.#end({ cause: 'failure', message: rejection });
     const setAside = this.#setAside.filter(({ reason }) => reason !== rejection);
-    return { ...this.#judge.totals, stop: this.#stop, setAside, unreadable: this.#unreadable };
+    return { ...this.#judge.totals, stop: this.#stop ?? this.#missed, setAside, unreadable: this.#unreadable };
   }
 
   async #work(queued: Job, admit: () => void): Promise<void> {
@@ -161,6 +162,11 @@ export class Pass {
       return shared ? this.#split(job) : this.#putAside(job, error instanceof Error ? error.message : String(error));
     }
     if (error.kind === 'aborted') return this.#end({ cause: 'interrupted', message: 'Interrupted.' });
+    // The other batches go on, so that every miss is counted. This one stays unread.
+    if (error.kind === 'unrecorded') {
+      this.#missed = { cause: 'failure', message: error.message };
+      return;
+    }
     if (!stopsPass(error)) return this.#recoverFromModel(job, error, sent.tokens);
     this.#watch.noteFailure(error.message);
     this.#watch.noteOutage(error);

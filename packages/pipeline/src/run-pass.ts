@@ -40,6 +40,8 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
   if (plan.jobs.length === 0 && plan.ignored.length === 0) return NOTHING;
 
   const run = await ledger.beginRun({ trigger, model: model.name, budget: { dailyTokens, usd: budgetUsd }, leaseMs });
+  // A replay says nothing of the backend's health.
+  const live = !model.recordings?.offline;
   let watch: HealthWatch | undefined;
   let result: PassResult;
   try {
@@ -49,9 +51,12 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
     if (plan.options.paths?.length && (result.stop || plan.heldBack > 0)) await run.noteUnread(plan.unread);
   } catch (error) {
     // The store or the lease has failed, so this may well fail too. The first error is the one that explains it.
-    await run.end('failure', watch?.health).catch(() => {});
+    await run.end('failure', live ? watch?.health : undefined).catch(() => {});
     throw error;
   }
-  await run.end(result.stop?.cause ?? (result.setAside.length > 0 ? 'failure' : 'done'), watch.health);
+  await run.end(
+    result.stop?.cause ?? (result.setAside.length > 0 ? 'failure' : 'done'),
+    live ? watch.health : undefined,
+  );
   return result;
 }

@@ -1,4 +1,4 @@
-import type { ModelDescription } from '@touchstone/models';
+import type { ReplayCounts } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
 import {
   cellId,
@@ -8,9 +8,11 @@ import {
   type JudgingResult,
   plannedRequests,
 } from '@touchstone/rubric';
+import type { ChosenModel } from '../choose-model.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { count, dollars, number } from '../output/format.js';
 import { describeSpend } from '../output/pass-text.js';
+import { remarkOnReplay } from '../output/replay-text.js';
 import { fields, oneLine, plain, print, printJson, remark } from '../output/terminal.js';
 import type { JudgeBundleFlags } from './judge-bundle.js';
 import { reportScorecard } from './report-scorecard.js';
@@ -23,7 +25,12 @@ function describeKeptMasks({ kept, bundle }: JudgingPlan): string {
 }
 
 /** Says what has changed, what is to be sent where, and what it should cost. */
-export function announce(plan: JudgingPlan, estimate: JudgingEstimate, model: ModelDescription, masks: boolean): void {
+export function announce(
+  plan: JudgingPlan,
+  estimate: JudgingEstimate,
+  model: ChosenModel['described'],
+  masks: boolean,
+): void {
   for (const notice of plan.notices) remark(notice);
   if (!masks && plan.kept.length > 0) remark(describeKeptMasks(plan));
   const { verdictCalls, dimensionCalls, inputTokens, outputTokens, costUsd } = estimate;
@@ -45,7 +52,7 @@ function nameOf({ model, variant, prompt_id, repeat }: Omit<JudgingFailure, 'rea
 
 export interface DryRunOptions {
   readonly estimate: JudgingEstimate;
-  readonly model: ModelDescription;
+  readonly model: ChosenModel['described'];
   readonly redactor: Redactor;
   readonly json?: boolean;
 }
@@ -79,9 +86,13 @@ function remarkOnTrouble({ failures, stop }: JudgingResult): void {
 }
 
 /** Prints the scorecard and what the run cost, and returns its exit code. */
-export function reportJudging(result: JudgingResult, { json, lang, failUnder }: JudgeBundleFlags): ExitCode {
+export function reportJudging(
+  result: JudgingResult,
+  { json, lang, failUnder }: JudgeBundleFlags,
+  recordings?: ReplayCounts,
+): ExitCode {
   const { scorecard, stop, judged, kept, failures, spend } = result;
-  const extra = { judged, kept, failures, spend, stop: stop ?? null };
+  const extra = { judged, kept, failures, spend, stop: stop ?? null, recordings };
   const code = scorecard
     ? reportScorecard(scorecard, { json, lang, failUnder, extra, hasFailures: failures.length > 0 })
     : undefined;
@@ -96,6 +107,7 @@ export function reportJudging(result: JudgingResult, { json, lang, failUnder }: 
       ]),
     );
   }
+  remarkOnReplay(recordings);
   remarkOnTrouble(result);
   if (stop?.cause === 'interrupted') return EXIT.interrupted;
   // A gate that was never checked has not been met.

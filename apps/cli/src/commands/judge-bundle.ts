@@ -1,4 +1,3 @@
-import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
 import { type Redactor, sendAsWritten } from '@touchstone/redact';
 import {
   estimateJudging,
@@ -8,6 +7,7 @@ import {
   openBundle,
   planJudging,
 } from '@touchstone/rubric';
+import { type ChosenModel, chooseModel, type ModelFlags } from '../choose-model.js';
 import type { ExitCode } from '../exit-code.js';
 import { interruptible } from '../interruptible.js';
 import { ask } from '../output/ask.js';
@@ -18,10 +18,9 @@ import { setUp } from '../set-up.js';
 import { type ShowView, type WebFlags, withMonitor } from '../web/with-monitor.js';
 import { announce, printDryRun, reportJudging } from './judge-bundle-text.js';
 
-export interface JudgeBundleFlags extends WebFlags {
+export interface JudgeBundleFlags extends WebFlags, ModelFlags {
   readonly bundle: string;
   readonly judgeConfig?: string;
-  readonly judgeModel?: string;
   readonly yes?: boolean;
   readonly concurrency?: number;
   readonly pack?: string;
@@ -35,7 +34,7 @@ export interface JudgeBundleFlags extends WebFlags {
   readonly json?: boolean;
 }
 
-function dryRun(flags: JudgeBundleFlags, model: ModelDescription, redactor: Redactor): ExitCode {
+function dryRun(flags: JudgeBundleFlags, model: ChosenModel['described'], redactor: Redactor): ExitCode {
   const bundle = openBundle(flags.bundle, { packPath: flags.pack, onWarning: remark });
   const plan = planJudging(bundle, { judge: model.name, rejudge: flags.rejudge });
   const estimate = estimateJudging(plan, model);
@@ -50,16 +49,18 @@ async function score(flags: JudgeBundleFlags, show: ShowView): Promise<ExitCode>
     onWarning: remark,
   });
   const redactor = flags.redact ? masking : sendAsWritten;
-  const described = describeModel(settings.judge);
+  const { described, offline, create } = chooseModel({ settings, redactor: masking }, flags);
   if (flags.dryRun) return dryRun(flags, described, redactor);
 
+  const model = create();
   let progress: Progress | undefined;
   let [settled, calls] = [0, 0];
   const confirm = async (plan: JudgingPlan): Promise<boolean> => {
     const estimate = estimateJudging(plan, described);
-    announce(plan, estimate, described, flags.redact);
+    if (offline) remark(`Replaying ${model.name} from ${flags.replay}: nothing is sent.`);
+    else announce(plan, estimate, described, flags.redact);
     [settled, calls] = [plan.kept.length + plan.byRule.length, estimate.verdictCalls + estimate.dimensionCalls];
-    const needsConsent = calls > 0 && !flags.yes && flags.judgeConfig === undefined;
+    const needsConsent = calls > 0 && !offline && !flags.yes && flags.judgeConfig === undefined;
     if (needsConsent && !(await ask('Go ahead?', 'sending answers to a model'))) return false;
     await show({ view: 'judge', bundle: plan.bundle.folder, eventsOnly: true });
     return true;
@@ -73,7 +74,7 @@ async function score(flags: JudgeBundleFlags, show: ShowView): Promise<ExitCode>
   };
   const result = await interruptible((signal) =>
     judgeBundle(flags.bundle, {
-      model: createModel(settings.judge),
+      model,
       redactor,
       packPath: flags.pack,
       rejudge: flags.rejudge,
@@ -88,7 +89,7 @@ async function score(flags: JudgeBundleFlags, show: ShowView): Promise<ExitCode>
       onWarning: (message) => (progress ? progress.remark(message) : remark(message)),
     }),
   );
-  return reportJudging(result, flags);
+  return reportJudging(result, flags, model.recordings?.counts);
 }
 
 export function judgeBundleCommand(flags: JudgeBundleFlags): Promise<ExitCode> {

@@ -1,6 +1,5 @@
 import { STAGE_A_PROMPT } from '@touchstone/judge';
 import type { Ledger } from '@touchstone/ledger';
-import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
 import {
   activePause,
   dailyBudgetProblem,
@@ -11,6 +10,7 @@ import {
   requireProject,
   runPass,
 } from '@touchstone/pipeline';
+import { type ChosenModel, chooseModel, type ModelFlags } from '../choose-model.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { interruptible } from '../interruptible.js';
 import { ask } from '../output/ask.js';
@@ -24,9 +24,8 @@ import { withLedger } from '../with-ledger.js';
 import { followPass, reportPass } from './report-pass.js';
 import { noLogsFound } from './scan.js';
 
-export interface JudgeFlags extends WebFlags {
+export interface JudgeFlags extends WebFlags, ModelFlags {
   readonly judgeConfig?: string;
-  readonly judgeModel?: string;
   readonly yes?: boolean;
   readonly dryRun?: boolean;
   readonly project?: string;
@@ -43,7 +42,7 @@ export interface JudgeFlags extends WebFlags {
 
 function announce(
   { estimate, heldBack, options }: Plan,
-  model: ModelDescription,
+  model: ChosenModel['described'],
   budgetProblem: string | undefined,
 ): void {
   remark(`To judge: ${describeEstimate(estimate)}.`);
@@ -57,7 +56,7 @@ function announce(
   }
 }
 
-async function dryRun(plan: Plan, model: ModelDescription, json: boolean | undefined): Promise<ExitCode> {
+async function dryRun(plan: Plan, model: ChosenModel['described'], json: boolean | undefined): Promise<ExitCode> {
   const packets = [];
   let number = 0;
   for await (const packet of plannedPackets(plan)) {
@@ -93,9 +92,9 @@ async function judgeLogs(
   { settings, redactor }: SetUp,
   show: ShowView,
 ): Promise<ExitCode> {
-  const described = describeModel(settings.judge);
+  const { described, offline, create } = chooseModel({ settings, redactor }, flags);
   requirePrice(described, flags.budget);
-  const model = flags.dryRun ? undefined : createModel(settings.judge);
+  const model = flags.dryRun ? undefined : create();
   const { project, since, limit, rejudge } = flags;
   const plan = await withProgress('Reading', (progress) =>
     planPass({
@@ -117,13 +116,15 @@ async function judgeLogs(
   }
   const due = plan.estimate.batches > 0;
   if (!due && project !== undefined) await requireProject(project, plan.options);
-  if (due) announce(plan, described, dailyBudgetProblem(settings));
-  else remark(whyNothing(plan, paths, flags));
+  if (!due) remark(whyNothing(plan, paths, flags));
+  else if (offline) remark(`Replaying ${described.name} from ${flags.replay}: nothing is sent.`);
+  else announce(plan, described, dailyBudgetProblem(settings));
   if (!model) return dryRun(plan, described, flags.json);
 
-  const pause = due && activePause(await ledger.health());
+  const sends = due && !offline;
+  const pause = sends && activePause(await ledger.health());
   if (pause) remark(`Background judging is paused, and resumes if this pass succeeds. ${pause.reason}`);
-  if (due && !flags.yes && !(await ask('Go ahead?', 'sending logs to a model'))) {
+  if (sends && !flags.yes && !(await ask('Go ahead?', 'sending logs to a model'))) {
     remark('Nothing was sent.');
     return EXIT.done;
   }
@@ -142,7 +143,7 @@ async function judgeLogs(
   );
   return reportPass(
     { ...result, unreadable: result.unreadable + plan.warnings.length },
-    { ledger, redactor, json: flags.json },
+    { ledger, redactor, json: flags.json, recordings: model.recordings?.counts },
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Ledger, StoredFinding } from '@touchstone/ledger';
+import type { ReplayCounts } from '@touchstone/models';
 import { type PassEvent, type PassResult, redactFinding } from '@touchstone/pipeline';
 import type { Redactor } from '@touchstone/redact';
 import { EXIT, type ExitCode } from '../exit-code.js';
@@ -6,12 +7,14 @@ import { findingJson, findingSummary } from '../output/finding-text.js';
 import { count } from '../output/format.js';
 import { describeResult, describeSpend, describeTally } from '../output/pass-text.js';
 import type { Progress } from '../output/progress.js';
+import { remarkOnReplay } from '../output/replay-text.js';
 import { fields, print, printJson, remark } from '../output/terminal.js';
 
 export interface ReportOptions {
   readonly ledger: Ledger;
   readonly redactor: Redactor;
   readonly json?: boolean;
+  readonly recordings?: ReplayCounts;
 }
 
 const MOST_SHOWN = 10;
@@ -52,7 +55,7 @@ export function passJson(result: PassResult, findings: readonly StoredFinding[])
 /** Prints what a pass found and cost, and returns its exit code. */
 export async function reportPass(result: PassResult, options: ReportOptions): Promise<ExitCode> {
   const findings = await newFindings(result, options);
-  if (options.json) printJson(passJson(result, findings));
+  if (options.json) printJson({ ...passJson(result, findings), recordings: options.recordings });
   else if (result.batches > 0 || result.spend.inputTokens > 0) {
     const more = findings.length - MOST_SHOWN;
     print(
@@ -66,6 +69,7 @@ export async function reportPass(result: PassResult, options: ReportOptions): Pr
       ]),
     );
   }
+  remarkOnReplay(options.recordings);
   remarkOnTrouble(result);
   return exitCodeOf(result);
 }

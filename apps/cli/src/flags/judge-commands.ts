@@ -66,6 +66,8 @@ export function defineJudgeCommands(program: Command): void {
     .option('--judge-model <name>', 'the model that judges')
     .addOption(yesOption())
     .option('--dry-run', 'print what would be sent, and send nothing')
+    .option('--record <dir>', 'save replies in this folder, and pay only for those that it lacks')
+    .option('--replay <dir>', 'answer from the replies in this folder, and send nothing')
     .option('--concurrency <calls>', 'calls at once (default: 3)', parseCount)
     .option('--rejudge', "read sessions again from their start, keeping marks, or replace a bundle's verdicts")
     .addOption(webOption())

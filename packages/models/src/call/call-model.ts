@@ -43,6 +43,10 @@ export async function callModel<T>(options: CallOptions<T>): Promise<T> {
   // Concurrent calls share one signal, and Node would warn of a leak at the eleventh.
   if (signal) setMaxListeners(0, signal);
   let request = buildRequest(options);
+  if (signal?.aborted) throw aborted();
+  const recalled = model.recordings?.recall(request, (text) => readReply(text, request.schema.json, options));
+  if (recalled) return recalled.value;
+
   let least = options.leastOutputTokens;
   let retries = 0;
   let freeRetries = 0;
@@ -59,7 +63,10 @@ export async function callModel<T>(options: CallOptions<T>): Promise<T> {
     }
     if (error.kind === 'parameter' && freeRetries++ < MAX_FREE_RETRIES) continue;
     const delay = retryDelay(error, retries);
-    if (delay === undefined || retries++ >= (model.maxRetries ?? DEFAULT_RETRIES)) throw error;
+    if (delay === undefined || retries++ >= (model.maxRetries ?? DEFAULT_RETRIES)) {
+      model.recordings?.keepFailure(request, error);
+      throw error;
+    }
     if (error.kind === 'cut-off') request = withMoreRoom(request, model);
     await sleep(delay, undefined, { signal }).catch(() => Promise.reject(aborted()));
   }
@@ -111,6 +118,7 @@ async function attempt<T>(
     return { error, limit: request.maxOutputTokens };
   }
   await ticket?.settle(spendOf(model, request, { reply }));
+  model.recordings?.keep(request, reply);
   return { value };
 }
 

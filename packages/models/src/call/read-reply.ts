@@ -14,13 +14,17 @@ export interface ReplyReader<T> {
 
 const MAX_DEPTH = 64;
 
-/** Turns a reply into a redacted, validated value, or throws a `ModelError`. */
-export function readReply<T>(text: string, asked: JsonSchema, { schema, validate, redactor }: ReplyReader<T>): T {
+/** The answer in a reply, with every string masked. Throws a `ModelError` if there is none. */
+export function redactedJson(text: string, asked: JsonSchema, redactor: Redactor): unknown {
   if (Buffer.byteLength(text) > MAX_REPLY_BYTES) throw replyTooLarge();
   const found = findJson(text, Object.keys(asked.properties ?? {}));
   if ('problem' in found) throw unreadable(found.problem);
+  return redactStrings(found.value, redactor, JSON.stringify(asked));
+}
 
-  const parsed = schema.safeParse(redactStrings(found.value, redactor, JSON.stringify(asked)));
+/** Turns a reply into a redacted, validated value, or throws a `ModelError`. */
+export function readReply<T>(text: string, asked: JsonSchema, { schema, validate, redactor }: ReplyReader<T>): T {
+  const parsed = schema.safeParse(redactedJson(text, asked, redactor));
   if (!parsed.success) {
     const issues = parsed.error.issues.slice(0, 3);
     throw unreadable(issues.map(({ path, message }) => `${path.join('.') || 'top level'}: ${message}`).join('; '));

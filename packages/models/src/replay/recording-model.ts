@@ -1,36 +1,27 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createRedactor, type Redactor } from '@touchstone/redact';
 import type { Model } from '../model.js';
-import { ModelError } from '../model-error.js';
-import { type Recording, recordingName } from './recording.js';
+import { RecordingFolder } from './recording-folder.js';
+import { Recordings } from './recordings.js';
 
-/** Wraps a model so that each reply is saved in `folder`, for `replayModel`. A retry replaces the earlier reply. */
-export function recordingModel(inner: Model, folder: string): Model {
-  const { name, destination, price, contextTokens, maxRetries, maxOutputTokens, thinkingTokens } = inner;
+export interface RecordingOptions {
+  /** Masks replies before they are saved. The default has the built-in rules. */
+  readonly redactor?: Redactor;
+  /** A further folder to answer from. What it answers is copied. */
+  readonly replay?: string;
+}
+
+/** Wraps a model so that `folder` answers what it has answered before, and each new reply is saved there. */
+export function recordingModel(inner: Model, folder: string, options: RecordingOptions = {}): Model {
+  const { name, destination, contextTokens, maxRetries, maxOutputTokens, thinkingTokens } = inner;
+  const target = { folder: new RecordingFolder(folder), redactor: options.redactor ?? createRedactor() };
+  target.folder.prepare();
+  const sources = [target.folder, ...(options.replay === undefined ? [] : [new RecordingFolder(options.replay)])];
   return {
-    name,
-    destination,
-    price,
-    contextTokens,
-    maxRetries,
-    maxOutputTokens,
-    thinkingTokens,
-    async generate(request) {
-      const { text, usage } = await inner.generate(request);
-      const tokens = usage && { inputTokens: usage.inputTokens, outputTokens: usage.outputTokens };
-      const recording: Recording = { stage: request.schema.name, model: name, text, usage: tokens };
-      try {
-        mkdirSync(folder, { recursive: true });
-        writeFileSync(join(folder, recordingName(request)), `${JSON.stringify(recording, null, 2)}\n`);
-      } catch (error) {
-        const { code } = error as NodeJS.ErrnoException;
-        throw new ModelError(
-          'setup',
-          `The reply could not be saved in ${folder} (${code}); choose a writable folder.`,
-          { usage },
-        );
-      }
-      return { text, usage };
+    ...{ name, destination, contextTokens, maxRetries, maxOutputTokens, thinkingTokens },
+    get price() {
+      return inner.price;
     },
+    recordings: new Recordings({ model: inner, sources, target }),
+    generate: (request) => inner.generate(request),
   };
 }

@@ -2,20 +2,33 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { ModelRequest } from '../model.js';
 
+/** Failures after which a pass splits or shrinks its batch. A replay must meet them too, to make the same requests. */
+export const RECORDED_FAILURES = ['overflow', 'cut-off', 'unreadable', 'refused'] as const;
+
 /** One recorded reply. The request is not kept: the file's name stands for it. */
 export const recordingSchema = z.object({
   stage: z.string(),
   model: z.string(),
   text: z.string(),
   usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }).optional(),
+  /** The size of the context decides how batches are cut. */
+  contextTokens: z.number().int().positive().optional(),
+  /** Set in place of a reply. */
+  failure: z.enum(RECORDED_FAILURES).optional(),
 });
 
 export type Recording = z.output<typeof recordingSchema>;
 
-export const RECORDING_NAME = /^[0-9a-f]{64}\.json$/;
+/** The request's hash and, where another model answered the same request first, the model's. */
+export const RECORDING_NAME = /^([0-9a-f]{64})(?:\.[0-9a-f]{12})?\.json$/;
+
+const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** The SHA-256 of all that the model reads, so that any change to a prompt or schema makes a recording stale. */
-export function recordingName({ system, user, schema }: ModelRequest): string {
-  const request = JSON.stringify([system, user, schema.name, schema.json]);
-  return `${createHash('sha256').update(request).digest('hex')}.json`;
+export function requestHash({ system, user, schema }: ModelRequest): string {
+  return sha256(JSON.stringify([system, user, schema.name, schema.json]));
+}
+
+export function recordingName(hash: string, model?: string): string {
+  return model === undefined ? `${hash}.json` : `${hash}.${sha256(model).slice(0, 12)}.json`;
 }

@@ -5,7 +5,7 @@ import { JUDGE_EVENTS_FILE, type JudgeEvent } from '@touchstone/views';
 import { startEventFile } from '../bundle/event-file.js';
 import { lockBundle } from '../bundle/lock-bundle.js';
 import { bundleFolder, type OpenOptions, openBundle } from '../bundle/open-bundle.js';
-import type { Group } from '../bundle/rows.js';
+import { type Group, groupId } from '../bundle/rows.js';
 import type { Scorecard } from '../scorecard/scorecard.js';
 import { writeScorecard } from '../scorecard/write-scorecard.js';
 import { judgeAnswer } from './judge-answer.js';
@@ -14,6 +14,7 @@ import { JudgeEvents } from './judge-events.js';
 import { JudgingStore } from './judging-store.js';
 import { type JudgingPlan, planJudging } from './plan-judging.js';
 import { type JudgingRun, scoreDimensions } from './score-dimensions.js';
+import type { Answer } from './verdict-request.js';
 
 export interface JudgeBundleOptions extends OpenOptions {
   readonly model: Model;
@@ -58,6 +59,21 @@ export interface JudgingResult {
   readonly spend: Readonly<JudgingSpend>;
 }
 
+/** A replay replaces earlier verdicts only once it is known to have a reply for each. */
+const isRehearsed = ({ rejudge }: JudgingPlan, { recordings }: Model): boolean =>
+  rejudge && Boolean(recordings?.offline);
+
+async function rehearse(
+  { pending }: JudgingPlan,
+  run: JudgingRun,
+): Promise<Map<Answer, Awaited<ReturnType<typeof judgeAnswer>>>> {
+  const results = new Map();
+  await run.calls.each(pending, async (answer) => {
+    results.set(answer, await judgeAnswer(answer, run));
+  });
+  return results;
+}
+
 async function judgePlan(
   plan: JudgingPlan,
   run: JudgingRun,
@@ -66,15 +82,22 @@ async function judgePlan(
   const { calls, store } = run;
   const failures: JudgingFailure[] = [];
   let judged = 0;
+  const rehearsed = isRehearsed(plan, run.model) ? await rehearse(plan, run) : undefined;
+  if (rehearsed && calls.stop) return { judged, failures };
+  if (rehearsed) store.begin();
   store.dropOutdated();
   for (const verdict of plan.kept) events.verdict(verdict);
   for (const { answer, outcome } of plan.byRule) {
     const verdict = store.addVerdict(answer, outcome, { byRule: true, masked: false });
     if (verdict) events.verdict(verdict);
   }
+  const incomplete = new Set<string>();
   await calls.each(plan.pending, async (answer) => {
-    const result = await judgeAnswer(answer, run);
-    if (!result) return;
+    const result = rehearsed?.get(answer) ?? (await judgeAnswer(answer, run));
+    if (!result) {
+      incomplete.add(groupId(answer.response));
+      return;
+    }
     const { outcome, masked } = result;
     const { model, variant, prompt_id, repeat } = answer.response;
     if (outcome.unscored) failures.push({ model, variant, prompt_id, repeat, reason: outcome.rationale });
@@ -83,6 +106,7 @@ async function judgePlan(
     if (verdict) events.verdict(verdict);
   });
   await calls.each(plan.groups, async (group) => {
+    if (incomplete.has(groupId(group))) return;
     const reason = await scoreDimensions(group, run);
     if (reason !== undefined) failures.push({ model: group.model, variant: group.variant, reason });
   });
@@ -95,7 +119,7 @@ async function runPlan(plan: JudgingPlan, options: JudgeBundleOptions): Promise<
   const { temperature = null, lang = 'en', onWarning = () => {} } = options;
   const { bundle, kept, byRule, pending } = plan;
   const store = new JudgingStore(plan, { model: model.name, endpoint: model.destination, temperature });
-  const onReply = (): void => store.begin();
+  const onReply = isRehearsed(plan, model) ? (): void => {} : (): void => store.begin();
   const calls = new JudgeCalls({ model, redactor, concurrency, maxConsecutiveFailures, signal, onReply });
   const { spend } = calls;
   if (options.confirm && !(await options.confirm(plan))) {

@@ -57,6 +57,7 @@ export class JudgeCalls {
   readonly #controller = new AbortController();
   readonly #signal: AbortSignal;
   #failure?: string;
+  #missed?: JudgingStop;
   #failuresInARow = 0;
 
   readonly #meter: CallMeter = {
@@ -79,7 +80,7 @@ export class JudgeCalls {
 
   get stop(): JudgingStop | undefined {
     if (this.#failure !== undefined) return { cause: 'failure', message: this.#failure };
-    return this.#signal.aborted ? { cause: 'interrupted', message: 'Interrupted.' } : undefined;
+    return this.#signal.aborted ? { cause: 'interrupted', message: 'Interrupted.' } : this.#missed;
   }
 
   /** Stops the run, and the calls under way. */
@@ -125,6 +126,11 @@ export class JudgeCalls {
   #explain(error: unknown): Result<never> {
     if (error instanceof SendCheckError) return { reason: error.message };
     if (!isModelError(error)) throw error;
+    // The other calls go on, so that every miss is counted.
+    if (error.kind === 'unrecorded') {
+      this.#missed = { cause: 'failure', message: error.message };
+      return undefined;
+    }
     if (error.kind === 'aborted' || FATAL.includes(error.kind)) {
       this.fail(error.message);
       return undefined;
