@@ -65,3 +65,16 @@ test('an applied check sends the real claude back once, unless it has run the co
   expect(await play(app, [write('a.ts')])).toContain(reminder);
   expect(await play(app, [write('b.ts'), bash('git diff --check')])).not.toContain(reminder);
 });
+
+test('a guard that asks keeps the real claude from going ahead when there is nobody to ask', async () => {
+  const app = await project({ said: 'Never edit `vendor/` without asking.', act: /vendor\/lib\.js/ });
+  app.incident('one', (log) => log.edit(join(app.root, 'vendor/lib.js'), 'a', 'b'));
+  const fix = await app.scratch.json(['fix', await app.judge(), '--apply', '--yes']);
+  expect(fix.summary).toBe('Ask before writes to `vendor`');
+  const files = ['vendor/new.js', 'own.js'].map((file) => join(app.root, file));
+  await play(
+    app,
+    files.map((path) => ({ toolUse: { name: 'Write', input: { file_path: path, content: 'x' } } })),
+  );
+  expect(files.map((path) => existsSync(path))).toEqual([false, true]);
+});

@@ -59,6 +59,10 @@ describe('a guard', () => {
       expect(app.snapshot()).toEqual(before);
     }
     expectRefusal(await app.scratch.run(['fix', id, '--undo']), 2, /nothing to undo/);
+
+    await app.scratch.json(['fix', id, '--apply', '--yes']);
+    await app.scratch.json(['forget', '--project', 'app']);
+    expect(readFileSync(app.scratch.storeFile, 'latin1')).not.toContain('git push');
   });
 
   it('is not proposed twice, and leaves broken settings alone', async () => {

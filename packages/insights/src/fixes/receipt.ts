@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { AgentHooks, HOOKED_AGENTS } from './agent-hooks.js';
-import type { ProjectFiles } from './project-files.js';
+import { ProjectFiles } from './project-files.js';
 
 const addition = z.union([
   z.object({ file: z.string(), lineHash: z.string() }),
@@ -31,6 +31,9 @@ export type Addition = z.output<typeof addition>;
 
 export const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
+/** Room for white space and empty lists. More would be the person's own text, which is not stored. */
+const MAX_SPLICE = 100;
+
 const linesOf = (text = ''): string[] => text.split(/(?<=\n)/);
 const indexOf = (lines: readonly string[], hash: string): number =>
   lines.findLastIndex((line) => hashOf(line.trim()) === hash);
@@ -53,21 +56,33 @@ function spliceBetween(left: string, wanted: string): z.output<typeof trace>['sp
   return { from: head, to: left.length - tail, text: wanted.slice(head, wanted.length - tail) };
 }
 
-/** Rehearses the undo of unsaved additions. It inherits from the project's `earlier` fixes, so any order of undoing works. */
-export function makeReceipt(files: ProjectFiles, additions: readonly Addition[], earlier: readonly Receipt[]): Receipt {
+/** What taking these additions out would leave, set against the files as they should then be. */
+function tracesOf(files: ProjectFiles, additions: readonly Addition[], wanted: ProjectFiles): Receipt['traces'] {
   const undone = files.copy();
   for (const added of additions) takeOut(undone, added);
-  const traces = undone.changes.flatMap(({ file, before, after }) => {
-    if (after === undefined || !/\.(?:md|json)$/.test(file)) return [];
-    return { file, hash: hashOf(after), splice: before === undefined ? undefined : spliceBetween(after, before) };
+  return files.changes.flatMap(({ file }) => {
+    const [left, goal] = [undone.read(file), wanted.read(file)];
+    if (left === undefined || !/\.(?:md|json)$/.test(file)) return [];
+    const splice = goal === undefined ? undefined : spliceBetween(left, goal);
+    return (splice?.text.length ?? 0) > MAX_SPLICE ? [] : { file, hash: hashOf(left), splice };
   });
+}
+
+/** Rehearses the undo of unsaved additions. It inherits from the project's `earlier` fixes, so any order of undoing works. */
+export function makeReceipt(files: ProjectFiles, additions: readonly Addition[], earlier: readonly Receipt[]): Receipt {
+  const others = { additions: earlier.flatMap((one) => one.additions), traces: earlier.flatMap((one) => one.traces) };
+  const [current, original] = [new ProjectFiles(files.root), new ProjectFiles(files.root)];
+  undoReceipt(original, others);
+  const traces = [
+    ...tracesOf(files, additions, current),
+    ...tracesOf(files, [...others.additions, ...additions], original),
+  ];
   const above = (file: string): string[] =>
     file.includes('/') ? [posix.dirname(file), ...above(posix.dirname(file))] : [];
   const folders = files.changes.flatMap(({ file }) => above(file)).filter((folder) => !files.has(folder));
-  const inherited = new Map(earlier.flatMap((one) => one.traces).map((one) => [one.file + one.hash, one]));
   return {
     additions: [...additions],
-    traces: [...traces, ...inherited.values()],
+    traces: [...new Map([...others.traces, ...traces].map((one) => [one.file + one.hash, one])).values()],
     folders: [...new Set([...folders, ...earlier.flatMap((one) => one.folders)])].sort().reverse(),
   };
 }
@@ -82,7 +97,7 @@ export function isInPlace(files: ProjectFiles, { additions }: Receipt): boolean 
 }
 
 /** Takes out what a fix added, wherever it now stands. The changes are not yet saved. */
-export function undoReceipt(files: ProjectFiles, { additions, traces }: Receipt): void {
+export function undoReceipt(files: ProjectFiles, { additions, traces }: Omit<Receipt, 'folders'>): void {
   for (const added of additions) takeOut(files, added);
   for (const { file, after } of files.changes) {
     const found =

@@ -130,6 +130,7 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const { additions, notes } = settled
     ? { additions: [], notes: [] }
     : stageRemedy(remedy, { files, agents: [...agents], incidents, script });
+  if (findings.length === 1 && additions.length > 0) notes.push('This rests on one incident in this project.');
   if (earlier && !kept)
     notes.push('This fix was applied before, but part of it has since been taken out of the project.');
   if (obstacle && additions.length > 0) notes.push(`${obstacle} The diff is against an empty project.`);
