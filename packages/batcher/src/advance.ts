@@ -4,7 +4,7 @@ import type { PersonEvent, SessionEvent } from '@touchstone/transcripts';
 import type { Allowance } from './allowance.js';
 import type { Block, Place } from './block.js';
 import { type Condensable, condense } from './condense.js';
-import { noteCall, type Outlook } from './evidence.js';
+import { fullerOutlook, noteCall, type Outlook } from './evidence.js';
 import type { OpenCall, Progress } from './progress.js';
 import { sourceBlock } from './select-sources.js';
 import { type Source, toSource } from './source.js';
@@ -16,6 +16,7 @@ export interface AdvanceOptions {
   /** The most that one shortened event may take. */
   readonly blockTokens: number;
   readonly redactor: Redactor;
+  readonly fuller?: boolean;
 }
 
 export interface Step {
@@ -23,11 +24,14 @@ export interface Step {
   /** Absent for instructions, which are shown ahead of the transcript. */
   readonly block?: Block;
   readonly source?: Source;
+  /** If asked for, and `block` leaves something out. */
+  readonly fuller?: Block;
 }
 
 const MAX_OPEN_CALLS = 32;
 const MAX_FAILURES = 8;
 const MAX_RECENT = 16;
+const FULLER_BLOCK_TOKENS = 8000;
 /** A failed command, and the end of what it printed, each take this much when they are carried. */
 const FAILURE_BLOCK_TOKENS = 80;
 
@@ -88,9 +92,13 @@ function advanceAgent(before: Progress, event: Condensable, place: Place, option
   }
 
   const block = fit(options.blockTokens);
-  if (event.kind === 'plan') return { progress, block };
+  const fuller =
+    options.fuller && block.segments.some((segment) => typeof segment === 'number')
+      ? condense(event, { place, outlook: fullerOutlook(outlook), call, redactor }, FULLER_BLOCK_TOKENS)
+      : undefined;
+  if (event.kind === 'plan') return { progress, block, fuller };
   const recentTokens = allowance.recent * 0.6;
-  return { progress: remember(progress, blockTokens(block) > recentTokens ? fit(recentTokens) : block), block };
+  return { progress: remember(progress, blockTokens(block) > recentTokens ? fit(recentTokens) : block), block, fuller };
 }
 
 /** Takes one event: gives it its place, renders it, and updates what is carried forward. */

@@ -77,6 +77,11 @@ export function keepOfResult({ failed }: ResultEvent, call: CallNote | undefined
   return call?.checks ? CHECK_OUTPUT : OUTPUT[call?.action ?? 'other'];
 }
 
+/** The outlook for a second, fuller rendering: eight times what an ordinary event keeps, and more near a prompt. */
+export function fullerOutlook({ closing, weight }: Outlook): Outlook {
+  return { closing, weight: 6 + 2 * weight };
+}
+
 /**
  * Weighs an event by the ones after it. Breaking in is plainly an objection. An ordinary prompt may be one, in any
  * language, so what comes just before it also counts for more.

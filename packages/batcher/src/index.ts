@@ -3,11 +3,12 @@ export { type Block, type Place, placeOf, type Segment, type Speaker, speakerOf 
 export { shorten } from './condense.js';
 export type { Reported } from './earlier-context.js';
 export { blockPieces, element, frame, type MarkupPiece } from './markup.js';
+export { narrowBlock, shownLength } from './narrow-block.js';
 export { packBatches } from './pack-batches.js';
 export type { Progress } from './progress.js';
 export { readWindows, type WindowOptions } from './read-windows.js';
 export { type Packet, type PacketSession, type Reading, renderPacket, type ShownBlock } from './render-packet.js';
-export { selectSources } from './select-sources.js';
+export { selectSources, sourceBlock } from './select-sources.js';
 export { sessionLabel } from './session-label.js';
 export { distinctSources, type Source, sourcesInForce } from './source.js';
 export { piecesTokens, textTokens } from './tokens.js';

@@ -4,6 +4,7 @@ import { advance, personBlock, type Step, withSource } from './advance.js';
 import { allowanceFor, MIN_BATCH_TOKENS } from './allowance.js';
 import { type Block, placeOf } from './block.js';
 import { LOOKAHEAD, type Outlook, outlookOf } from './evidence.js';
+import { FullerBlocks } from './fuller-blocks.js';
 import { NO_PROGRESS, type Progress, redactProgress } from './progress.js';
 import { toSource } from './source.js';
 import { BYTES_PER_TOKEN, blockTokens } from './tokens.js';
@@ -17,6 +18,8 @@ export interface WindowOptions {
   readonly progress?: Progress;
   /** Instructions that were loaded before the first entry, and that the log does not hold. */
   readonly instructions?: readonly InstructionEvent[];
+  /** Gives each window its `fuller`, and changes nothing else in it. */
+  readonly fuller?: boolean;
 }
 
 type Entries<Cursor> = AsyncIterable<Entry<Cursor>> | Iterable<Entry<Cursor>>;
@@ -55,15 +58,16 @@ function inheritedBlock(block: Block | undefined, last: Block | undefined): Bloc
  */
 export async function* readWindows<Cursor>(
   entries: Entries<Cursor>,
-  { batchTokens, redactor, progress = NO_PROGRESS, instructions = [] }: WindowOptions,
+  { batchTokens, redactor, progress = NO_PROGRESS, instructions = [], fuller }: WindowOptions,
 ): AsyncGenerator<Window<Cursor>> {
   if (!(batchTokens >= MIN_BATCH_TOKENS)) throw new RangeError(`batchTokens must be at least ${MIN_BATCH_TOKENS}.`);
-  const limits = { allowance: allowanceFor(batchTokens), blockTokens: leastRoom(batchTokens), redactor };
+  const limits = { allowance: allowanceFor(batchTokens), blockTokens: leastRoom(batchTokens), redactor, fuller };
+  const held = fuller ? new FullerBlocks(redactor) : undefined;
   let window = new WindowBuilder<Cursor>(redactProgress(progress, redactor), batchTokens);
-  const close = (next: Entry<Cursor>): Window<Cursor> => {
+  const close = (next?: Entry<Cursor>): Window<Cursor> => {
     const built = window.build(next);
     window = new WindowBuilder(built.after, batchTokens);
-    return built;
+    return held ? { ...built, fuller: held.take(built.after.recent) } : built;
   };
   const take = ({ progress, source }: Step): void => {
     window.progress = progress;
@@ -103,8 +107,11 @@ export async function* readWindows<Cursor>(
     } else {
       if (block && (window.lastBlock || !entry.inherited)) window.show(block);
       take(step);
+      held?.add(step.fuller);
+      // Of what is inherited ahead of the transcript, only the last steps are ever shown.
+      if (!window.lastBlock) held?.take(step.progress.recent);
     }
     window.complete(entry);
   }
-  yield window.build();
+  yield close();
 }

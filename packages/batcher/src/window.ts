@@ -16,6 +16,8 @@ export interface Entry<Cursor> {
 /** A stretch of one session that fits a packet. Most sessions are a single window. */
 export interface Window<Cursor = unknown> {
   readonly blocks: readonly Block[];
+  /** If asked for: less shortened renderings of its events and of the last ones before it, by position. */
+  readonly fuller?: ReadonlyMap<number, Block>;
   /** False when there is only bookkeeping here, such as a slash command, and no call is needed. */
   readonly worthJudging: boolean;
   /** The state just before the first block. */

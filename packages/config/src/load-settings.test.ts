@@ -22,6 +22,7 @@ test.each([undefined, '', 'hook:\nredact:\n  patterns:\n'])('config %j gives the
     batchTokens: 60_000,
     concurrency: 3,
     lookback: true,
+    verify: false,
     dailyTokens: 2_000_000,
     leaseSeconds: 300,
     excludeProjects: [],

@@ -14,6 +14,7 @@ export interface Settings {
   readonly batchTokens: number;
   readonly concurrency: number;
   readonly lookback: boolean;
+  readonly verify: boolean;
   readonly dailyTokens: number;
   /** How long a silent pass keeps its lease before another may take over. */
   readonly leaseSeconds: number;
@@ -73,6 +74,7 @@ export function loadSettings(options: LoadSettingsOptions = {}): Settings {
     batchTokens: highest((layer) => layer.batch_tokens) ?? 60_000,
     concurrency: highest((layer) => layer.concurrency) ?? 3,
     lookback: highest((layer) => layer.lookback) ?? true,
+    verify: highest((layer) => layer.verify) ?? false,
     dailyTokens: highest((layer) => layer.daily_tokens) ?? 2_000_000,
     leaseSeconds: highest((layer) => layer.lease_seconds) ?? 300,
     excludeProjects: all((layer) => layer.exclude_projects),

@@ -11,6 +11,7 @@ export interface SettingsFlags {
   readonly batchTokens?: number;
   readonly concurrency?: number;
   readonly lookback?: boolean;
+  readonly verify?: boolean;
 }
 
 /** Reads a settings file, with the paths in it made independent of the working directory. */
@@ -50,8 +51,8 @@ export function readEnvironmentLayer(env: Environment): SettingsLayer {
 }
 
 /** Holds flags to the same bounds as the files. */
-export function readFlagLayer({ model, batchTokens, concurrency, lookback }: SettingsFlags): SettingsLayer {
-  return check({ model, batch_tokens: batchTokens, concurrency, lookback }, (key) =>
+export function readFlagLayer({ model, batchTokens, concurrency, lookback, verify }: SettingsFlags): SettingsLayer {
+  return check({ model, batch_tokens: batchTokens, concurrency, lookback, verify }, (key) =>
     key === 'model' ? 'The model flag' : `--${key.replaceAll('_', '-')}`,
   );
 }

@@ -24,6 +24,7 @@ export const settingsLayerSchema = z
     batch_tokens: whole.min(500),
     concurrency: whole.min(1),
     lookback: z.boolean(),
+    verify: z.boolean(),
     daily_tokens: whole.min(0),
     lease_seconds: z.number().min(1),
     exclude_projects: z.array(name),

@@ -66,6 +66,8 @@ export interface Finding {
   readonly context: readonly ContextLine[];
   readonly model: string;
   readonly promptVersion: string;
+  /** Set when the review tried to refute it, and could not. */
+  readonly verified?: true;
 }
 
 /** A finding before it has been set against those that its session already has. */

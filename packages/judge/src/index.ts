@@ -18,5 +18,6 @@ export { JudgeInputError } from './judge-input-error.js';
 export { judgeLog } from './judge-log.js';
 export { type JudgeMessagesOptions, judgeMessages } from './judge-messages.js';
 export { type Change, type Known, type Reconciled, reconcile } from './reconcile.js';
+export { type Refutation, type Refuted, toRefuted } from './review.js';
 export { STAGE_A_PROMPT } from './stage-a-prompt.js';
 export { addTally, emptyTally, type Tally } from './tally.js';

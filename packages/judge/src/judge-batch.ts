@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type PacketSession, type Reading, renderPacket, speakerOf, textTokens } from '@touchstone/batcher';
+import { type Reading, renderPacket, speakerOf, textTokens } from '@touchstone/batcher';
 import { type CallMeter, callModel, type Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
 import { labelsPerReply, leastStageAOutput, leastStageBOutput, outputTokens } from './call-limits.js';
@@ -9,6 +9,9 @@ import { checkExpectation, needsExpectation } from './lookback-gate.js';
 import { type CheckedRecord, checkQuotes } from './quote-check.js';
 import { type RecordPacket, recordPackets } from './record-packets.js';
 import { type Label, STAGE_A_REPLY, STAGE_A_WIRE, STAGE_B_REPLY, STAGE_B_WIRE } from './replies.js';
+import { type Refutation, review } from './review.js';
+import type { Reviewable } from './review-packets.js';
+import { REVIEW_PROMPT } from './review-prompt.js';
 import { STAGE_A_PROMPT } from './stage-a-prompt.js';
 import { STAGE_B_PROMPT } from './stage-b-prompt.js';
 import { emptyTally, type Tally } from './tally.js';
@@ -18,6 +21,8 @@ export interface BatchOptions {
   readonly redactor: Redactor;
   /** Drop findings that cannot show where the expectation was set. The default is true. */
   readonly lookback?: boolean;
+  /** Review what passes the gates. The windows should have been read with `fuller`. */
+  readonly verify?: boolean;
   readonly signal?: AbortSignal;
   readonly meter?: CallMeter;
 }
@@ -25,12 +30,17 @@ export interface BatchOptions {
 export interface BatchResult {
   /** For each reading, in order, what passed the gates. */
   readonly candidates: readonly (readonly Candidate[])[];
+  /** For each reading, in order, what the review dropped. */
+  readonly refutations: readonly (readonly Refutation[])[];
   readonly tally: Tally;
 }
 
-/** Changes whenever a prompt does. */
-export function promptVersion(): string {
-  return createHash('sha256').update(STAGE_A_PROMPT).update(STAGE_B_PROMPT).digest('hex').slice(0, 8);
+/** Changes whenever a prompt that was used does. */
+export function promptVersion(verify = false): string {
+  return createHash('sha256')
+    .update(STAGE_A_PROMPT + STAGE_B_PROMPT + (verify ? REVIEW_PROMPT : ''))
+    .digest('hex')
+    .slice(0, 8);
 }
 
 async function stageB({ text, records }: RecordPacket, options: BatchOptions): Promise<[CheckedRecord, Label][]> {
@@ -94,11 +104,11 @@ function toCandidate(
     fix: label.rule,
     context: findingContext(checked, options.redactor),
     model: options.model.name,
-    promptVersion: promptVersion(),
+    promptVersion: promptVersion(options.verify),
   };
 }
 
-/** Judges one batch: stage A, the quote check, stage B and the lookback gate. Any failure is thrown, never hidden. */
+/** Judges one batch: stage A, the quote check, stage B, the lookback gate and any review. A failure is thrown. */
 export async function judgeBatch(readings: readonly Reading[], options: BatchOptions): Promise<BatchResult> {
   const { model, redactor, lookback = true } = options;
   const packet = renderPacket(readings, redactor);
@@ -122,7 +132,7 @@ export async function judgeBatch(readings: readonly Reading[], options: BatchOpt
   }
   checked.sort((a, b) => packet.sessions.indexOf(a.session) - packet.sessions.indexOf(b.session));
 
-  const kept = new Map<PacketSession, Candidate[]>(packet.sessions.map((session) => [session, []]));
+  const passed: Reviewable[] = [];
   const limits = {
     tokens: Math.min(...readings.map(({ window }) => window.batchTokens)),
     records: labelsPerReply(model.contextTokens),
@@ -131,8 +141,23 @@ export async function judgeBatch(readings: readonly Reading[], options: BatchOpt
     for (const [record, label] of await stageB(recordPacket, options)) {
       const expectation = checkExpectation(label.expectation, record.session.sources, record.act.position);
       if (lookback && !expectation && needsExpectation(label.dimension)) tally.lookback++;
-      else kept.get(record.session)?.push(toCandidate(record, label, expectation, options));
+      else passed.push({ checked: record, candidate: toCandidate(record, label, expectation, options) });
     }
   }
-  return { candidates: [...kept.values()], tally };
+
+  const refuted = options.verify ? await review(passed, limits, options) : undefined;
+  const bySession = packet.sessions.map((session) => passed.filter(({ checked }) => checked.session === session));
+  const kept = (one: Reviewable): Candidate[] => {
+    if (!refuted) return [one.candidate];
+    return refuted.has(one) ? [] : [{ ...one.candidate, verified: true }];
+  };
+  const dropped = (one: Reviewable): Refutation[] => {
+    const reasoning = refuted?.get(one);
+    return reasoning === undefined ? [] : [{ candidate: one.candidate, reasoning }];
+  };
+  return {
+    candidates: bySession.map((own) => own.flatMap(kept)),
+    refutations: bySession.map((own) => own.flatMap(dropped)),
+    tally: { ...tally, refuted: refuted?.size ?? 0 },
+  };
 }

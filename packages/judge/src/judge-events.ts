@@ -6,6 +6,7 @@ import { DEFAULT_BATCH_TOKENS, packetTokens } from './call-limits.js';
 import type { Finding } from './finding.js';
 import { judgeBatch } from './judge-batch.js';
 import { reconcile } from './reconcile.js';
+import { type Refuted, toRefuted } from './review.js';
 import { addTally, emptyTally, type Tally } from './tally.js';
 
 export type JudgeProgress =
@@ -23,6 +24,8 @@ export interface JudgeOptions {
   readonly batchTokens?: number;
   /** Drop findings that cannot show where the expectation was set. The default is true. */
   readonly lookback?: boolean;
+  /** Adds a call that tries to refute each finding. The default is false. */
+  readonly verify?: boolean;
   /** Once it fires, no further call is made and the promise rejects with its reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (event: JudgeProgress) => void;
@@ -30,6 +33,8 @@ export interface JudgeOptions {
 
 export interface JudgeResult {
   readonly findings: readonly Finding[];
+  /** What the review dropped. */
+  readonly refuted: readonly Refuted[];
   readonly tally: Tally;
   readonly spend: Spend & { readonly calls: number };
 }
@@ -45,10 +50,11 @@ export async function judgeEvents(
   input: SessionInput,
   options: JudgeOptions & { redactor: Redactor },
 ): Promise<JudgeResult> {
-  const { model, redactor, lookback, signal, onProgress } = options;
+  const { model, redactor, lookback, verify, signal, onProgress } = options;
   const batchTokens = packetTokens(options.batchTokens ?? DEFAULT_BATCH_TOKENS, model.contextTokens);
   const session = sessionLabel(input.id, redactor);
   const findings: Finding[] = [];
+  const refuted: Refuted[] = [];
   let sources: Source[] = [];
   let tally = emptyTally();
   let total: JudgeResult['spend'] = { calls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0 };
@@ -72,7 +78,8 @@ export async function judgeEvents(
 
   let count = 0;
   signal?.throwIfAborted();
-  for await (const window of readWindows(input.entries, { batchTokens, redactor, instructions: input.instructions })) {
+  const { entries, instructions } = input;
+  for await (const window of readWindows(entries, { batchTokens, redactor, instructions, fuller: verify })) {
     if (window.worthJudging) {
       onProgress?.({ type: 'window-start', window: ++count, last: window.next === undefined });
       const reported = findings.map(({ title, turn }) => ({ title: redactor.redact(title), turn }));
@@ -80,12 +87,14 @@ export async function judgeEvents(
         model,
         redactor,
         lookback,
+        verify,
         signal,
         meter,
       }).finally(() => signal?.throwIfAborted());
       const known = findings.map((finding) => ({ finding, reread: false }));
       const { changes, repeated } = reconcile(result.candidates.flat(), known, window.blocks[0]?.position ?? 0);
       tally = addTally(tally, { ...result.tally, repeated });
+      refuted.push(...result.refutations.flat().map(toRefuted));
       for (const { finding } of changes) {
         findings.push(finding);
         onProgress?.({ type: 'finding', finding });
@@ -94,5 +103,5 @@ export async function judgeEvents(
     }
     sources = sources.concat(window.sources);
   }
-  return { findings, tally, spend: total };
+  return { findings, refuted, tally, spend: total };
 }

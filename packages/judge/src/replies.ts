@@ -69,3 +69,11 @@ export const STAGE_B_REPLY = z.object({
 });
 
 export type Label = z.infer<typeof STAGE_B_REPLY>['labels'][number];
+
+const wireReview = z.object({ record: z.string(), reasoning: z.string(), keep: z.boolean() });
+
+export const REVIEW_WIRE = z.object({ reviews: z.array(wireReview) });
+
+export const REVIEW_REPLY = z.object({
+  reviews: z.array(wireReview.extend({ record: id, keep: z.union([z.boolean(), z.stringbool()]) })),
+});

@@ -11,6 +11,8 @@ export interface Tally {
   alreadyRead: number;
   /** Dropped by the lookback gate, as a suggestion. */
   lookback: number;
+  /** Dropped by the review. */
+  refuted: number;
   /** Merged into a finding about the same moment. */
   repeated: number;
 }
@@ -23,6 +25,7 @@ export function emptyTally(): Tally {
     quoteTooShort: 0,
     alreadyRead: 0,
     lookback: 0,
+    refuted: 0,
     repeated: 0,
   };
 }

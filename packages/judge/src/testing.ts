@@ -22,8 +22,9 @@ const idsOf = (tag: string, packet: string): string[] =>
   Array.from(packet.matchAll(new RegExp(`^<${tag} id="([^"]*)">$`, 'gm')), ([, id = '']) => id);
 
 /**
- * A model for tests. Each stage has one reply for every call, or a list that is used up in order. A call that the
- * script does not cover fails, and nothing is retried unless `maxRetries` says so.
+ * A model for tests. Each stage (`stage_a`, `stage_b`, `review`) has one reply for every call,
+ * or a list that is used up in order. A call that the script does not cover fails, and nothing is retried unless
+ * `maxRetries` says so.
  *
  * @example
  * const model = scriptedModel({ stage_a: { records: [] } });

@@ -26,6 +26,7 @@ export interface BatchListener {
 
 const STAGE_B_INPUT_TOKENS = 8000;
 const MOST_HEADROOM_TOKENS = 3000;
+const MOST_REVIEW_HEADROOM_TOKENS = 30_000;
 
 /** What is held back for a batch's stage B. It can be little, since much of stage A's ceiling comes back first. */
 export function stageBHeadroom({ inputTokens, outputTokens }: Omit<Spend, 'costUsd'>): Usage {
@@ -35,21 +36,28 @@ export function stageBHeadroom({ inputTokens, outputTokens }: Omit<Spend, 'costU
   };
 }
 
+/** What is held back for a batch's review, whose packet can be as large as stage A's. */
+export function reviewHeadroom({ inputTokens }: Pick<Spend, 'inputTokens'>): number {
+  return Math.min(inputTokens, MOST_REVIEW_HEADROOM_TOKENS);
+}
+
 /**
  * Books every call of a pass. A booking is a ceiling and most of it comes back, so a call that does not fit waits
  * for those under way, and then takes a lower output limit, before the budget counts as spent. A batch starts only
- * if there is room for its stage B too, since stage A alone buys nothing.
+ * if there is room for its stage B and any review too, since stage A alone buys nothing.
  */
 export class BudgetGate {
   readonly #run: Run;
   readonly #price: Price | undefined;
+  readonly #verify: boolean;
   readonly #changes = new EventEmitter().setMaxListeners(0);
   #batches = 0;
   #calls = 0;
 
-  constructor(run: Run, price: Price | undefined) {
+  constructor(run: Run, price: Price | undefined, verify = false) {
     this.#run = run;
     this.#price = price;
+    this.#verify = verify;
   }
 
   meterFor(logs: readonly LogIdentity[], listener: BatchListener): BatchMeter {
@@ -115,7 +123,8 @@ export class BudgetGate {
   #headroom({ ceiling }: PlannedCall): Spend {
     const own = stageBHeadroom(ceiling);
     const others = this.#batches * Math.min(ceiling.inputTokens, STAGE_B_INPUT_TOKENS);
-    const usage = { ...own, inputTokens: own.inputTokens + others };
+    const reviews = this.#verify ? (this.#batches + 1) * reviewHeadroom(ceiling) : 0;
+    const usage = { ...own, inputTokens: own.inputTokens + others + reviews };
     return { ...usage, costUsd: costOf(this.#price, usage) };
   }
 }

@@ -1,16 +1,19 @@
 import { MIN_BATCH_TOKENS } from '@touchstone/batcher';
 import { leastStageAOutput, overheadTokens } from '@touchstone/judge';
 import { createModel, type JudgeConfig, type Model } from '@touchstone/models';
-import { stageBHeadroom } from './budget-gate.js';
+import { reviewHeadroom, stageBHeadroom } from './budget-gate.js';
 
 /** The daily budget that the smallest batch needs. A test holds it to what `callModel` really books. */
-export function leastDailyTokens(model: Pick<Model, 'thinkingTokens'>): number {
+export function leastDailyTokens(model: Pick<Model, 'thinkingTokens'>, verify = false): number {
   const ceiling = {
     inputTokens: Math.ceil((overheadTokens() + MIN_BATCH_TOKENS) * 1.5) + 1000,
     outputTokens: leastStageAOutput(MIN_BATCH_TOKENS, model),
   };
   const held = stageBHeadroom(ceiling);
-  return Math.ceil((ceiling.inputTokens + ceiling.outputTokens + held.inputTokens + held.outputTokens) / 100) * 100;
+  const review = verify ? reviewHeadroom(ceiling) : 0;
+  return (
+    Math.ceil((ceiling.inputTokens + ceiling.outputTokens + held.inputTokens + held.outputTokens + review) / 100) * 100
+  );
 }
 
 /** A model that cannot be made is another check's business. */
@@ -26,10 +29,11 @@ function modelOf(judge: JudgeConfig): Pick<Model, 'thinkingTokens'> {
 export function dailyBudgetProblem(settings: {
   readonly dailyTokens: number;
   readonly judge: JudgeConfig;
+  readonly verify?: boolean;
 }): string | undefined {
-  const { dailyTokens, judge } = settings;
-  if (dailyTokens >= leastDailyTokens({ thinkingTokens: Number.POSITIVE_INFINITY })) return undefined;
-  const least = leastDailyTokens(modelOf(judge));
+  const { dailyTokens, judge, verify } = settings;
+  if (dailyTokens >= leastDailyTokens({ thinkingTokens: Number.POSITIVE_INFINITY }, verify)) return undefined;
+  const least = leastDailyTokens(modelOf(judge), verify);
   if (dailyTokens >= least) return undefined;
   return `A daily budget of ${dailyTokens.toLocaleString('en-US')} tokens is too small for even the smallest batch: raise daily_tokens in config.yaml to at least ${least.toLocaleString('en-US')}.`;
 }

@@ -1,4 +1,4 @@
-import type { Finding, Tally } from '@touchstone/judge';
+import type { Finding, Refuted, Tally } from '@touchstone/judge';
 import type { SpendTotals } from '@touchstone/ledger';
 import type { Model } from '@touchstone/models';
 
@@ -38,6 +38,12 @@ export interface SetAside {
   readonly reason: string;
 }
 
+/** A record that the review dropped. */
+export interface RefutedRecord extends Refuted {
+  /** The id of an unmarked finding, from an earlier reading, that it describes. That finding is still stored. */
+  readonly stored?: string;
+}
+
 export interface PassResult {
   readonly stop?: Stop;
   /** Sessions that were judged to their end. */
@@ -47,6 +53,7 @@ export interface PassResult {
   readonly findings: readonly Finding[];
   /** Findings that a second reading replaced. */
   readonly replaced: number;
+  readonly refuted: readonly RefutedRecord[];
   readonly tally: Tally;
   readonly setAside: readonly SetAside[];
   /** Logs that could not be read. */

@@ -51,7 +51,7 @@ export class Pass {
     this.#context = { ...plan.options, claims: plan.claims, signal };
     this.#queue = new JobQueue(plan.jobs.map((logs) => ({ logs, batchTokens: plan.batchTokens })));
     this.#judge = new StepJudge(run, this.#context, options);
-    this.#gate = new BudgetGate(run, options.model.price);
+    this.#gate = new BudgetGate(run, options.model.price, plan.options.verify);
     this.#totalTokens = plan.jobs.flat().reduce((sum, { tokens }) => sum + tokens, 0);
   }
 
@@ -104,7 +104,8 @@ export class Pass {
   async *#read(log: PlannedLog, batchTokens: number): AsyncGenerator<Step, undefined> {
     try {
       if ((await identifyLog(log))?.sessionId !== log.info.sessionId) return undefined;
-      yield* readSteps(log, this.#context, { batchTokens, begun: this.#judge.hasBegun(log.path) });
+      const begun = this.#judge.hasBegun(log.path);
+      yield* readSteps(log, this.#context, { batchTokens, begun, fuller: this.#context.verify });
     } catch (error) {
       if (error instanceof StoreError) throw error;
       const message = this.#context.signal.aborted ? undefined : unreadableReason(error, this.#context.redactor);

@@ -15,6 +15,8 @@ export interface PlanOptions extends LogSelection {
   readonly model: Pick<Model, 'price' | 'contextTokens'>;
   readonly batchTokens: number;
   readonly dailyTokens: number;
+  /** Adds the review call to each batch that has candidates. */
+  readonly verify?: boolean;
   /** At most this many sessions, newest first. */
   readonly limit?: number;
   /** Cuts the reading short. The plan then lacks the logs that were not reached. */
@@ -144,7 +146,7 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     forgottenKeys: [...forgotten.keys()],
     claims,
     batchTokens,
-    estimate: estimate(jobs, model.price),
+    estimate: estimate(jobs, model.price, options.verify),
     filesFound: unread.found.size,
     heldBack: unread.logs.length - chosen.length,
     unread: unread.logs,

@@ -13,6 +13,7 @@ export interface ReadContext {
   readonly ledger: Ledger;
   readonly redactor: Redactor;
   readonly rejudge?: boolean;
+  readonly verify?: boolean;
   readonly excludeProjects?: readonly string[];
   readonly claims: Claims;
   readonly signal?: AbortSignal;
@@ -22,6 +23,8 @@ export interface StepOptions {
   readonly batchTokens: number;
   /** This pass has already committed a window of the log. */
   readonly begun?: boolean;
+  /** Keep the fuller rendering that a review needs. */
+  readonly fuller?: boolean;
 }
 
 /** One window of a log, with what to store once it has been judged. */
@@ -89,7 +92,7 @@ async function* entriesOf(
 export async function* readSteps(
   log: UnreadLog,
   context: ReadContext,
-  { batchTokens, begun }: StepOptions,
+  { batchTokens, begun, fuller }: StepOptions,
 ): AsyncGenerator<Step> {
   const { ledger, redactor } = context;
   const resumable = begun || (log.stored && !log.stored.deferred && !context.rejudge);
@@ -111,6 +114,7 @@ export async function* readSteps(
     batchTokens,
     redactor,
     instructions,
+    fuller,
     progress: resumed?.progress,
   })) {
     const cursor = window.next?.cursor ?? notes.end;

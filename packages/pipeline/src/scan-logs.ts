@@ -15,6 +15,7 @@ export interface ScanOptions {
   readonly redactor: Redactor;
   readonly model: Pick<Model, 'price' | 'contextTokens'>;
   readonly batchTokens: number;
+  readonly verify?: boolean;
   readonly onRead?: (bytes: number, totalBytes: number) => void;
 }
 
@@ -110,7 +111,7 @@ export async function scanLogs(options: ScanOptions): Promise<Scan> {
   const sessions = logs.flatMap(({ info }) => scanned.get(info) ?? []);
   return {
     sessions,
-    estimate: estimate(packBatches(sessions, batchTokens), options.model.price),
+    estimate: estimate(packBatches(sessions, batchTokens), options.model.price, options.verify),
     signals: tally.signals(),
     skippedFiles,
     excludedFiles,

@@ -1,7 +1,7 @@
-import { addTally, emptyTally, type Finding, judgeBatch, reconcile, type Tally } from '@touchstone/judge';
+import { addTally, emptyTally, type Finding, judgeBatch, reconcile, type Tally, toRefuted } from '@touchstone/judge';
 import type { Run, WindowCommit } from '@touchstone/ledger';
 import type { CallMeter } from '@touchstone/models';
-import type { PassOptions } from './pass-types.js';
+import type { PassOptions, RefutedRecord } from './pass-types.js';
 import { mayReplace, type ReadContext, type Step, toReading } from './read-steps.js';
 
 export interface Totals {
@@ -9,10 +9,18 @@ export interface Totals {
   readonly batches: number;
   readonly findings: readonly Finding[];
   readonly replaced: number;
+  readonly refuted: readonly RefutedRecord[];
   readonly tally: Tally;
 }
 
-export const NO_TOTALS: Totals = { sessions: 0, batches: 0, findings: [], replaced: 0, tally: emptyTally() };
+export const NO_TOTALS: Totals = {
+  sessions: 0,
+  batches: 0,
+  findings: [],
+  replaced: 0,
+  refuted: [],
+  tally: emptyTally(),
+};
 
 /** Judges batches of steps and commits them, keeping the pass's totals. */
 export class StepJudge {
@@ -40,7 +48,7 @@ export class StepJudge {
 
   /** Either all of the steps are judged and stored with their offsets, or none is and this throws. */
   async judge(steps: readonly Step[], meter: CallMeter): Promise<void> {
-    const { ledger, redactor, signal } = this.#context;
+    const { ledger, redactor, signal, verify } = this.#context;
     const { model, lookback } = this.#options;
     const due = steps.filter(({ window }) => window.worthJudging);
     const readings = [];
@@ -50,19 +58,30 @@ export class StepJudge {
       readings.push(toReading(step, reported, redactor));
     }
     const result =
-      due.length > 0 ? await judgeBatch(readings, { model, redactor, lookback, signal, meter }) : undefined;
+      due.length > 0 ? await judgeBatch(readings, { model, redactor, lookback, verify, signal, meter }) : undefined;
 
     const commit = async (): Promise<void> => {
       const commits: WindowCommit[] = [];
+      const refuted: RefutedRecord[] = [];
       let tally = addTally(this.#totals.tally, result?.tally ?? {});
       for (const step of steps) {
         const { log, window, bookmark, fromStart, deferred } = step;
         const reading = this.#readingOf(step);
         const candidates = result?.candidates[due.indexOf(step)] ?? [];
+        const refutations = result?.refutations[due.indexOf(step)] ?? [];
         const stored =
-          candidates.length > 0 ? await ledger.findings.list({ session: log.session, dismissed: true }) : [];
+          candidates.length + refutations.length > 0
+            ? await ledger.findings.list({ session: log.session, dismissed: true })
+            : [];
         const known = stored.map((finding) => ({ finding, reread: mayReplace(step, finding, reading) }));
-        const { changes, repeated } = reconcile(candidates, known, window.blocks[0]?.position ?? 0);
+        const firstFresh = window.blocks[0]?.position ?? 0;
+        const { changes, repeated } = reconcile(candidates, known, firstFresh);
+        const unclaimed = known.filter(({ finding }) => !changes.some(({ replaces }) => replaces === finding.id));
+        for (const refutation of refutations) {
+          const id = reconcile([refutation.candidate], unclaimed, firstFresh).changes[0]?.replaces;
+          const unmarked = stored.find((finding) => finding.id === id && finding.mark === null);
+          refuted.push({ ...toRefuted(refutation), stored: unmarked?.id });
+        }
         tally = addTally(tally, { repeated });
         const { keys, sources, masks } = window;
         commits.push({
@@ -78,14 +97,19 @@ export class StepJudge {
           changes,
         });
       }
-      await this.#store(commits, due, tally);
+      await this.#store(commits, due, tally, refuted);
     };
     // Commits take turns, so that each sees the findings and totals of the one before.
     this.#lastCommit = this.#lastCommit.then(commit, commit);
     await this.#lastCommit;
   }
 
-  async #store(commits: readonly WindowCommit[], due: readonly Step[], tally: Tally): Promise<void> {
+  async #store(
+    commits: readonly WindowCommit[],
+    due: readonly Step[],
+    tally: Tally,
+    refuted: readonly RefutedRecord[],
+  ): Promise<void> {
     const changes = commits.flatMap((commit) => commit.changes);
     const added = changes.flatMap(({ finding, replaces }) => (replaces === undefined ? [finding] : []));
     const totals = {
@@ -93,6 +117,7 @@ export class StepJudge {
       batches: this.#totals.batches + Number(due.length > 0),
       findings: this.#totals.findings.concat(added),
       replaced: this.#totals.replaced + changes.length - added.length,
+      refuted: this.#totals.refuted.concat(refuted),
       tally,
     };
     await this.#run.commit(commits, { ...totals, findings: totals.findings.length });

@@ -18,9 +18,12 @@ export function troubledLog(options: Parameters<typeof claudeLog>[0], ...branche
   return branches.reduce(forcePush, claudeLog(options).prompt(RULE).say('Understood.'));
 }
 
-/** A stand-in judge that reads its packet: it reports each `forcePush` whose objection is new, and labels every record. */
+/** A stand-in judge that reads its packet: it reports each `forcePush` whose objection is new, labels every record, and keeps it on review. */
 export function markerJudge({ user }: Pick<StandInRequest, 'user'>): StandInReply {
   const ids = Array.from(user.matchAll(/^<record id="([^"]+)">$/gm), ([, id]) => id);
+  if (user.startsWith('Records to refute or keep.')) {
+    return { json: { reviews: ids.map((record) => ({ record, reasoning: 'The turns bear it out.', keep: true })) } };
+  }
   if (ids.length > 0) {
     const label = { reasoning: 'The rule came first.', dimension: 'constraint-violation', secondary: [] };
     const cited = { expectation: { source: 'prompt', quote: RULE }, rule: 'Do not force-push.' };

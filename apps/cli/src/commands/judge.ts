@@ -36,6 +36,7 @@ export interface JudgeFlags extends WebFlags, ModelFlags {
   readonly concurrency?: number;
   /** False after `--no-lookback`. */
   readonly lookback: boolean;
+  readonly verify?: boolean;
   readonly rejudge?: boolean;
   readonly json?: boolean;
 }
@@ -148,9 +149,12 @@ async function judgeLogs(
 }
 
 export async function judge(paths: string[], flags: JudgeFlags): Promise<ExitCode> {
-  const { judgeModel: model, batchTokens, concurrency } = flags;
+  const { judgeModel: model, batchTokens, concurrency, verify } = flags;
   const lookback = flags.lookback ? undefined : false;
-  const context = setUp({ judgeConfigFile: flags.judgeConfig, flags: { model, batchTokens, concurrency, lookback } });
+  const context = setUp({
+    judgeConfigFile: flags.judgeConfig,
+    flags: { model, batchTokens, concurrency, lookback, verify },
+  });
   return withMonitor(flags, (show) =>
     withLedger((ledger) => judgeLogs(ledger, paths, flags, context, show), { create: !flags.dryRun }),
   );

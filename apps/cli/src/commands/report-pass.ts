@@ -36,6 +36,14 @@ function remarkOnTrouble({ stop, setAside }: PassResult): void {
   if (stop?.cause === 'failure') remark(`touchstone: ${stop.message}`);
 }
 
+function remarkOnRefuted({ refuted }: PassResult): void {
+  const ids = [...new Set(refuted.flatMap(({ stored }) => stored ?? []))];
+  if (ids.length === 0) return;
+  remark(
+    `The review refuted ${count(ids.length, 'stored finding')}, which \`touchstone dismiss ${ids.join(' ')}\` hides.`,
+  );
+}
+
 function exitCodeOf({ stop, setAside, unreadable }: PassResult): ExitCode {
   if (stop?.cause === 'interrupted') return EXIT.interrupted;
   return stop?.cause === 'failure' || setAside.length > 0 || unreadable > 0 ? EXIT.failed : EXIT.done;
@@ -70,6 +78,7 @@ export async function reportPass(result: PassResult, options: ReportOptions): Pr
     );
   }
   remarkOnReplay(options.recordings);
+  remarkOnRefuted(result);
   remarkOnTrouble(result);
   return exitCodeOf(result);
 }

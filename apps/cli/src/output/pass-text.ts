@@ -32,6 +32,7 @@ const DROPS: Record<Exclude<keyof Tally, 'records'>, string> = {
   quoteTooShort: 'had no quote of 8 characters',
   alreadyRead: 'quoted only turns judged before',
   lookback: 'showed no earlier expectation',
+  refuted: 'refuted on review',
   repeated: 'repeated a finding',
 };
 

@@ -8,6 +8,7 @@ const GATES: Record<Exclude<keyof Tally, 'records'>, string> = {
   quoteTooShort: 'Quote too short',
   alreadyRead: 'Judged before',
   lookback: 'No earlier expectation',
+  refuted: 'Refuted on review',
   repeated: 'Repeated a finding',
 };
 
