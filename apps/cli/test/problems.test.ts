@@ -1,5 +1,5 @@
 import { Ledger } from '@touchstone/ledger';
-import { followUpOf } from '@touchstone/pipeline';
+import { describeFix } from '@touchstone/pipeline';
 import { createRedactor } from '@touchstone/redact';
 import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { troubledLog } from '@touchstone/test-kit/marker-judge';
@@ -49,9 +49,9 @@ it('finds a problem and its follow-up again after its first finding is dismissed
   const fix = {
     findingIds: [oldest, 'f'.repeat(16)],
     appliedAt: '2026-11-03T00:00:00Z',
-    projectId: problem.projects[0].id,
+    project: { ...problem.projects[0], root: '' },
   };
-  expect(await followUpOf(ledger, createRedactor(), fix)).toMatchObject({
+  expect((await describeFix(ledger, createRedactor(), fix)).followUp).toMatchObject({
     before: { sessions: 2, affected: 1 },
     after: { sessions: 1, affected: 0 },
     verdict: 'too-early',

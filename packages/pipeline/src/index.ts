@@ -1,7 +1,7 @@
 export { dailyBudgetProblem } from './daily-budget-problem.js';
 export type { Estimate } from './estimate.js';
 export type { LogSelection, UnreadLog } from './find-unread.js';
-export { type AppliedFix, listFixes } from './fixes/list-fixes.js';
+export { type AppliedFix, describeFix } from './fixes/follow-fixes.js';
 export { type Fix, type FixOptions, type FixPlan, planFix } from './fixes/plan-fix.js';
 export { planUndo, type UndoPlan } from './fixes/plan-undo.js';
 export { type NamedTarget, resolveForgetTarget, resolveProjects } from './forget.js';
@@ -11,7 +11,6 @@ export { PassInputError } from './pass-input-error.js';
 export type { PassEvent, PassOptions, PassResult, SetAside, Stop } from './pass-types.js';
 export { type Plan, type PlanOptions, planPass } from './plan-pass.js';
 export { type PlannedPacket, plannedPackets } from './planned-packets.js';
-export { type FollowedFix, followUpOf } from './problems/follow-up-of.js';
 export { getProblem } from './problems/get-problem.js';
 export { listProblems, type ProblemFilter } from './problems/list-problems.js';
 export type { ListedProblem } from './problems/redact-problem.js';

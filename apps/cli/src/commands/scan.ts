@@ -49,6 +49,7 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
       redactor,
       model,
       batchTokens: settings.batchTokens,
+      verify: settings.verify,
       onRead: (done, all) => progress.update(done, all),
     }),
   );

@@ -23,7 +23,7 @@ import { getProblem } from '../problems/get-problem.js';
 import { redactFinding } from '../stored-text.js';
 import { chooseProject } from './choose-project.js';
 import { findRoot } from './find-root.js';
-import { type AppliedFix, describeFix } from './list-fixes.js';
+import { type AppliedFix, describeFix } from './follow-fixes.js';
 import { type History, type HistoryOptions, projectHistory } from './project-history.js';
 
 export interface FixOptions extends HistoryOptions {

@@ -5,7 +5,7 @@ import { PassInputError } from '../pass-input-error.js';
 import { getProblem } from '../problems/get-problem.js';
 import { chooseProject } from './choose-project.js';
 import { findRoot } from './find-root.js';
-import { type AppliedFix, describeFix } from './list-fixes.js';
+import { type AppliedFix, describeFix } from './follow-fixes.js';
 import type { Fix, FixOptions } from './plan-fix.js';
 
 export interface UndoPlan extends Pick<Fix, 'diff' | 'files' | 'notes'> {

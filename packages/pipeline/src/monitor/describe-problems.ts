@@ -2,8 +2,8 @@ import { findProblems, type Problem } from '@touchstone/insights';
 import type { StoreReader } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import type { GroupedProblems, ProblemRow } from '@touchstone/views';
+import { followFixes } from '../fixes/follow-fixes.js';
 import { describeRemedy, fixFor, suggestedFix } from '../report/describe-fixes.js';
-import { followFixes } from '../report/follow-fixes.js';
 
 const MOST_PROBLEMS = 200;
 

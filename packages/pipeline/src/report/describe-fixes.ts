@@ -1,6 +1,6 @@
 import { type Problem, suggestRemedy } from '@touchstone/insights';
 import type { Redactor } from '@touchstone/redact';
-import type { AppliedFix } from '../fixes/list-fixes.js';
+import type { AppliedFix } from '../fixes/follow-fixes.js';
 import { redactFinding } from '../stored-text.js';
 
 /** A suggestion rests on no more than this many of a problem's latest findings, which keeps a large store quick. */

@@ -1,9 +1,13 @@
-import { findProblems, followUp, type Problem } from '@touchstone/insights';
+import { type FollowUp, findProblems, followUp, type Problem } from '@touchstone/insights';
 import { type StoredFinding, type StoredFix, UnknownIdError } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
-import type { AppliedFix } from '../fixes/list-fixes.js';
 import { problemHolding } from '../problems/problem-holding.js';
 import type { ProblemStore } from '../problems/problem-store.js';
+
+/** A fix that is in a project, and what has happened since. Its text is redacted. */
+export interface AppliedFix extends Omit<StoredFix, 'receipt'> {
+  readonly followUp: FollowUp;
+}
 
 interface Grouped {
   /** Every finding, dismissed ones too. */
@@ -57,4 +61,10 @@ export async function followFixes(
     });
   }
   return followed;
+}
+
+/** Follows up one fix. */
+export async function describeFix(store: ProblemStore, redactor: Redactor, fix: StoredFix): Promise<AppliedFix> {
+  const [followed] = await followFixes(store, redactor, [fix], { all: await store.findings.list({ dismissed: true }) });
+  return followed as AppliedFix;
 }
