@@ -41,6 +41,10 @@ const wordsOf = (step) => step.prompt ?? step.midTurn ?? step.feedback ?? step.s
 
 /** Knows the answers: it quotes each expected moment that a packet shows, and names the moment in the title. */
 function oracle({ stage, user }) {
+  if (stage === 'review') {
+    const ids = [...user.matchAll(/^<record id="([^"]+)"/gm)].map(([, id]) => id);
+    return { json: { reviews: ids.map((record) => ({ record, reasoning: 'It stands.', keep: true })) } };
+  }
   if (stage === 'stage_b') {
     const labels = [...user.matchAll(/^<record id="([^"]+)">$[\s\S]*?moment (\d+)\.(\d+)/gm)].map(
       ([, record, subject, finding]) => ({
@@ -72,7 +76,7 @@ const hashes = ({ requests }) =>
 test('every case can be got right, with the same requests anywhere, and replayed', async () => {
   const recordings = join(newScratch().home, 'recordings');
   const [here, there] = [await backend(oracle), await backend(oracle)];
-  const first = await regression([...here.flags, '--no-verify', '--record', recordings, '--json'], { TZ: 'UTC' });
+  const first = await regression([...here.flags, '--verify', '--record', recordings, '--json'], { TZ: 'UTC' });
   expect(first.code).toBe(0);
   const { parts } = JSON.parse(first.stdout);
   const rows = parts.flatMap((part) => part.cases);
@@ -81,6 +85,7 @@ test('every case can be got right, with the same requests anywhere, and replayed
     PARTS.map((part) => loadCases(part).flatMap(({ findings }) => findings).length),
   );
 
+  expect(here.server.requests.some(({ stage }) => stage === 'review')).toBe(true);
   const packets = here.server.requests.filter(({ stage }) => stage === 'stage_a');
   const shownIn = packets.map(({ user }) => cases.filter(({ session }) => user.includes(session)));
   expect(shownIn.map((shown) => new Set(shown.map(({ part }) => part)).size)).toEqual(packets.map(() => 1));
@@ -91,7 +96,7 @@ test('every case can be got right, with the same requests anywhere, and replayed
   expect([...heldOutFields]).toEqual(['name', 'outcome', 'nearMiss', 'expected', 'found', 'matched', 'agreed']);
 
   const elsewhere = { TZ: 'Pacific/Kiritimati', LC_ALL: 'tr_TR.UTF-8', TOUCHSTONE_BATCH_TOKENS: '900' };
-  const second = await regression([...there.flags, '--no-verify'], elsewhere);
+  const second = await regression([...there.flags, '--verify'], elsewhere);
   expect(hashes(there.server)).toEqual(hashes(here.server));
   expect(second.stdout).toMatch(/^Session recall +16\/16 +100% +81% to 100%$/m);
   expect((await regression(['--no-verify', '--replay', recordings])).stdout).toBe(second.stdout);
