@@ -47,9 +47,6 @@ importers:
 
   apps/cli:
     dependencies:
-      '@touchstone/statistics':
-        specifier: workspace:*
-        version: link:../../packages/statistics
       better-sqlite3:
         specifier: 'catalog:'
         version: 12.11.1
@@ -84,6 +81,9 @@ importers:
       '@touchstone/rubric':
         specifier: workspace:*
         version: link:../../packages/rubric
+      '@touchstone/statistics':
+        specifier: workspace:*
+        version: link:../../packages/statistics
       '@touchstone/transcripts':
         specifier: workspace:*
         version: link:../../packages/transcripts
@@ -141,6 +141,9 @@ importers:
       '@touchstone/models':
         specifier: workspace:*
         version: link:../models
+      csv-parse:
+        specifier: 7.0.3
+        version: 7.0.3
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { defineCalibrateCommands } from './flags/calibrate-commands.js';
 import { defineEvalCommands } from './flags/eval-commands.js';
 import { defineFindingCommands } from './flags/finding-commands.js';
 import { defineFixCommands } from './flags/fix-commands.js';
@@ -21,6 +22,7 @@ export function createProgram(): Command {
   defineFindingCommands(program.commandsGroup('Findings:'));
   defineFixCommands(program.commandsGroup('Findings:'));
   defineReportCommands(program.commandsGroup('Findings:'));
+  defineCalibrateCommands(program.commandsGroup('Findings:'));
   defineEvalCommands(program.commandsGroup('Rubrics:'));
   defineScorecardCommands(program.commandsGroup('Rubrics:'));
   defineMonitorCommands(program.commandsGroup('Watch:'));

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
+import { nearestName, plainName as plain } from './nearest-name.js';
 
 type Schema = z.core.$ZodType;
 type Path = readonly PropertyKey[];
@@ -27,10 +28,6 @@ function schemasAt(schema: Schema, [step, ...rest]: Path): Schema[] {
   return children.flatMap((child) => schemasAt(child, rest));
 }
 
-function plain(key: string): string {
-  return key.toLowerCase().replace(/[\s_.-]/g, '');
-}
-
 /** Two slips in a name of this length still leave no doubt of what was meant. */
 const LONG_NAME = 12;
 
@@ -50,12 +47,11 @@ export function mistypedKeys(schema: Schema, path: Path, key: string): string[] 
 
 /** The known key that an unknown `key` in the mapping at `path` may be a misspelling of. */
 function nearestKey(schema: Schema, path: Path, key: string): string | undefined {
-  const [best] = schemasAt(schema, path)
-    .flatMap(fieldsOf)
-    .map(([name]) => ({ name, gap: distance(plain(key), plain(name)) }))
-    .filter(({ name, gap }) => gap <= Math.max(2, name.length / 4) && gap < name.length - 1)
-    .sort((a, b) => a.gap - b.gap);
-  return best?.name;
+  const fields = schemasAt(schema, path).flatMap(fieldsOf);
+  return nearestName(
+    key,
+    fields.map(([name]) => name),
+  );
 }
 
 /** What to do about an unknown `key` in the mapping at `path`: respell it, move it, or choose from the known keys. */

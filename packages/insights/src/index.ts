@@ -1,6 +1,14 @@
 export { type Backtest, backtest, type Example } from './backtest/backtest.js';
 export { readIncidents, storedIncident } from './backtest/read-incidents.js';
 export type { PastSession } from './backtest/turns.js';
+export {
+  type ComparedSession,
+  type Disagreement,
+  type LabelAgreement,
+  labelAgreement,
+} from './calibrate/label-agreement.js';
+export { type MarkCounts, type MarkPrecision, markPrecision } from './calibrate/mark-precision.js';
+export { readLabels, type SessionLabel } from './calibrate/read-labels.js';
 export { chooseRemedy, type Remedy, suggestRemedy } from './fixes/choose-remedy.js';
 export { type Incident, placeIn } from './fixes/incident.js';
 export { ProjectFiles } from './fixes/project-files.js';

@@ -1,3 +1,4 @@
+export { calibrateLabels, calibrateMarks, type LabelCalibration } from './calibrate/calibrate-sessions.js';
 export { dailyBudgetProblem } from './daily-budget-problem.js';
 export type { Estimate } from './estimate.js';
 export type { LogSelection, UnreadLog } from './find-unread.js';

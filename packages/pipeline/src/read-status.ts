@@ -34,7 +34,7 @@ export interface Status {
 }
 
 /** The size of a log outside the folders that were searched. Where its stored path is masked, the last known size. */
-function sizeElsewhere({ path, pathHash, size, bytesRead }: StoredLog): number {
+export function sizeElsewhere({ path, pathHash, size, bytesRead }: StoredLog): number {
   if (path === '') return bytesRead;
   try {
     return hashPath(path) === pathHash && !isCompressed(path) ? statSync(path).size : size;

@@ -2,6 +2,7 @@ export { BundleError } from './bundle/bundle-error.js';
 export { lockBundle } from './bundle/lock-bundle.js';
 export { type Bundle, bundleFolder, type OpenOptions, openBundle } from './bundle/open-bundle.js';
 export { type Cell, cellId, type Group, type Judgement, type Report, type Response } from './bundle/rows.js';
+export { type BundleCalibration, calibrateBundle, type Rating } from './calibrate/calibrate-bundle.js';
 export { type ComparedPair, type Comparison, compareBundles } from './compare/compare-bundles.js';
 export type { AnswerSide, DifferingAnswer } from './compare/differing-answers.js';
 export { type EvalOptions, type EvalResult, type EvalStart, runEval } from './eval/run-eval.js';

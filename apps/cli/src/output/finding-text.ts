@@ -10,7 +10,8 @@ function heading({ id, dimension, secondary, mark }: StoredFinding): string {
   return `${colour.cyan(id)}  ${colour.yellow(dimension)}${also}${mark ? `  [${mark}]` : ''}`;
 }
 
-function brief({ speaker, text }: Evidence): string {
+/** A quote on one line, with its speaker. */
+export function quoteLine({ speaker, text }: Evidence): string {
   const characters = [...oneLine(text)];
   const shown = characters.length > BRIEF_QUOTE ? `${characters.slice(0, BRIEF_QUOTE).join('')}…` : characters.join('');
   return hang(colour.dim(`  ${speaker === 'instructions' ? 'rules' : speaker}:`.padEnd(10)), `"${shown}"`);
@@ -21,7 +22,7 @@ export function findingSummary(finding: StoredFinding): string[] {
   return [
     `${heading(finding)}  ${colour.dim(`${oneLine(finding.project.name)}, ${time(finding.at)}`)}`,
     hang('  ', colour.bold(oneLine(finding.title))),
-    ...finding.evidence.map(brief),
+    ...finding.evidence.map(quoteLine),
     hang(colour.dim('  fix:'.padEnd(10)), colour.green(oneLine(finding.fix))),
     '',
   ];

@@ -1,7 +1,7 @@
 import type { StoredFinding } from '@touchstone/ledger';
+import { wilsonInterval } from '@touchstone/statistics';
 import { differenceInterval, type Share } from '../statistics/difference-interval.js';
 import { fisherTest } from '../statistics/fisher-test.js';
-import { wilsonInterval } from '../statistics/wilson-interval.js';
 
 /** The share of judged sessions in which a problem occurred. */
 export interface Rate {

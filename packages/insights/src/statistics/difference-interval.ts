@@ -1,4 +1,4 @@
-import { type Interval, wilsonInterval } from './wilson-interval.js';
+import { type Interval, wilsonInterval } from '@touchstone/statistics';
 
 export type Share = readonly [successes: number, trials: number];
 

@@ -1,13 +1,10 @@
 import { expect, it } from 'vitest';
 import { differenceInterval } from './difference-interval.js';
 import { fisherTest } from './fisher-test.js';
-import { wilsonInterval } from './wilson-interval.js';
 
 const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 3));
 
 it('gives the intervals of worked examples', () => {
-  expect(wilsonInterval(81, 263)).toEqual(near(0.2553, 0.3662));
-  expect(wilsonInterval(0, 20)).toEqual(near(0, 0.1611));
   expect(differenceInterval([48, 80], [56, 70])).toEqual(near(0.0524, 0.3339));
 });
 

@@ -1,7 +1,8 @@
 /** A range of values, at 95% confidence. */
 export type Interval = readonly [low: number, high: number];
 
-const Z = 1.959964;
+/** The normal quantile of a 95% interval. */
+export const Z = 1.959964;
 
 /** Wilson's score interval for a share, which stays sensible with few trials and at 0 or 1. `trials` is above 0. */
 export function wilsonInterval(successes: number, trials: number): Interval {
