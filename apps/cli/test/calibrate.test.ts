@@ -84,7 +84,9 @@ describe('calibrate --bundle', () => {
 
   it('measures scored cells, and lists the others apart', async () => {
     const { scratch, command } = bundleWorld();
-    const args = command('Prompt ID;Score;Red flag\r\na1;"5";FALSE\r\nA2;2,0;yes\r\nC4;1;TRUE\r\nE1;1;1\r\nZ9;3;\r\n');
+    const args = command(
+      'Prompt ID;Score;Red flag\r\na1;"5";FALSE\r\nA2;2,0;yes\r\nC4;1;TRUE\r\nＥ1;1,00E+00;1\r\nZ9;3;\r\n',
+    );
     expect(await scratch.json(args)).toMatchObject({
       compared: 3,
       weightedKappa: { value: expect.closeTo(16 / 17) },

@@ -15,6 +15,8 @@ type Mistake = (line: number, message: string) => InputError;
 type Entries = { readonly line: number; readonly entries: readonly (readonly [column: string, value: unknown])[] };
 
 const LIMIT = 8 * 1024 * 1024;
+const FENCE = /^```\w*\s*$/;
+const COMMENT = /^\s*(?:#|\/\/)/;
 const DELIMITERS = [',', ';', '\t'];
 /** How far down a header is looked for, below a title or notes. */
 const HEADER_LINES = 50;
@@ -111,8 +113,10 @@ export function readRows(path: string, columns: readonly string[]): Row[] {
   const text = readTextFile(path, { limit: LIMIT });
   const mistake: Mistake = (line, message) =>
     new InputError(`${path}, line ${line}: ${message}${message.endsWith('?') ? '' : '.'}`);
-  const read = /^\s*[{[]/.test(text) ? jsonRows : csvRows;
-  const rows = text.trim() === '' ? [] : read(text.split('\n'), columns, mistake);
+  const lines = text.split('\n').map((line) => (FENCE.test(line) ? '' : line));
+  const uncommented = lines.map((line) => (COMMENT.test(line) ? '' : line));
+  const isJson = /^\s*(?:[{[]|$)/.test(uncommented.find((line) => line.trim() !== '') ?? '');
+  const rows = isJson ? jsonRows(uncommented, columns, mistake) : csvRows(lines, columns, mistake);
   if (rows.length === 0) throw new InputError(`${path} has no rows; check that it is the right file.`);
   return rows.map(({ line, entries }) => ({
     line,

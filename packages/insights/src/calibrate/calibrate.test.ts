@@ -11,6 +11,8 @@ function read(content) {
 
 it.each([
   '{"session":"a","episodes":[{"dimensions":["overreach","misread-intent"]},{"dimensions":["other"]}]}\n\n{"session":"b","episodes":[]}',
+  '```csv\nsession,dimensions\na,overreach|misread-intent\na,other\nb,\n```',
+  '# By session, episodes\n{"session":"a","episodes":[{"dimensions":"overreach,misread-intent"},{"dimensions":"other"}]}\n{"session":"b","dimensions":[]}',
   'session,dimensions\na,"overreach, misread-intent"\nb,\na,other\n',
   '\uFEFFSession;Dimensions;Notes\r\n;;\r\n a ;"Overreach;Misread intent";"two\r\nlines"\r\na;OTHER\r\nb;none;\r\n',
   'Sessions\n\nsession\tdimensions\na\toverreach|misread_intent\na\tother\nb\n',

@@ -4,11 +4,12 @@ import { CELL_KEYS, type Reference } from './read-references.js';
 type Keys = readonly (keyof Cell)[];
 
 const keyOf = (cell: Partial<Cell>, keys: Keys): string => JSON.stringify(keys.map((key) => cell[key]));
+const looseKeyOf = (cell: Partial<Cell>, keys: Keys): string => keyOf(cell, keys).normalize('NFKC').toLowerCase();
 
 function indexBy<Answer extends Cell>(answers: readonly Answer[], keys: Keys): Map<string, Answer[]> {
   const index = new Map<string, Answer[]>();
   for (const answer of answers) {
-    const id = keyOf(answer, keys).toLowerCase();
+    const id = looseKeyOf(answer, keys);
     const alike = index.get(id) ?? [];
     index.set(id, alike);
     alike.push(answer);
@@ -28,7 +29,7 @@ export function matchReferences<Answer extends Cell>(
     const keys = CELL_KEYS.filter((name) => key[name] !== undefined);
     const index = indexes.get(keys.join()) ?? indexBy(answers, keys);
     indexes.set(keys.join(), index);
-    const alike = index.get(keyOf(key, keys).toLowerCase()) ?? [];
+    const alike = index.get(looseKeyOf(key, keys)) ?? [];
     const exact = alike.filter((answer) => keyOf(answer, keys) === keyOf(key, keys));
     const [answer, ...others] = exact.length > 0 ? exact : alike;
     if (!answer) {

@@ -29,8 +29,9 @@ function readWhole(
   const text = readText(row, column);
   if (text === undefined) return undefined;
   // Three zeros after the mark could be a thousands separator.
-  const value = Number(/^\+?(\d+)(?:[.,]0{1,2})?$/.exec(text)?.[1]);
-  if (value >= least && value <= most) return value;
+  const digits = /^\+?\d+(?:[.,]0{1,2}|(?:[.,]\d+)?e[+-]?\d+)?$/i.exec(text.normalize('NFKC'))?.[0];
+  const value = Number(digits?.replace(',', '.'));
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw row.mistake(`${column} is "${text.slice(0, 40)}"; give ${wanted}`);
 }
 
