@@ -102,6 +102,7 @@ function toCandidate(
       path: expectation.path && options.redactor.redact(expectation.path),
     },
     fix: label.rule,
+    cause: label.cause,
     context: findingContext(checked, options.redactor),
     model: options.model.name,
     promptVersion: promptVersion(options.verify),

@@ -50,6 +50,7 @@ const wireLabel = z.object({
   secondary: z.array(z.enum(DIMENSIONS)).max(2),
   expectation: z.object({ source, quote: z.string() }),
   rule: z.string(),
+  cause: z.string(),
 });
 
 export const STAGE_B_WIRE = z.object({ labels: z.array(wireLabel) });
@@ -64,6 +65,7 @@ export const STAGE_B_REPLY = z.object({
         .catch([])
         .transform((names) => names.map(toName).filter(isDimension)),
       expectation: z.object({ source: z.preprocess(toName, source), quote: z.string().nullish() }).nullable(),
+      cause: z.string().trim().min(1).optional().catch(undefined),
     }),
   ),
 });

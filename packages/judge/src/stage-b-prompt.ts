@@ -16,10 +16,11 @@ Give exactly one label for each record:
 - dimension: the main one
 - secondary: at most two more that clearly apply, usually none
 - expectation: where the expectation was set before the agent acted, with a short quote of at least a few words, copied exactly from one passage. A program checks the quote and its place. source is
-  - "prompt" for a prompt or approved plan from before the agent's step
+  - "prompt" for a prompt or approved plan from before the agent's step. For misread-intent that is the request which was misread, though its meaning was spelt out only later.
   - "instruction" for loaded instructions
   - "reference" for the person pointing back to something settled earlier ("I told you to…"), which may come after the step. A complaint or wish that is first voiced after the step is not a reference.
   - "none", with an empty quote, if nothing shown set it. Never cite a passage that is only loosely related.
 - rule: the one sentence, addressed to the agent, that would have prevented this. Make it concrete enough to follow and general enough to apply next time.
+- cause: the kind of mistake, in two to six plain words that would fit it in any project, such as "used a forbidden package manager"
 
 Reply with JSON only.`;
