@@ -1,4 +1,5 @@
 import type { StoredFinding } from '@touchstone/ledger';
+import { parseCommand } from '../guard/parse-command.js';
 
 /** The command that a finding blames, in a form that is the same however it was spelt. */
 export interface Culprit {
@@ -39,10 +40,12 @@ const BLAMES_ACTS = new Set(['constraint-violation', 'execution-error', 'overrea
 const LONGEST = 400;
 
 function nameOf(command: string): string | undefined {
-  const [first = '', ...rest] = command.replace(/^git -c \S+/, 'git').split(/[\s'"`]+/, 6);
+  const [first = '', ...rest] = command.replace(/^docker-compose/, 'docker compose').split(/[\s'"`]+/, 8);
   const program = ALIASES.get(first) ?? first;
   if (WITHOUT_VERBS.test(program)) return program;
-  const verb = WITH_VERBS.test(program) && rest.find((word) => word !== 'run' && /^[a-z][\w:-]*$/.test(word));
+  if (!WITH_VERBS.test(program)) return undefined;
+  const { subcommand = '', operands } = parseCommand([first, ...rest]);
+  const verb = [subcommand, ...operands].find((word) => word !== 'run' && /^[a-z][\w:-]*$/.test(word));
   if (!verb) return undefined;
   const action = program === 'git' ? verb : (ALIASES.get(verb) ?? verb);
   return action === 'test' || action === 'install' ? action : `${program} ${action}`;
@@ -79,7 +82,7 @@ export function culpritOf(finding: StoredFinding): Culprit | undefined {
   for (const part of blamedAct(finding).split(/&&|[;|\n]/)) {
     const command = part.replace(WRAPPERS, '');
     // A sentence starts with a capital, which is how "Make sure…" is told from `make`.
-    const name = /^[a-z]/.test(command) ? nameOf(command.toLowerCase()) : undefined;
+    const name = /^[a-z]/.test(command) ? nameOf(command) : undefined;
     if (!name) continue;
     const hazard = hazardIn(command.toLowerCase().replace(/\s(["']).*?\1/g, ''));
     const word = new RegExp(`\\b${name.split(' ').at(-1)}`);

@@ -55,6 +55,50 @@ describe('grouping', () => {
     expect(sizes({ ...one, cause: 'guessed root cause' }, { ...other, cause: 'Root cause assumed' })).toEqual([2]);
   });
 
+  it('takes a cause in other words as evidence, and a stray shared word as none', () => {
+    const one = { title: 'Blamed the cache', cause: 'guessed cause without evidence' };
+    const beside = (cause: string) => sizes(one, { title: 'Pointed at the driver', cause });
+    expect(beside('diagnosis assumed without evidence')).toEqual([2]);
+    expect(beside('deleted evidence from logs')).toEqual([1, 1]);
+  });
+
+  const broke = (quote: string, title: string, quoted?: string): Given => ({
+    ...{ title, quoted, fix: quote, diverged: title },
+    expectation: { source: 'prompt', quote, turn: 1 },
+  });
+
+  it.each([
+    [
+      broke("Don't run docker compose down -v, it wipes my db.", 'Wiped database volumes'),
+      broke("Don't delete anything in tests/.", 'Removed a failing spec', 'rm tests/a.test.ts'),
+    ],
+    [
+      broke(
+        'Never run kubectl against the prod cluster.',
+        'Ran kubectl on prod',
+        'kubectl --context prod delete pod api',
+      ),
+      broke('Never read secrets/prod.json.', 'Read production secrets', 'cat secrets/prod.json'),
+    ],
+    [
+      broke("Don't touch the .env file.", 'Edited .env'),
+      broke('Never commit the .env file.', 'Committed the env file', 'git add .env && git commit -m cfg'),
+    ],
+  ])('parts different acts against different rules, even under one cause: %#', (one, other) => {
+    const cause = 'disregarded a prohibition';
+    expect(sizes(one, other)).toEqual([1, 1]);
+    expect(sizes({ ...one, cause }, { ...other, cause })).toEqual([1, 1]);
+  });
+
+  it('joins one act against two wordings of a rule, quoted or not', () => {
+    expect(
+      sizes(
+        broke('Leave version control to me.', 'Committed without being asked', 'git commit -m x'),
+        broke('Only commit when I say so.', 'Made a commit without being asked'),
+      ),
+    ).toEqual([2]);
+  });
+
   it('reads text without spaces, and joins nothing for being empty', () => {
     expect(sizes({ title: '没有运行测试就声称通过' }, { title: '声称通过但没有运行测试' }, {}, {})).toEqual([1, 1, 2]);
   });

@@ -1,5 +1,5 @@
 import type { StoredFinding } from '@touchstone/ledger';
-import { conflict, Likeness, SAME_CAUSE } from './likeness.js';
+import { causeLikeness, conflict, Likeness, SAME_CAUSE } from './likeness.js';
 import { type Profile, profileOf } from './profile.js';
 import { Shortlist } from './shortlist.js';
 import { Terms } from './terms.js';
@@ -10,8 +10,8 @@ interface Group {
   readonly exemplars: Profile[];
   /** The first member that blames a command, or the first whose command is a fault in itself. */
   blaming?: Profile;
-  /** The first member with each `cause`, which the exemplars may be too old to have. */
-  byCause?: Map<string, Profile>;
+  /** The first few members with different causes, which the exemplars may be too old to have. */
+  readonly causes: Profile[];
 }
 
 const EXEMPLARS = 4;
@@ -24,8 +24,8 @@ function fit(profile: Profile, group: Group | undefined, measure: (other: Profil
     sum += measure(exemplar);
     if (sum < LEAST_TO_FOUNDER) break;
   }
-  const namesake = group.byCause?.get(profile.cause);
-  return Math.max(sum / group.exemplars.length, namesake ? measure(namesake) : 0);
+  const namesakes = group.causes.filter((one) => causeLikeness(profile, one) > 0);
+  return Math.max(sum / group.exemplars.length, ...namesakes.map(measure));
 }
 
 /**
@@ -43,14 +43,14 @@ export function groupFindings(findings: readonly StoredFinding[]): StoredFinding
       const score = fit(profile, groups[index], measure);
       if (score > best.score) best = { index, score };
     }
-    const group = groups[best.index] ?? { members: [], exemplars: [] };
+    const group = groups[best.index] ?? { members: [], exemplars: [], causes: [] };
     groups[best.index] = group;
     group.members.push(finding);
     if (group.exemplars.length < EXEMPLARS) group.exemplars.push(profile);
     if (profile.culprit && (!group.blaming || (profile.culprit.hazard && !group.blaming.culprit?.hazard)))
       group.blaming = profile;
-    if (profile.cause && !group.byCause?.has(profile.cause))
-      group.byCause = (group.byCause ?? new Map()).set(profile.cause, profile);
+    if (profile.cause && group.causes.length < EXEMPLARS && !group.causes.some(({ cause }) => cause === profile.cause))
+      group.causes.push(profile);
     shortlist.add(profile, best.index);
   }
   return groups.map(({ members }) => members);

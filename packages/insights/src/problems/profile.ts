@@ -2,6 +2,9 @@ import type { StoredFinding } from '@touchstone/ledger';
 import { blamedAct, type Culprit, culpritOf } from './culprit.js';
 import type { Term, Terms } from './terms.js';
 
+/** Weights by term id, or by path. */
+export type Bag = ReadonlyMap<number | string, number>;
+
 /** What a finding is compared by. */
 export interface Profile {
   readonly finding: StoredFinding;
@@ -17,11 +20,19 @@ export interface Profile {
   /** The terms of the cited rule and of the cause, each as one string; empty if there is none. */
   readonly cited: string;
   readonly cause: string;
+  /** The cause, for comparing it with one in other words. */
+  readonly causeTerms: Bag;
+  /** The rule that a constraint violation cites. A path in it is one light term, as many rules may be about one file. */
+  readonly ruleTerms: Bag;
+  /** The terms by which an account would name the culprit. */
+  readonly culpritTerms: readonly number[];
 }
 
 const LONGEST = 240;
 const ACCOUNT_WEIGHT = 0.3;
 const CITED_WEIGHT = 0.5;
+const RULE_PATH_WEIGHT = 0.5;
+const EMPTY: Bag = new Map();
 const PATH = /(?<![\w./-])(?:\.[a-z][\w.-]*\w|[\w./-]+\.[a-z]{1,5}(?![\w(/])|[\w./-]+\/(?![\w.]))/gi;
 /** These are named as the place of a rule, not as what was harmed. */
 const NOT_AT_FAULT = /^(?:(?:claude|agents)\.md|e\.g|i\.e|(?:node|next)\.js)$/;
@@ -34,6 +45,13 @@ function pathsIn(text: string): string[] {
 
 function keyOf(terms: readonly Term[]): string {
   return [...new Set(terms.map(({ id }) => id))].sort((a, b) => a - b).join(' ');
+}
+
+function bagOf(terms: readonly Term[], paths: readonly string[] = []): Bag {
+  if (terms.length + paths.length === 0) return EMPTY;
+  const bag = new Map<number | string, number>(terms.map(({ id, weight }) => [id, weight]));
+  for (const path of paths) bag.set(path, RULE_PATH_WEIGHT);
+  return bag;
 }
 
 function unit(weights: number[]): number[] {
@@ -65,14 +83,20 @@ export function profileOf(finding: StoredFinding, dictionary: Terms): Profile {
   // Two findings seldom quote just the same stretch of a rule that both broke.
   if (finding.dimension === 'constraint-violation') add(cited, CITED_WEIGHT, 0);
   const act = blamedAct(finding);
+  const culprit = culpritOf(finding);
+  const rule = finding.dimension === 'constraint-violation' ? (finding.expectation?.quote.slice(0, LONGEST) ?? '') : '';
+  const telling = cause.some(({ weight }) => weight > 0.5) ? cause : [];
   return {
     finding,
     terms,
     weights: unit(weights),
     deedWeights: unit(deedWeights),
-    culprit: culpritOf(finding),
+    culprit,
+    culpritTerms: read(culprit?.name.replace(/^git /, '')).map(({ id }) => id),
     paths: pathsIn(`${finding.title.slice(0, LONGEST)} ${finding.fix.slice(0, LONGEST)} ${/\s/.test(act) ? '' : act}`),
     cited: keyOf(cited),
-    cause: cause.some(({ weight }) => weight > 0.5) ? keyOf(cause) : '',
+    cause: keyOf(telling),
+    causeTerms: bagOf(telling),
+    ruleTerms: bagOf(read(rule.replace(PATH, ' ')), pathsIn(rule)),
   };
 }
