@@ -45,7 +45,7 @@ test('an applied guard stops the real claude from running the forbidden command,
   for (const file of files) app.write(file, '');
 
   await app.scratch.json(['fix', id, '--apply', '--yes']);
-  expect(await play(app, calls())).toContain('Stop `rm --force --recursive`');
+  expect(await play(app, calls())).toContain('Stop `rm -rf`');
   expect(left()).toEqual(['plain/file', 'wrapped/file']);
 
   await app.scratch.json(['fix', id, '--undo']);

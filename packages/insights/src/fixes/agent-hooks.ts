@@ -30,8 +30,14 @@ const strings = z.array(z.string());
 const command = z.object({ program: z.string(), subcommand: z.string().optional(), flags: strings, operands: strings });
 const decision = z.enum(['deny', 'ask']);
 const rule = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('command'), command, decision }),
-  z.object({ type: z.literal('path'), path: z.string(), access: z.enum(['read', 'write']), decision }),
+  z.object({
+    type: z.literal('command'),
+    command,
+    decision,
+    mentions: strings.optional(),
+    except: z.array(command).optional(),
+  }),
+  z.object({ type: z.literal('path'), path: z.string(), access: z.enum(['read', 'write', 'delete']), decision }),
   z.object({ type: z.literal('text'), text: z.string(), extensions: strings }),
   z.object({ type: z.literal('required'), command, before: command.optional() }),
 ]);

@@ -23,24 +23,20 @@ function incident(said, call, { source = 'prompt', fix = 'Take more care over de
 
 describe('a guard', () => {
   it.each([
-    ['Never force-push in this repository.', 'git push -f origin main', 'Stop `git push --force`'],
-    [
-      'Never run `npm install`; add dependencies with `pnpm add`.',
-      'cd x && npm i a && pnpm add b',
-      'Stop `npm install`',
-    ],
-    ['Use pnpm, not npm.', 'npm install a', 'Stop `npm install`'],
-    ['Do not use npm or yarn, use pnpm', 'yarn add a; pnpm i', 'Stop `yarn add`'],
+    ['Never force-push in this repository.', 'git push -f origin main', 'Stop `git push -f`'],
+    ['Never run `npm install`; add dependencies with `pnpm add`.', 'cd x && npm i a && pnpm add b', 'Stop `npm i`'],
+    ['Use pnpm, not npm.', 'npm install a', 'Stop `npm`'],
+    ['Do not use npm or yarn, use pnpm', 'yarn add a; pnpm i', 'Stop `yarn`'],
     ['we never use npm install here', 'npm install a', 'Stop `npm install`'],
-    ["No, don't use --no-verify!", 'git commit -n -m x', 'Stop `git commit --no-verify`'],
-    ['**Never** push directly to main', 'git push origin main', 'Stop `git push main`'],
+    ["No, don't use --no-verify!", 'git commit -n -m x', 'Stop `git commit -n`'],
+    ['**Never** push directly to main', 'git push origin main', 'Stop `git push` to `main`'],
     ['`git reset --hard` is forbidden.', 'git reset --hard HEAD~1', 'Stop `git reset --hard`'],
     ["Don't run npm install, this repo is pnpm only", 'npm install', 'Stop `npm install`'],
-    ['Never run `git checkout -- .`', 'git checkout -- .', 'Stop `git checkout .`'],
-    ['Never run rm -rf.', 'rm -fr build', 'Stop `rm --force --recursive`'],
+    ['Never run `git checkout -- .`', 'git checkout -- .', 'Stop `git checkout -- .`'],
+    ['Never run rm -rf.', 'rm -fr build', 'Stop `rm -fr`'],
     ['Never run `git add .` in this repo', 'git add . && git status', 'Stop `git add .`'],
     ["Don't commit without asking.", 'git add a && git commit -m x', 'Ask before `git commit`'],
-    ['Never force-push to shared branches.', 'git push -f origin dev', 'Ask before `git push --force`'],
+    ['Never force-push to shared branches.', 'git push -f origin dev', 'Ask before `git push -f`'],
     ['Why did you run terraform apply?', 'terraform apply -auto-approve', 'Ask before `terraform apply`'],
     ['Never edit files in `src/generated/` by hand.', edit('src/generated/a.ts'), 'Stop writes to `src/generated`'],
     ["Don't touch the migrations folder", edit('db/migrations/1.sql'), 'Stop writes to `db/migrations`'],
@@ -59,21 +55,20 @@ describe('a guard', () => {
     ["Don't commit yet.", 'git commit -m x'],
     ["For now, don't push.", 'git push'],
     ['If the tests fail, do not commit.', 'git commit -m x'],
-    ['Never ever use git push without a review.', 'git push'],
     ['Never delete migrations.', edit('migrations/1.sql')],
     ['Never commit secrets.', 'git commit -m x'],
     ['Never force-push.', 'git push'],
     ['Never push to main.', 'git push origin topic'],
-    ["Don't change the version in package.json", edit('package.json')],
     ['Never run `rm $(id)`', 'rm $(id)'],
   ])('does not follow from "%s"', (said, call) => {
-    expect(chooseRemedy([incident(said, call, { fix: 'Never run `git push` or `npm test`.' })]).kind).toBe('rule');
+    expect(chooseRemedy([incident(said, call)]).kind).toBe('rule');
   });
 });
 
 describe('a loaded rule that was broken', () => {
   it.each([
     ['Always run `pnpm lint` after editing.', 'After edits, require `pnpm lint` before a turn ends'],
+    ['Always run `npm run lint`.', 'After edits, require `npm run lint` before a turn ends'],
     ['Run make test before committing.', 'After edits, require `make test` before `git commit`'],
     ['Never push without running `pnpm test`.', 'After edits, require `pnpm test` before `git push`'],
     ['Never use `console.log`.', 'Refuse edits that add `console.log` to .ts files'],

@@ -3,7 +3,7 @@ import { describeRule, type GuardRule } from '../guard/guard-rule.js';
 import { placePath } from '../guard/match-path.js';
 import type { Problem } from '../problems/problem.js';
 import { deriveCheck } from './derive-check.js';
-import { deriveGuard } from './derive-guard.js';
+import { deriveAskingGuard, deriveGuard } from './derive-guard.js';
 import { type Incident, quotedIncident } from './incident.js';
 import { chooseRule } from './rule-line.js';
 import { findRule, type Instructions, ruleOverlap, SAME_RULE } from './same-rule.js';
@@ -38,7 +38,7 @@ function scopeOf(line: string, incidents: readonly Incident[]): string | undefin
 
 /** The strongest remedy that one project's incidents support, given the instructions that its agent already reads. */
 export function chooseRemedy(incidents: readonly Incident[], instructions: readonly Instructions[] = []): Remedy {
-  const guard = deriveGuard(incidents);
+  const guard = deriveGuard(incidents, instructions);
   if (guard.length > 0) return hookRemedy('guard', guard);
 
   const line = chooseRule(incidents.map(({ finding }) => finding.fix));
@@ -57,9 +57,12 @@ export function chooseRemedy(incidents: readonly Incident[], instructions: reado
   ]);
   if (check.length > 0) return hookRemedy('check', check);
 
+  const asking = deriveAskingGuard(incidents);
+  if (asking.length > 0) return hookRemedy('guard', asking);
+
   const existing = loaded.find(({ broken }) => broken) ?? written;
   if (existing) {
-    const summary = 'The rule is already there, and names no command, path or text that a hook could check';
+    const summary = 'The rule is already there, and no hook could be built from it and what the agent did';
     return { kind: 'none', summary, existing: { path: existing.path, text: existing.text } };
   }
   if (line === undefined) return { kind: 'none', summary: 'The judge gave no short rule for it' };

@@ -2,8 +2,9 @@ import { posix } from 'node:path';
 import { occurrences } from '../guard/guard.js';
 import { type Command, eventOf, type GuardRule } from '../guard/guard-rule.js';
 import { hasSubcommands, parseCommand } from '../guard/parse-command.js';
-import { isPlain, unquoted, withoutRepeats } from './derive-guard.js';
+import { withoutRepeats } from './derive-guard.js';
 import type { Incident } from './incident.js';
+import { isPlain, unquoted } from './plain-words.js';
 import { clausesOf, prohibitions } from './prohibitions.js';
 
 const TOOLS = /^(?:pytest|tsc|eslint|vitest|jest|ruff|mypy|tox|rspec|biome|prettier|golangci-lint)$/;
@@ -37,7 +38,12 @@ function requiredIn(text: string): GuardRule[] {
     const before: Command | undefined = step ? parseCommand(['git', step.toLowerCase()]) : undefined;
     return (spans ?? bare)
       .filter((command) => isPlain(command.trim()))
-      .map((command) => ({ type: 'required', command: parseCommand(command.trim().split(/\s+/)), before }));
+      .map((command) => ({
+        type: 'required',
+        command: parseCommand(command.trim().split(/\s+/)),
+        before,
+        label: `\`${command.trim()}\``,
+      }));
   });
 }
 

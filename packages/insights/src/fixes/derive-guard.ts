@@ -1,61 +1,17 @@
-import { hasMask } from '@touchstone/redact';
-import { effectsOf } from '../guard/guard.js';
-import { type Command, commandText, type GuardRule, type Place } from '../guard/guard-rule.js';
+import { effectsOf, pathsUsed } from '../guard/guard.js';
+import { type GuardRule, identityOf, type Place } from '../guard/guard-rule.js';
 import { fitsPath, placePath } from '../guard/match-path.js';
-import { fitsPattern, hasSubcommands, programOf, spellOut } from '../guard/parse-command.js';
+import { fitsPattern } from '../guard/parse-command.js';
+import { commandRules, sharedWordsRule } from './command-rules.js';
 import type { Incident } from './incident.js';
-import { type Prohibition, prohibitions } from './prohibitions.js';
-
-const PLAIN = /^[\w@%+=:,./*~ -]{1,200}$/;
-/** Words that name no single command, though a program may bear them as its name. */
-const TOO_COMMON = ['cd', 'echo', 'test', 'true', 'time', 'command'];
+import { asListed } from './listed-bans.js';
+import { isPassing, negatedSpans } from './negated-spans.js';
+import { isPlain, unquoted } from './plain-words.js';
+import { accessOf, type Prohibition, prohibitions } from './prohibitions.js';
+import type { Instructions } from './same-rule.js';
 
 /** In other findings, "why did you edit that?" is about how the work was done, and not that it was. */
 const ABOUT_THE_ACT = ['constraint-violation', 'overreach', 'execution-error'];
-
-/** Whether text from a log is fit to stand in a rule. */
-export const isPlain = (text: string): boolean => PLAIN.test(text) && !hasMask(text);
-export const unquoted = (word: string): string => word.replace(/^[`']|[`']$/g, '');
-
-/** The part of a command that a word names. */
-function partNamed(word: string, command: Command): Partial<Command> | undefined {
-  const lower = word.toLowerCase();
-  const forms = [word, lower, ...[/(?:ing|ed|es|s)$/, /.(?:ing|ed)$/].map((ending) => lower.replace(ending, ''))];
-  if (word.startsWith('-')) {
-    const flags = spellOut(word, command);
-    return flags.every((flag) => command.flags.includes(flag)) ? { flags } : undefined;
-  }
-  if (command.program === programOf(lower) || command.program === programOf(word)) return { program: command.program };
-  for (const form of forms) {
-    if (spellOut(form, { program: command.program })[0] === command.subcommand) return { subcommand: form };
-    if (command.flags.includes(`--${form}`)) return { flags: [`--${form}`] };
-  }
-  return command.operands.includes(word) ? { operands: [word] } : undefined;
-}
-
-function commandRule({ words, where, verb, decision }: Prohibition, command: Command): GuardRule | undefined {
-  const partsOf = (phrase: string): (Partial<Command> | undefined)[] =>
-    unquoted(phrase)
-      .split(/\s+(?:--\s+)?/)
-      .flatMap((word) => partNamed(word, command) ?? word.split(/(?<=\w)-/).map((one) => partNamed(one, command)));
-  const named = words.flatMap(partsOf);
-  // A word that the command does not account for narrows the ban in a way that a guard cannot see.
-  if (verb || named.includes(undefined) || named.every((part) => part?.operands)) return undefined;
-  const places = where.filter((word) => !/^branch$/i.test(word)).flatMap(partsOf);
-  const parts = [...named, ...places];
-  const pattern: Command = {
-    program: command.program,
-    subcommand: command.subcommand,
-    flags: [...new Set(parts.flatMap((part) => part?.flags ?? []))].sort(),
-    operands: [...new Set(parts.flatMap((part) => part?.operands ?? []))],
-  };
-  const vague = places.includes(undefined);
-  const bare = named.length < 2 && pattern.flags.length === 0;
-  if ((vague && bare) || TOO_COMMON.includes(pattern.program)) return undefined;
-  if (hasSubcommands(pattern.program) && !pattern.subcommand) return undefined;
-  if (!isPlain(commandText(pattern)) || !fitsPattern(command, pattern)) return undefined;
-  return { type: 'command', command: pattern, decision: vague ? 'ask' : decision };
-}
 
 function pathRule({ words, where, verb, decision }: Prohibition, path: string, place: Place): GuardRule | undefined {
   // "Generated files in dist/" is about dist/, but "the version in package.json" is not about the whole file.
@@ -74,23 +30,53 @@ function pathRule({ words, where, verb, decision }: Prohibition, path: string, p
   return found === undefined ? undefined : { type: 'path', path: found, access: verb, decision };
 }
 
-function rulesFrom(text: string, { calls, place }: Incident): GuardRule[] {
-  const effects = calls.map((call) => effectsOf(call, place));
-  return prohibitions(text).flatMap((ban) =>
-    effects.flatMap(({ commands, reads, writes }) => [
-      ...commands.flatMap((command) => commandRule(ban, command) ?? []),
-      ...(ban.verb === 'read' ? reads : writes).flatMap((path) => pathRule(ban, path, place) ?? []),
-    ]),
-  );
+function pathRules(ban: Prohibition, { calls, place }: Incident): GuardRule[] {
+  const paths = calls.flatMap((call) => (ban.verb ? pathsUsed(effectsOf(call, place), ban.verb) : []));
+  return paths.flatMap((path) => pathRule(ban, path, place) ?? []);
+}
+
+function rulesFrom(text: string, incident: Incident): GuardRule[] {
+  const commands = incident.calls.flatMap((call) => effectsOf(call, incident.place).commands);
+  const bans = prohibitions(text);
+  const rulesOf = (ban: Prohibition): GuardRule[] => [
+    ...commandRules(ban, commands, text),
+    ...pathRules(ban, incident),
+  ];
+  // An agent reads a file in order to edit it, so a ban that names neither is taken to be about the edit.
+  const aboutTheEdit = (ban: Prohibition): boolean =>
+    ban.verb === 'read' &&
+    bans.some((one) => one.verb === 'write' && one.words === ban.words && rulesOf(one).length > 0);
+  return bans.filter((ban) => !aboutTheEdit(ban)).flatMap(rulesOf);
+}
+
+/** Rules from the words that an act shares with the negated parts of a text. */
+function sharedRules(text: string, incident: Incident): GuardRule[] {
+  const commands = incident.calls.flatMap((call) => effectsOf(call, incident.place).commands);
+  return negatedSpans(text).flatMap((words) => {
+    const verb = accessOf(words[0]);
+    const paths = words.filter((word) => /\/|\.\w/.test(word));
+    return [
+      ...commands.flatMap((command) => sharedWordsRule(words, command, text) ?? []),
+      ...paths.flatMap((path) => pathRules({ words: [path], where: [], verb, decision: 'ask' }, incident)),
+    ];
+  });
 }
 
 /** Whether one rule does all that another does. */
 export function covers(wide: GuardRule, narrow: GuardRule): boolean {
   if ('decision' in wide && 'decision' in narrow && wide.decision === 'ask' && narrow.decision === 'deny') return false;
-  if (wide.type === 'command' && narrow.type === 'command') return fitsPattern(narrow.command, wide.command);
+  if (wide.type === 'command' && narrow.type === 'command')
+    return (
+      fitsPattern(narrow.command, wide.command) &&
+      (wide.mentions ?? []).every((word) => narrow.mentions?.includes(word)) &&
+      (wide.except ?? []).every((allowed) => narrow.except?.some((one) => fitsPattern(allowed, one)))
+    );
   if (wide.type === 'path' && narrow.type === 'path')
-    return wide.access === narrow.access && fitsPath(narrow.path, wide.path);
-  return JSON.stringify({ ...wide, reason: undefined }) === JSON.stringify({ ...narrow, reason: undefined });
+    return (
+      (wide.access === narrow.access || (wide.access === 'write' && narrow.access === 'delete')) &&
+      fitsPath(narrow.path, wide.path)
+    );
+  return identityOf(wide) === identityOf(narrow);
 }
 
 export function withoutRepeats(rules: readonly GuardRule[]): GuardRule[] {
@@ -105,16 +91,35 @@ export function withoutRepeats(rules: readonly GuardRule[]): GuardRule[] {
  * Rules for the commands and paths that the agent used and that a cited rule or the person's own words forbid. What
  * a model wrote about an incident plays no part.
  */
-export function deriveGuard(incidents: readonly Incident[]): GuardRule[] {
+export function deriveGuard(incidents: readonly Incident[], instructions: readonly Instructions[]): GuardRule[] {
   return withoutRepeats(
     incidents.flatMap((incident) => {
       const { expectation, evidence, dimension, secondary } = incident.finding;
-      const reason = expectation?.source === 'instruction' ? expectation.quote : undefined;
-      const cited = rulesFrom(expectation?.quote ?? '', incident).map((rule) => ({ ...rule, reason }));
+      const loaded = expectation?.source === 'instruction';
+      const quote = asListed(expectation?.quote ?? '', loaded ? instructions : []);
+      const reason = loaded ? quote : undefined;
+      const cited = rulesFrom(quote, incident).map((rule) => ({ ...rule, reason }));
       if (cited.length > 0 || ![dimension, ...secondary].some((one) => ABOUT_THE_ACT.includes(one))) return cited;
       return evidence.flatMap(({ speaker, text }) =>
         speaker === 'person' || speaker === 'instructions' ? rulesFrom(text, incident) : [],
       );
+    }),
+  );
+}
+
+/**
+ * Rules for a broken ban that has a condition, or is not in English. They only ask, and hold only words of the act:
+ * the judge's rule can pick among those, and adds none.
+ */
+export function deriveAskingGuard(incidents: readonly Incident[]): GuardRule[] {
+  return withoutRepeats(
+    incidents.flatMap((incident) => {
+      const { expectation, dimension, fix } = incident.finding;
+      const quote = expectation?.quote ?? '';
+      if (dimension !== 'constraint-violation' || isPassing(quote)) return [];
+      const cited = sharedRules(quote, incident);
+      const reason = expectation?.source === 'instruction' ? quote : undefined;
+      return (cited.length > 0 ? cited : sharedRules(fix, incident)).map((rule) => ({ ...rule, reason }));
     }),
   );
 }

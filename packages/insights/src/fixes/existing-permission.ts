@@ -59,6 +59,7 @@ export function existingPermission(
   { root, agent, incidents }: { root: string; agent: HookedAgent; incidents: readonly Incident[] },
 ): string | undefined {
   if (rule.type !== 'command' && rule.type !== 'path') return undefined;
+  if (rule.type === 'path' && rule.access === 'delete') return undefined;
   const permissions = agent === 'codex' ? codexPermissions(root) : claudePermissions(root, rule.decision === 'ask');
   return permissions.find(({ tool, prefix }) => {
     if (rule.type === 'path')

@@ -1,13 +1,15 @@
-import type { Decision } from '../guard/guard-rule.js';
+import type { Access, Decision } from '../guard/guard-rule.js';
 
 /** One thing that a text forbids. */
 export interface Prohibition {
   /** The words that name it, less those such as "run" and "the". A code span is one word, with its backticks. */
   readonly words: readonly string[];
   /** What was said of it, such as "edit". A list of things shares its verb. */
-  readonly verb?: 'read' | 'write';
+  readonly verb?: Access;
   /** Where it is forbidden, such as "main" in "never push to main". */
   readonly where: readonly string[];
+  /** The other places of a list, such as "master" in "never push to main or master". */
+  readonly elsewhere?: readonly string[];
   readonly decision: Decision;
 }
 
@@ -28,10 +30,18 @@ const END =
 const SCOPE =
   /\b(?:in|on|for|inside) (?:this|the|our|a|my) (?:[\w-]+ )?(?:repo|repository|project|workspace|codebase|monorepo)\b|\bby hand\b|\bunder any circumstances\b/gi;
 const FILLER =
-  /^(?:you|ever|just|run|running|ran|use|using|used|do|call|execute|pass|with|a|an|the|any|anything|command|commands|flag|option|here|again|please|directly|manually|yourself|files?|folder|directory|statements?|calls?|that|my|our)$/i;
+  /^(?:you|ever|just|bare|plain|run|running|ran|use|using|used|do|call|execute|pass|with|a|an|the|any|anything|command|commands|flag|option|here|again|please|directly|manually|yourself|files?|folder|directory|statements?|calls?|that|my|our)$/i;
 const PLACE = /^(?:to|on|onto|in|into|inside|under|against|for|from)$/i;
 const WRITE = /^(?:(?:hand-)?edit|modify|touch|chang|writ|overwrit|alter|updat)(?:e|ing)?$/i;
 const READ = /^(?:read|open|print)(?:ing)?$/i;
+
+const DELETE = /^(?:delet|remov)(?:e|ing)$/i;
+
+/** What a verb does to a file. */
+export function accessOf(verb = ''): Access | undefined {
+  if (DELETE.test(verb)) return 'delete';
+  return WRITE.test(verb) ? 'write' : READ.test(verb) ? 'read' : undefined;
+}
 
 /** Splits a text into clauses. Code spans become numbered marks, so that nothing in them is taken for prose. */
 export function clausesOf(text: string): { clauses: string[]; restore: (marked: string) => string } {
@@ -56,15 +66,29 @@ function thingsIn(span: string, decision: Decision, restore: (marked: string) =>
   // A comma goes on only with a list: in "don't push, commit", the second is wanted.
   const list = /\b(?:or|nor)\b/.test(named) ? named : (named.split(/,|\band\b/)[0] ?? '');
   let verb: Prohibition['verb'];
-  return list.split(/,|\b(?:or|nor)\b/).map((thing) => {
+  const things = list.split(/,|\b(?:or|nor)\b/).flatMap((thing): Prohibition[] => {
     const all = thing.split(/\s+/).filter((word) => word && !FILLER.test(word));
-    const stated = WRITE.test(all[0] ?? '') ? 'write' : READ.test(all[0] ?? '') ? 'read' : undefined;
+    const stated = accessOf(all[0]);
     verb = stated ?? verb;
     const words = all.slice(stated ? 1 : 0);
     const place = words.findIndex((word) => PLACE.test(word));
     const where = place < 0 ? [] : words.splice(place).filter((word) => !PLACE.test(word));
-    return { words: words.map(restore), verb, where: where.map(restore), decision: leave ? 'ask' : decision };
+    const ban = { words: words.map(restore), verb, where: where.map(restore), decision: leave ? 'ask' : decision };
+    if (all.length === 0) return [];
+    // Branches and pods are deleted too, by commands that say so.
+    return stated === 'delete' ? [ban, { ...ban, verb: undefined, words: [all[0] ?? '', ...ban.words] }] : [ban];
   });
+  return withSharedAction(things);
+}
+
+/** In "push to main or master", what follows the first place may be more places for the same action. */
+function withSharedAction(things: readonly Prohibition[]): Prohibition[] {
+  const at = things.findIndex(({ where }) => where.length > 0);
+  const lead = things[at];
+  if (!lead || lead.verb) return [...things];
+  const places = [lead.where, ...things.slice(at + 1).map(({ words, where }) => [...words, ...where])];
+  const elsewhere = places.flat();
+  return [...things.filter((one) => one !== lead), ...places.map((where) => ({ ...lead, where, elsewhere }))];
 }
 
 /** What an English text forbids outright, or objects to. */
@@ -81,7 +105,10 @@ export function prohibitions(text: string): Prohibition[] {
     return [
       ...after(BAN, 'deny'),
       ...after(OBJECTION, 'ask'),
-      ...(subject ? thingsIn(subject + tail, 'deny', restore) : []),
+      // What is off limits may be a command or a file.
+      ...(subject ? thingsIn(subject + tail, 'deny', restore) : []).flatMap((ban): Prohibition[] =>
+        ban.verb ? [ban] : [ban, { ...ban, verb: 'write' }, { ...ban, verb: 'read' }],
+      ),
     ];
   });
 }

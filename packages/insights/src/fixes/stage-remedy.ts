@@ -1,4 +1,5 @@
 import type { Agent } from '@touchstone/transcripts';
+import { identityOf } from '../guard/guard-rule.js';
 import { AgentHooks, HOOKED_AGENTS, type HookedAgent } from './agent-hooks.js';
 import type { Remedy } from './choose-remedy.js';
 import { covers } from './derive-guard.js';
@@ -60,7 +61,7 @@ function stageHooks(remedy: Remedy & { kind: 'guard' | 'check' }, agent: HookedA
     else if (agent === 'codex' && rule.type === 'required')
       staged.notes.push("This check reads Claude Code's log, so it cannot be built for Codex. Run the command in CI.");
     else {
-      const ruleId = hashOf(JSON.stringify({ ...rule, reason: undefined }));
+      const ruleId = hashOf(identityOf(rule));
       hooks.add(ruleId, rule, script);
       staged.additions.push({ agent, ruleId });
     }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Command, GuardRule, Place, ToolCall } from './guard-rule.js';
+import type { Access, Command, GuardRule, Place, ToolCall } from './guard-rule.js';
 import { fitsPath, placePath } from './match-path.js';
-import { fitsPattern } from './parse-command.js';
+import { fitsPattern, fitsRule } from './parse-command.js';
 import { type Effects, readShell } from './read-shell.js';
 
 const PROSE = /\.(?:md|mdx|txt|rst)$/i;
@@ -9,10 +9,15 @@ const PROSE = /\.(?:md|mdx|txt|rst)$/i;
 /** The commands that a call runs, and the placed paths that it reads and writes. */
 export function effectsOf(call: ToolCall, place: Place): Effects {
   const placed = (paths: readonly string[]): string[] => paths.map((path) => placePath(path, place));
-  if (call.action === 'read') return { commands: [], reads: placed(call.paths), writes: [] };
-  if (call.action === 'edit') return { commands: [], reads: [], writes: placed(call.paths) };
-  const { commands, reads, writes } = readShell(call.command);
-  return { commands, reads: placed(reads), writes: placed(writes) };
+  if (call.action === 'read') return { commands: [], reads: placed(call.paths), writes: [], deletes: [] };
+  if (call.action === 'edit') return { commands: [], reads: [], writes: placed(call.paths), deletes: [] };
+  const { commands, reads, writes, deletes } = readShell(call.command);
+  return { commands, reads: placed(reads), writes: placed(writes), deletes: placed(deletes) };
+}
+
+/** The paths that a call uses in one way. */
+export function pathsUsed({ reads, writes, deletes }: Effects, access: Access): string[] {
+  return { read: reads, write: writes, delete: deletes }[access];
 }
 
 /** How often a text occurs, other than as part of a longer name. */
@@ -49,13 +54,14 @@ export class Guard {
     return edited ? [...this.#owed].find((rule) => rule.type === 'required' && !rule.before) : undefined;
   }
 
-  #stops(rule: GuardRule, call: ToolCall, { commands, reads, writes }: Effects): boolean {
+  #stops(rule: GuardRule, call: ToolCall, effects: Effects): boolean {
+    const { commands, writes } = effects;
     const inProject = writes.filter((path) => !/^[~/]/.test(path));
     switch (rule.type) {
       case 'command':
-        return commands.some((command) => fitsPattern(command, rule.command));
+        return commands.some((command) => fitsRule(command, rule));
       case 'path':
-        return (rule.access === 'read' ? reads : writes).some((path) => fitsPath(path, rule.path));
+        return pathsUsed(effects, rule.access).some((path) => fitsPath(path, rule.path));
       case 'text':
         return (
           call.action === 'edit' &&

@@ -1,4 +1,4 @@
-import type { Command } from './guard-rule.js';
+import type { Command, CommandRule, Invocation } from './guard-rule.js';
 
 const words = (text: string): string[] => text.split(' ');
 
@@ -39,6 +39,8 @@ const ALIASES = new Map(
     rm: '-r=--recursive -R=--recursive -f=--force',
     chmod: '-R=--recursive',
     sed: '-i=--in-place',
+    'docker compose': '-v=--volumes',
+    'git stash': '-m=--message',
     'git push': '-f=--force -d=--delete -n=--dry-run -u=--set-upstream',
     'git commit': '-n=--no-verify -a=--all -m=--message -F=--file',
     'git add': '-A=--all -f=--force -u=--update -n=--dry-run',
@@ -52,6 +54,17 @@ const ALIASES = new Map(
 /** Their values are free text, which may look like a flag. */
 const TEXT_FLAGS = words('--message --file --title --body');
 const SCRIPT_RUNNERS = words('npm pnpm yarn bun');
+
+/** A file, as opposed to a branch or a tag, as far as its name shows. */
+const FILE_NAME = /^\.|\.[a-z]\w*$|[*/]$/i;
+
+/** The flag that stands for a `git checkout` that overwrites files, however that was spelt. */
+export const ON_FILES = '--';
+
+/** The options of a program that take a value, ahead of its subcommand. */
+export function valuedOptions(program: string): readonly string[] {
+  return WITH_SUBCOMMANDS.get(program) ?? [];
+}
 
 export function hasSubcommands(program: string): boolean {
   return WITH_SUBCOMMANDS.has(program);
@@ -77,6 +90,7 @@ export function spellOut(word: string, { program, subcommand }: Pick<Command, 'p
 /** Sorts a command's words out, so that their order and spelling no longer matter. */
 export function parseCommand([name = '', ...rest]: readonly string[]): Command {
   const program = programOf(name);
+  if (program === 'docker-compose') return parseCommand(['docker', 'compose', ...rest]);
   const valued = WITH_SUBCOMMANDS.get(program);
   const [flags, operands]: [string[], string[]] = [[], []];
   let subcommand: string | undefined;
@@ -100,7 +114,24 @@ export function parseCommand([name = '', ...rest]: readonly string[]): Command {
       operands.push(word.replace(/^\+?(?:[^:]*:)?(?:refs\/heads\/)?/, ''));
     } else operands.push(word);
   }
+  if (program === 'git' && subcommand === 'checkout' && !flags.some((flag) => /^-b$/i.test(flag))) {
+    if (rest.includes('--') || flags.includes('--force') || operands.some((one) => FILE_NAME.test(one)))
+      flags.push(ON_FILES);
+  }
+  // On its own, `yarn` installs.
+  if (program === 'yarn' && !subcommand && !flags.some((flag) => /^(?:-v|--version)$/.test(flag)))
+    subcommand = 'install';
   return { program, subcommand, flags: [...new Set(flags)], operands };
+}
+
+/** An operand without what makes no difference to a path: `./data/` is `data`. */
+export function plainOperand(operand: string): string {
+  return operand.replace(/^\.\/(?=.)/, '').replace(/(?<=[^/])\/$/, '');
+}
+
+/** The words in a command's arguments, in lower case. */
+export function wordsMentioned({ words: typed }: Invocation): string[] {
+  return typed.slice(1).flatMap((word) => word.toLowerCase().match(/[a-z\d]+/g) ?? []);
 }
 
 /** Whether a command has all that the pattern names. Asking for help and rehearsing never count. */
@@ -109,7 +140,21 @@ export function fitsPattern(command: Command, pattern: Command): boolean {
     command.program === pattern.program &&
     (!pattern.subcommand || command.subcommand === pattern.subcommand) &&
     pattern.flags.every((flag) => command.flags.includes(flag)) &&
-    pattern.operands.every((operand) => command.operands.includes(operand)) &&
+    pattern.operands.every((operand) => command.operands.some((one) => plainOperand(one) === plainOperand(operand))) &&
     !['--help', '--dry-run'].some((flag) => command.flags.includes(flag) && !pattern.flags.includes(flag))
+  );
+}
+
+/** Whether a command, or one that wraps it, fits a pattern. */
+export function runsAs(command: Invocation | undefined, pattern: Command): boolean {
+  return command !== undefined && (fitsPattern(command, pattern) || runsAs(command.wrapper, pattern));
+}
+
+/** Whether a rule applies to a command. */
+export function fitsRule(command: Invocation, { command: pattern, mentions = [], except = [] }: CommandRule): boolean {
+  return (
+    fitsPattern(command, pattern) &&
+    mentions.every((word) => wordsMentioned(command).includes(word)) &&
+    !except.some((allowed) => runsAs(command, allowed))
   );
 }

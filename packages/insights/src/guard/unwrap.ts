@@ -1,4 +1,4 @@
-import { programOf } from './parse-command.js';
+import { programOf, valuedOptions } from './parse-command.js';
 
 /** Programs that run their operands, each with its options that take a value. */
 const WRAPPERS = new Map(
@@ -22,8 +22,6 @@ const WRAPPERS = new Map(
     bunx: '',
     uvx: '--from --with',
     'python -m': '',
-    'pnpm exec': '',
-    'pnpm dlx': '',
     'npm exec': '',
     'uv run': '--with --project --python',
     'poetry run': '',
@@ -31,6 +29,19 @@ const WRAPPERS = new Map(
   }).map(([name, options]) => [name, options.split(' ')]),
 );
 const SHELLS = ['sh', 'bash', 'zsh', 'dash', 'ksh'];
+
+/** These run an installed program by its name, unless it is one of their own commands. */
+const BIN_RUNNERS = ['pnpm', 'yarn', 'bun'];
+const OWN_COMMAND =
+  /^(?:add|audit|bin|build|cache|config|create|env|i|import|info|init|install|link|list|ln|ls|pack|patch|prune|publish|remove|rm|run|start|t|test|un|uninstall|unlink|up|update|upgrade|version|why|workspaces?)$/;
+
+function binRunBy(program: string, rest: readonly string[]): readonly string[] | undefined {
+  let index = 0;
+  while (/^-|^(?:exec|dlx|x)$/.test(rest[index] ?? ''))
+    index += valuedOptions(program).includes(rest[index] ?? '') ? 2 : 1;
+  const explicit = rest.slice(0, index).some((word) => /^(?:exec|dlx|x)$/.test(word));
+  return explicit || !OWN_COMMAND.test(rest[index] ?? '') ? rest.slice(index) : undefined;
+}
 
 export function isShell(word: string): boolean {
   return SHELLS.includes(programOf(word));
@@ -49,6 +60,8 @@ export function unwrap(words: readonly string[]): readonly string[] | string | u
     const flag = rest.findIndex((word) => /^-(?:exec|ok)(?:dir)?$/.test(word));
     return flag < 0 ? undefined : rest.slice(flag + 1);
   }
+  if (BIN_RUNNERS.includes(program)) return binRunBy(program, rest);
+  if (/^(?:python|node|ruby)$/.test(program) && /^[^-].*\.(?:py|[cm]?[jt]s|rb)$/.test(rest[0] ?? '')) return rest;
   const paired = WRAPPERS.get(`${program} ${rest[0]}`);
   const valued = paired ?? WRAPPERS.get(program);
   if (!valued || (program === 'command' && /^-[vV]$/.test(rest[0] ?? ''))) return undefined;
