@@ -1,6 +1,7 @@
 import { describeRate, type SessionRate, VERDICTS } from '../follow-up.js';
 import { count, percent, plural, words } from '../format.js';
 import { bar, intervalBar, trendCharts } from './charts.js';
+import { codeSpans } from './code-spans.js';
 import { type Content, html, type Markup } from './markup.js';
 import type { Report, ReportFix, ReportProblem, ReportQuote } from './report.js';
 import { STYLE } from './report-style.js';
@@ -18,6 +19,9 @@ ${body}
 
 const quote = ({ text, source }: ReportQuote): Markup => html`<p><q>${text}</q> <cite>— ${source}</cite></p>`;
 
+const summaryMarkup = (summary: string): Content =>
+  codeSpans(summary).map(({ text, isCode }) => (isCode ? html`<code>${text}</code>` : text));
+
 function problemCard(problem: ReportProblem, rank: number, report: Report): Markup {
   const { id, title, dimension, expectation, examples, fix } = problem;
   const [extent, ...facts] = wording.problemFacts(problem, report);
@@ -28,7 +32,7 @@ function problemCard(problem: ReportProblem, rank: number, report: Report): Mark
 ${expectation && html`<dt>Expected</dt><dd class="expected">${quote(expectation)}</dd>`}
 ${examples.map(({ day, quotes }) => html`<dt>${wording.date(day)}</dt><dd>${quotes.map(quote)}</dd>`)}
 </dl>
-<p class="remedy"><span><b>${wording.fixLabel(problem)}:</b> ${fix.summary}</span><code>touchstone fix ${id}</code></p>
+<p class="remedy"><span><b>${wording.fixLabel(problem)}:</b> ${summaryMarkup(fix.summary)}</span><code>touchstone fix ${id}</code></p>
 </article>`;
 }
 
@@ -39,7 +43,7 @@ function fixCard({ title, summary, project, appliedOn, followUp }: ReportFix): M
   return html`
 <article class="card">
 <div class="heading"><div><h3>${title}</h3><p class="muted">Applied in ${project} on ${wording.date(appliedOn)}</p></div><span class="tag ${tone}">${label}</span></div>
-<p>${summary}</p>
+<p>${summaryMarkup(summary)}</p>
 <div class="bars rates">${row('Before', followUp.before)}${row('After', followUp.after)}</div>
 </article>`;
 }

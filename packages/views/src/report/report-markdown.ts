@@ -1,6 +1,7 @@
 import { describeRate, type SessionRate, VERDICTS } from '../follow-up.js';
 import { count, plural, words } from '../format.js';
 import { markdownTable, markdownText as text } from '../markdown-text.js';
+import { codeSpans } from './code-spans.js';
 import type { Report, ReportFix, ReportProblem, ReportQuote } from './report.js';
 import * as wording from './wording.js';
 
@@ -22,6 +23,13 @@ function chart(rows: readonly (readonly [label: string, share: number, figures: 
 
 const code = (command: string): string => `\`${command.replace(/[^\w -]/g, '')}\``;
 
+function summaryText(summary: string): string {
+  const spaced = (prose: string): string => prose.replace(/\s+/g, ' ').replace(/\S(?:.*\S)?/, (inner) => text(inner));
+  return codeSpans(summary.trim())
+    .map((part) => (part.isCode ? `\`${part.text}\`` : spaced(part.text)))
+    .join('');
+}
+
 const advice = ({ text: sentence, command }: wording.Advice): string =>
   command ? `${text(sentence)} ${code(command)}` : text(sentence);
 
@@ -35,7 +43,7 @@ function problemBlocks(problem: ReportProblem, rank: number, report: Report): st
     text([...wording.problemFacts(problem, report), words(dimension)].join(' · ')),
     ...(expectation ? ['Expected:', quotes([expectation])] : []),
     ...examples.flatMap((example) => [`On ${wording.date(example.day)}:`, quotes(example.quotes)]),
-    `**${wording.fixLabel(problem)}:** ${text(fix.summary)} (${code(`touchstone fix ${id}`)})`,
+    `**${wording.fixLabel(problem)}:** ${summaryText(fix.summary)} (${code(`touchstone fix ${id}`)})`,
   ];
 }
 
@@ -43,7 +51,7 @@ function fixBlocks({ title, summary, project, appliedOn, followUp }: ReportFix):
   const row = (name: string, rate: SessionRate) => [name, rate.rate ?? 0, describeRate(rate)] as const;
   return [
     `### ${text(title)}`,
-    `**${VERDICTS[followUp.verdict].label}.** Applied in ${text(project)} on ${wording.date(appliedOn)}: ${text(summary)}`,
+    `**${VERDICTS[followUp.verdict].label}.** Applied in ${text(project)} on ${wording.date(appliedOn)}: ${summaryText(summary)}`,
     ...chart([row('Before', followUp.before), row('After', followUp.after)]),
   ];
 }

@@ -40,18 +40,25 @@ function reportSaying(text: string) {
   };
 }
 
-const tagsOf = (page: string) => page.match(/<[^>]*>/g);
+const tagsOf = (page: string) => page.match(/<(?!\/?code>)[^>]*>/g);
 
 test.each([
   '</title></q><script>alert(1)</script>"\'><img src=x>',
   '![x](https://example.com/x.png) [y](javascript:alert(1)) www.example.com a@example.com',
   '- one\n\n# two\n```\n| a | b |\n**bold** `code` \\',
+  '`a``<img src=x>` \\`b` `<b>` ``c`',
   '\u001b[31mred\u202E',
-])('%j adds no element in either format', (text) => {
+])('%j adds no element but code in either format', (text) => {
   const [plain, hostile] = [reportSaying('plain'), reportSaying(text)];
   expect(tagsOf(reportHtml(hostile))).toEqual(tagsOf(reportHtml(plain)));
   expect(tagsOf(marked.parse(reportMarkdown(hostile)))).toEqual(tagsOf(marked.parse(reportMarkdown(plain))));
   expect(reportHtml(hostile) + reportMarkdown(hostile)).not.toMatch(/[^\P{Cc}\n]|\u202E/u);
+});
+
+test("a fix's commands are set as code, and other texts' backticks are not", () => {
+  const report = reportSaying('Stop `git push` to `main`');
+  for (const page of [reportHtml(report), marked.parse(reportMarkdown(report))])
+    expect(page.match(/Stop <code>git push<\/code> to <code>main<\/code>/g)).toHaveLength(2);
 });
 
 test('a Markdown chart reads as text', () => {
