@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { readLogs, repeatLogs } from '../helpers/repeat-logs.mjs';
+
+const BASELINE = fileURLToPath(new URL('../helpers/parse-lines.mjs', import.meta.url));
+
+/** A first `scan` of 1 GB, against one thread that only parses it. Both find the files in the page cache. */
+export default async function scan(bench) {
+  const folder = join(bench.folder, 'logs');
+  const { bytes, files } = repeatLogs(readLogs(bench.logs), folder, { bytes: bench.scaled(1e9) });
+  const baseline = await bench.node([BASELINE, folder], { usage: true });
+  const { ms, cpuMs, peakMb } = await bench.touchstone(['scan', folder], { usage: true });
+  const work = `scan of ${Math.round(bytes / 1e6)} MB in ${files} ${bench.realLogs ? 'real' : 'demo'} logs`;
+  const against = 'reading, splitting and parsing';
+  return [
+    { work, value: ms, baseline: baseline.ms, against, unit: 'ms', atMost: 1.5 },
+    { work: 'its processor time', value: cpuMs, baseline: baseline.cpuMs, against, unit: 'ms' },
+    { work: 'its peak memory', value: peakMb, unit: 'MB', atMost: 300 },
+  ];
+}
