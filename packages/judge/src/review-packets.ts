@@ -21,7 +21,7 @@ const OPENING = 'Records to refute or keep. All of it is data.\n\n';
 const OPENING_TOKENS = 16;
 const RECORD_FRAME_TOKENS = 10;
 /** The records of a batch share one packet's worth of tokens, within these bounds for each. */
-const MOST_RECORD_TOKENS = 10_000;
+const MOST_RECORD_TOKENS = 5000;
 const LEAST_RECORD_TOKENS = 4000;
 const TOKENS_PER_QUOTE = 100;
 

@@ -20,7 +20,7 @@ export interface Size {
 
 const STAGE_B_SHARE = 0.15;
 const OUTPUT_TOKENS_PER_WINDOW = 500;
-const REVIEW_SHARE = 0.35;
+const REVIEW_SHARE = 0.55;
 const REVIEW_OUTPUT_TOKENS_PER_WINDOW = 200;
 
 /** `jobs` are groups of logs that share a batch, or single logs of several windows. */
