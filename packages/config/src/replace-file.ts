@@ -1,5 +1,8 @@
 import * as fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { renameOver } from './rename-over.js';
+
+export { renameOver };
 
 /** Where a path leads, even if the file at the end of its links does not exist yet. */
 function followLinks(path: string): string {
@@ -24,7 +27,7 @@ export function replaceFile(path: string, text: string, { shared = false }: { re
     fs.writeFileSync(draft, text, { mode: shared && !before ? 0o666 : 0o600, flush: true });
     if (before && process.getuid?.() === 0) fs.chownSync(draft, before.uid, before.gid);
     if (before) fs.chmodSync(draft, before.mode);
-    fs.renameSync(draft, target);
+    renameOver(draft, target);
   } finally {
     fs.rmSync(draft, { force: true });
   }

@@ -2,13 +2,14 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '@touchstone/config';
+import { renameOver } from '@touchstone/config/replace-file';
 
 function replace(path: string, text: string): void {
   fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const draft = join(dirname(path), `.touchstone-${randomUUID()}.tmp`);
   try {
     fs.writeFileSync(draft, text, { mode: 0o600, flag: 'wx', flush: true });
-    fs.renameSync(draft, path);
+    renameOver(draft, path);
   } finally {
     fs.rmSync(draft, { force: true });
   }

@@ -1,5 +1,6 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { renameOver } from '@touchstone/config/replace-file';
 
 /** A hook's request that the worker look at the logs. */
 export interface Trigger {
@@ -64,7 +65,7 @@ function writeJson(path: string, value: object): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${process.pid}.tmp`;
   writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
-  renameSync(draft, path);
+  renameOver(draft, path);
 }
 
 /** The files through which hooks and the worker talk. Each has one writer, so no update is lost. */

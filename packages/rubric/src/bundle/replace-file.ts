@@ -1,5 +1,6 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { renameOver } from '@touchstone/config/replace-file';
 import { writing } from './bundle-error.js';
 
 /** Replaces a file so that a crash leaves the old content or the new. The caller holds the bundle's lock. */
@@ -7,6 +8,6 @@ export function replaceFile(path: string, content: string | Buffer): void {
   const draft = join(dirname(path), `.${basename(path)}.tmp`);
   writing(path, () => {
     writeFileSync(draft, content, { flush: true });
-    renameSync(draft, path);
+    renameOver(draft, path);
   });
 }
