@@ -26,10 +26,18 @@ export function recordEnvironment(env: Environment): Record<string, string> {
 }
 
 /** The environment of a background pass: the session's, corrected by what was recorded. */
-export function restoreEnvironment(recorded: Environment, session: Environment): Environment {
-  const env = { ...session };
+export function restoreEnvironment(
+  recorded: Environment,
+  session: Environment,
+  platform: string = process.platform,
+): Environment {
+  const windows = platform === 'win32';
+  // Windows ignores the case of a name, and writes `Path`; a copy of `process.env` does not.
+  const env = Object.fromEntries(
+    Object.entries(session).map(([name, value]) => [windows && /^path$/i.test(name) ? 'PATH' : name, value]),
+  );
   for (const name of PLACES) env[name] = recorded[name];
   for (const name of SETTINGS) env[name] = session[name] || recorded[name];
-  env.PATH = [session.PATH, recorded.PATH].filter(Boolean).join(process.platform === 'win32' ? ';' : ':');
+  env.PATH = [env.PATH, recorded.PATH].filter(Boolean).join(windows ? ';' : ':');
   return env;
 }

@@ -9,6 +9,7 @@ import { type Consent, salvageConsents, setConsent } from './consent.js';
 import { recordEnvironment } from './environment.js';
 import { hookCommand } from './hook-command.js';
 import type { HookTarget } from './hook-target.js';
+import { lastingNode } from './lasting-node.js';
 
 export interface InstallOptions {
   readonly target: HookTarget;
@@ -59,7 +60,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
     otherAgents,
     judgeConfigFile: options.judgeConfigFile && resolve(expandHome(options.judgeConfigFile)),
     env: recordEnvironment(process.env),
-    node: process.execPath,
+    node: lastingNode(),
     program: resolve(options.program),
   };
   const budgetProblem = dailyBudgetProblem(settings);
