@@ -54,7 +54,8 @@ function scriptOnInput({ redirects }: ShellCommand): string | undefined {
 export function readShell(script: string): Effects {
   const effects: Effects = { commands: [], reads: [], writes: [], deletes: [] };
   let folder = '.';
-  const located = (path: string): string => (/^(?:[/~]|\$\{?HOME\b)/.test(path) ? path : `${folder}/${path}`);
+  const located = (path: string): string =>
+    /^(?:[/~]|[A-Za-z]:[\\/]|\$\{?HOME\b|\$env:USERPROFILE\b)/.test(path) ? path : `${folder}/${path}`;
 
   function run(words: readonly string[], depth: number, input?: string, wrapper?: Invocation): void {
     if (words.length === 0 || depth > MAX_DEPTH) return;

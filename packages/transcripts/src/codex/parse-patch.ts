@@ -47,6 +47,6 @@ export function patchIn(command: unknown, script: string): FileChange[] {
   if (Array.isArray(command) && /^apply_?patch$/.test(asText(command[0]))) return parsePatch(asText(command[1]));
   const [, folder, , , patch = ''] = HEREDOC.exec(script.trim()) ?? [];
   return parsePatch(patch).map((change) =>
-    folder && !change.path.startsWith('/') ? { ...change, path: `${folder}/${change.path}` } : change,
+    folder && !/^(?:[a-z]:)?[\\/]/i.test(change.path) ? { ...change, path: `${folder}/${change.path}` } : change,
   );
 }
