@@ -1,6 +1,7 @@
 import { EXIT } from './exit-code.js';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** SIGBREAK is Ctrl-Break, on Windows. */
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
 /** A terminal signals the whole process group, and a parent such as pnpm then passes the same signal on. */
 const ECHO_MS = 1000;
 

@@ -69,6 +69,6 @@ export async function demo(flags: DemoFlags): Promise<ExitCode> {
       return EXIT.done;
     });
   } finally {
-    if (!flags.keep) await rm(home, { recursive: true, force: true });
+    if (!flags.keep) await rm(home, { recursive: true, force: true, maxRetries: 5 });
   }
 }
