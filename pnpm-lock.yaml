@@ -19,13 +19,14 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
-      '@touchstone/test-kit':
-        specifier: workspace:*
-        version: link:tooling/test-kit
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
@@ -84,6 +85,9 @@ importers:
       '@touchstone/statistics':
         specifier: workspace:*
         version: link:../../packages/statistics
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
       '@touchstone/transcripts':
         specifier: workspace:*
         version: link:../../packages/transcripts
@@ -132,6 +136,10 @@ importers:
       '@touchstone/transcripts':
         specifier: workspace:*
         version: link:../transcripts
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
 
   packages/config:
     dependencies:
@@ -213,6 +221,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
 
   packages/judge:
     dependencies:
@@ -231,6 +243,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
 
   packages/ledger:
     dependencies:
@@ -256,6 +272,9 @@ importers:
         specifier: 0.28.21
         version: 0.28.21
     devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
       '@types/better-sqlite3':
         specifier: 9.6.0
         version: 9.6.0
@@ -284,6 +303,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
       '@types/cross-spawn':
         specifier: 6.0.6
         version: 6.0.6
@@ -320,8 +342,16 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
 
-  packages/redact: {}
+  packages/redact:
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
 
   packages/rubric:
     dependencies:
@@ -350,6 +380,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
       marked:
         specifier: 15.0.12
         version: 15.0.12
@@ -364,6 +397,10 @@ importers:
       zstddec:
         specifier: 0.3.4
         version: 0.3.4
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
 
   packages/views:
     dependencies:
@@ -380,6 +417,12 @@ importers:
       preact:
         specifier: 11.3.0
         version: 11.3.0
+
+  tooling/packaging:
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../test-kit
 
   tooling/regression:
     dependencies:

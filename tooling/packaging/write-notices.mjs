@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { isOurs, manifestOf, root, withDependencies } from './manifests.mjs';
+
+const LICENCE_FILE = /^(?:licen[cs]e|copying|notice)(?:[-.](?!.*\.(?:[cm]?[jt]s|map)$).*)?$/i;
+const NOT_BUNDLED = /^(?:@types\/.*|@touchstone\/test-kit|better-sqlite3)$/;
+/** The monitor's page is built ahead, so what it holds is not among the dependencies of its package. */
+const IN_THE_PAGE = ['preact'];
+
+function bundledBy({ name, dependencies, devDependencies }) {
+  const names = Object.keys({ ...dependencies, ...(name === '@touchstone/cli' && devDependencies) });
+  return [...names, ...(name === '@touchstone/views' ? IN_THE_PAGE : [])].filter((name) => !NOT_BUNDLED.test(name));
+}
+
+function noticeOf(folder) {
+  const { name, version, license, author } = manifestOf(folder);
+  // Subfolders hold the licences of code that the library has itself copied in.
+  const texts = readdirSync(folder, { recursive: true })
+    .filter((path) => LICENCE_FILE.test(basename(path)) && !path.includes('node_modules'))
+    .sort()
+    .map((path) => readFileSync(join(folder, path), 'utf8').trim());
+  if (texts.length === 0) {
+    if (!license) throw new Error(`${name} states no licence, so it cannot be shipped in a bundle.`);
+    const by = author ? `By ${author.name ?? author}. ` : '';
+    texts.push(`${by}Its package has no licence file. The terms are at https://spdx.org/licenses/${license}.html`);
+  }
+  return [`${'='.repeat(80)}\n${name} ${version} (${license})`, ...new Set(texts)].join('\n\n');
+}
+
+function write(destination, folders) {
+  const notices = folders.filter((folder) => !isOurs(folder)).map(noticeOf);
+  const text = ['This package includes code from these libraries.', ...new Set(notices.sort())].join('\n\n');
+  writeFileSync(join(destination, 'THIRD-PARTY-NOTICES.txt'), `${text}\n`);
+}
+
+/** Writes the licences of bundled libraries into the two packages that bundle any: the CLI and the views. */
+export function writeNotices() {
+  write(root, withDependencies(join(root, 'apps', 'cli'), bundledBy));
+  const views = join(root, 'packages', 'views');
+  write(
+    views,
+    withDependencies(views, (manifest) => (manifest.name === '@touchstone/views' ? IN_THE_PAGE : bundledBy(manifest))),
+  );
+}
