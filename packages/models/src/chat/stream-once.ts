@@ -36,7 +36,7 @@ export async function streamOnce(
   try {
     const read = stream.read.bind(stream);
     const outgoing = { url: url.href, method: 'POST', headers, body: JSON.stringify(body), signal: stop.signal, read };
-    const incoming = await send(outgoing, env);
+    const incoming = await send({ ...outgoing, alone: true }, env);
     const complaint = stream.fault ?? (stream.recognised ? undefined : incoming.text);
     if (incoming.status >= 300 || parseJson(complaint ?? '') !== undefined) {
       error = responseError({ ...incoming, text: complaint ?? '' }, endpoint, degrade);

@@ -37,7 +37,7 @@ export interface Exchange {
 /** The SDKs add headers from the environment, which are meant for their own provider alone. */
 const HARMLESS_HEADER = /^(?:accept|content-type|user-agent|anthropic-version)$/;
 const NEVER_CONNECTED =
-  /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|EADDRNOTAVAIL|UND_ERR_(?:CONNECT_TIMEOUT|PRX_TLS|ABORTED)|ERR_INVALID_URL|bad port)$|CERT|SSL|TLS|SIGNATURE/;
+  /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|EADDRNOTAVAIL|UND_ERR_(?:CONNECT_TIMEOUT|PRX_TLS|ABORTED)|ERR_INVALID_URL)$|CERT|SSL|TLS|SIGNATURE/;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const errorDetailSchema = z.object({
@@ -128,7 +128,7 @@ export function connectionError(error: unknown, baseUrl: string): ModelError {
   if (isModelError(error)) return error;
   let root = error as NodeJS.ErrnoException;
   while (root.code === undefined && root.cause instanceof Error) root = root.cause;
-  const code = String(root.code ?? (root.message === 'bad port' ? root.message : 'no reason given'));
+  const code = String(root.code ?? 'no reason given');
   if (NEVER_CONNECTED.test(code) || root.syscall === 'connect' || root instanceof AggregateError) {
     const message = `Could not connect to ${baseUrl} (${code}); check that the server is running and endpoint.base_url is right.`;
     return new ModelError('unreachable', message);
