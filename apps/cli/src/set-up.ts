@@ -1,11 +1,16 @@
 import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import { type LoadSettingsOptions, loadSettings, type Settings } from '@touchstone/config';
-import { createRedactor, type Redactor } from '@touchstone/redact';
+import { createRedactor, type Redactor, type RedactorOptions } from '@touchstone/redact';
 
 export interface SetUp {
   readonly settings: Settings;
   readonly redactor: Redactor;
+}
+
+/** What the user's redactor is made from. */
+export function redactionOf(settings: Settings): RedactorOptions {
+  return { ...settings.redact, userNames: [basename(homedir())].filter(Boolean) };
 }
 
 /** Reads the settings, and makes the redactor that they describe. */
@@ -13,6 +18,6 @@ export function setUp(options: LoadSettingsOptions = {}): SetUp {
   const settings = loadSettings(options);
   return {
     settings,
-    redactor: createRedactor({ ...settings.redact, userNames: [basename(homedir())].filter(Boolean) }),
+    redactor: createRedactor(redactionOf(settings)),
   };
 }

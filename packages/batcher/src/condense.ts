@@ -26,7 +26,7 @@ export interface CondenseOptions {
 }
 
 /** A cut that saves less than this is not worth its marker. */
-const SMALLEST_CUT = 40;
+export const SMALLEST_CUT = 40;
 
 const NOTES: Record<NoticeEvent['what'], string> = {
   compaction: "the agent's context was compacted",

@@ -10,6 +10,7 @@ export { readWindows, type WindowOptions } from './read-windows.js';
 export { type Packet, type PacketSession, type Reading, renderPacket, type ShownBlock } from './render-packet.js';
 export { selectSources, sourceBlock } from './select-sources.js';
 export { sessionLabel } from './session-label.js';
+export { SizeGauge } from './size-gauge.js';
 export { distinctSources, type Source, sourcesInForce } from './source.js';
 export { piecesTokens, textTokens } from './tokens.js';
 export type { Entry, Window } from './window.js';

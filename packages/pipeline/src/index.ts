@@ -19,5 +19,8 @@ export { budgetStopToday, readStatus, type Status, setAsideSessions } from './re
 export { buildReport, type ReportOptions } from './report/build-report.js';
 export { requireProject } from './require-project.js';
 export { requirePrice, runPass } from './run-pass.js';
-export { type Scan, type ScannedSession, type ScanOptions, scanLogs } from './scan-logs.js';
+export type { ScannedSession } from './scan/scan-file.js';
+export type { ScanThreads } from './scan/scan-pool.js';
+export { serveScans } from './scan/serve-scans.js';
+export { type Scan, type ScanOptions, scanLogs } from './scan-logs.js';
 export { redactFinding } from './stored-text.js';

@@ -1,13 +1,15 @@
-import { type Entry, packBatches, readWindows, sessionLabel } from '@touchstone/batcher';
-import { SignalDetector, type Signals, SignalTally } from '@touchstone/insights';
+import { packBatches } from '@touchstone/batcher';
+import { type Signals, SignalTally } from '@touchstone/insights';
 import { packetTokens } from '@touchstone/judge';
 import type { Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
-import { discoverLogs, type LogCounts, type LogInfo, projectOf, readLog } from '@touchstone/transcripts';
-import { type Estimate, estimate, type Size } from './estimate.js';
+import { discoverLogs } from '@touchstone/transcripts';
+import { type Estimate, estimate } from './estimate.js';
 import { originalsFirst } from './find-unread.js';
-import { identifyLog, requireLogs, unreadableReason } from './identify-log.js';
-import { LeftOut } from './left-out.js';
+import { requireLogs } from './identify-log.js';
+import { KeySet } from './scan/key-set.js';
+import type { FileScan, ScannedSession, ScanTask } from './scan/scan-file.js';
+import { ScanPool, type ScanThreads } from './scan/scan-pool.js';
 
 export interface ScanOptions {
   readonly paths?: readonly string[];
@@ -16,18 +18,9 @@ export interface ScanOptions {
   readonly model: Pick<Model, 'price' | 'contextTokens'>;
   readonly batchTokens: number;
   readonly verify?: boolean;
+  /** Without it, everything is read in the calling thread. */
+  readonly threads?: ScanThreads;
   readonly onRead?: (bytes: number, totalBytes: number) => void;
-}
-
-export interface ScannedSession extends LogCounts, Size {
-  readonly id: string;
-  readonly path: string;
-  readonly agent: string;
-  readonly project: string;
-  /** A subagent's own file: counted, and not judged. */
-  readonly subagent: boolean;
-  readonly lastActiveAt?: string;
-  readonly bytes: number;
 }
 
 export interface Scan {
@@ -44,77 +37,60 @@ export interface Scan {
   readonly warnings: readonly string[];
 }
 
-async function scanLog(
-  info: LogInfo,
-  bytes: number,
-  seen: Set<string>,
-  options: ScanOptions & { readonly leftOut: LeftOut; readonly tally: SignalTally },
-): Promise<ScannedSession | undefined> {
-  const { redactor, batchTokens, leftOut, tally } = options;
-  const { path, agent, subagent, lastActiveAt } = info;
-  const id = sessionLabel(info.sessionId, redactor);
-  const project = projectOf(info.cwd, redactor).name;
-  const detector = new SignalDetector((signal) => tally.add({ ...signal, project, session: id }), { subagent });
-  let counts: LogCounts | undefined;
-  async function* entries(): AsyncGenerator<Entry<undefined>> {
-    for await (const chunk of readLog(info, { redactor, leaveOut: leftOut.testFor(info) })) {
-      counts = chunk.counts;
-      for (const event of chunk.lines.flatMap(({ events }) => events)) {
-        const inherited = seen.has(event.key);
-        seen.add(event.key);
-        detector.read(event, inherited);
-        yield { event, cursor: undefined, inherited };
-      }
-    }
+/** The logs that repeat events of an earlier one, each with the keys of those events. */
+function forksAmong(tasks: readonly ScanTask[], scans: readonly FileScan[]): Map<number, ScanTask> {
+  const logs = scans.flatMap((scan, index) => (scan.outcome === 'read' ? [{ ...scan, index }] : []));
+  const seen = new KeySet();
+  const forks = new Map<number, ScanTask>();
+  for (const { keys, index } of originalsFirst(logs)) {
+    const [task, inherited] = [tasks[index], keys.filter((key) => !seen.add(key))];
+    if (task && inherited.length > 0) forks.set(index, { ...task, inherited });
   }
-  let [windows, tokens] = [0, 0];
-  for await (const window of readWindows(entries(), { batchTokens, redactor })) {
-    windows += Number(window.worthJudging);
-    tokens += window.worthJudging ? window.tokens : 0;
-  }
-  detector.end();
-  return counts && { id, path, agent, project, subagent, lastActiveAt, bytes, ...counts, windows, tokens };
+  return forks;
 }
 
-/** Reads logs with no model and no store: what is in them, and what judging them would take. */
+/** Each file is read as if it stood alone, so that any thread can take it. Only forks are then read again. */
+async function scanFiles(tasks: readonly ScanTask[], options: ScanOptions): Promise<FileScan[]> {
+  const totalBytes = tasks.reduce((sum, { file }) => sum + file.size, 0);
+  const pool = new ScanPool(options, { files: tasks.length, bytes: totalBytes });
+  try {
+    let bytes = 0;
+    const scans = await pool.scan(tasks, ({ file }) => {
+      bytes += file.size;
+      options.onRead?.(bytes, totalBytes);
+    });
+    const forks = forksAmong(tasks, scans);
+    const again = await pool.scan([...forks.values()]);
+    for (const [order, index] of [...forks.keys()].entries()) scans[index] = again[order] as FileScan;
+    return scans;
+  } finally {
+    await pool.close();
+  }
+}
+
+/** Reads logs with no model and no store: what is in them, and about what judging them would take. */
 export async function scanLogs(options: ScanOptions): Promise<Scan> {
   const files = await discoverLogs({ paths: options.paths });
   await requireLogs(options.paths);
-  const batchTokens = packetTokens(options.batchTokens, options.model.contextTokens);
-  const warnings: string[] = [];
-  const warn = (error: unknown): null => {
-    const reason = unreadableReason(error, options.redactor);
-    if (reason) warnings.push(reason);
-    return null;
-  };
+  const { excludeProjects, model } = options;
+  const batchTokens = packetTokens(options.batchTokens, model.contextTokens);
+  const scans = await scanFiles(
+    files.map((file) => ({ file, batchTokens, excludeProjects })),
+    options,
+  );
 
-  const logs: { info: LogInfo; size: number }[] = [];
-  const leftOut = new LeftOut(options.redactor, options.excludeProjects);
-  let [skippedFiles, excludedFiles] = [0, 0];
-  for (const file of files) {
-    const info = await identifyLog(file).catch(warn);
-    if (info && leftOut.has(info.cwd)) excludedFiles++;
-    else if (info) logs.push({ info, size: file.size });
-    if (info === undefined) skippedFiles++;
-  }
-
-  const seen = new Set<string>();
+  const logs = scans.filter((scan) => scan.outcome === 'read');
   const tally = new SignalTally();
-  const scanned = new Map<LogInfo, ScannedSession | undefined | null>();
-  const totalBytes = logs.reduce((sum, { size }) => sum + size, 0);
-  let bytes = 0;
-  for (const { info, size } of originalsFirst(logs)) {
-    scanned.set(info, await scanLog(info, size, seen, { ...options, batchTokens, leftOut, tally }).catch(warn));
-    bytes += size;
-    options.onRead?.(bytes, totalBytes);
+  for (const { signals, session } of originalsFirst(logs)) {
+    for (const signal of signals) tally.add({ ...signal, project: session.project, session: session.id });
   }
-  const sessions = logs.flatMap(({ info }) => scanned.get(info) ?? []);
+  const sessions = logs.map(({ session }) => session);
   return {
     sessions,
-    estimate: estimate(packBatches(sessions, batchTokens), options.model.price, options.verify),
+    estimate: estimate(packBatches(sessions, batchTokens), model.price, options.verify),
     signals: tally.signals(),
-    skippedFiles,
-    excludedFiles,
-    warnings,
+    skippedFiles: scans.filter(({ outcome }) => outcome === 'skipped').length,
+    excludedFiles: scans.filter(({ outcome }) => outcome === 'excluded').length,
+    warnings: scans.flatMap((scan) => (scan.outcome === 'unreadable' && scan.reason) || []),
   };
 }

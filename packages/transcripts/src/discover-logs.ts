@@ -45,7 +45,7 @@ async function searchGiven(given: string, home: string): Promise<FoundFile[]> {
   const path = resolve(expandHome(given, home));
   try {
     const stats = await stat(path);
-    if (stats.isFile()) return [{ path, stats }];
+    if (stats.isFile()) return [{ path, realPath: await realpath(path), stats }];
     if (stats.isDirectory()) return await walkFiles(path, { fileName: LOG_NAME });
   } catch (error) {
     throw pathError(path, error);
@@ -66,14 +66,10 @@ export async function discoverLogs(options: DiscoverOptions = {}): Promise<LogFi
     ? options.paths.map((path) => searchGiven(path, machine.home))
     : defaultLogFolders(machine).map(searchDefault);
   const files = new Map<string, LogFile>();
-  await Promise.all(
-    (await Promise.all(searches)).flat().map(async ({ path: reached, stats }): Promise<void> => {
-      const path = await realpath(reached).catch(() => undefined);
-      if (!path) return;
-      const file = { path, size: stats.size, mtimeMs: stats.mtimeMs };
-      const other = files.get(logKey(path));
-      if (!other || isBetterCopy(file, other)) files.set(logKey(path), file);
-    }),
-  );
+  for (const { realPath: path, stats } of (await Promise.all(searches)).flat()) {
+    const [key, file] = [logKey(path), { path, size: stats.size, mtimeMs: stats.mtimeMs }];
+    const other = files.get(key);
+    if (!other || isBetterCopy(file, other)) files.set(key, file);
+  }
   return [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
 }

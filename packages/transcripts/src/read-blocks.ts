@@ -1,4 +1,5 @@
-import { open } from 'node:fs/promises';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { decompress } from './decompress.js';
 import { pathError } from './errors.js';
 import { isCompressed } from './log-key.js';
@@ -12,20 +13,23 @@ export interface ByteRange {
 
 const BLOCK_BYTES = 1 << 20;
 
+// A trip through the thread pool costs more than reading a block from the page cache.
 async function* plainBlocks(path: string, range: ByteRange): AsyncGenerator<Buffer> {
   try {
-    const file = await open(path);
+    const file = openSync(path, 'r');
     try {
-      const end = Math.min(range.end ?? Number.POSITIVE_INFINITY, (await file.stat()).size);
+      const end = Math.min(range.end ?? Number.POSITIVE_INFINITY, fstatSync(file).size);
       const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(range.blockSize ?? BLOCK_BYTES, end - range.start)));
       for (let offset = range.start; offset < end; ) {
-        const { bytesRead } = await file.read(buffer, 0, Math.min(buffer.length, end - offset), offset);
+        // Signals and the lease's timer must get their turn.
+        await nextTurn();
+        const bytesRead = readSync(file, buffer, 0, Math.min(buffer.length, end - offset), offset);
         if (bytesRead === 0) return;
         offset += bytesRead;
         yield buffer.subarray(0, bytesRead);
       }
     } finally {
-      await file.close();
+      closeSync(file);
     }
   } catch (error) {
     throw pathError(path, error);

@@ -1,10 +1,10 @@
-import type { Stats } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { sep } from 'node:path';
 
 export interface FoundFile {
   /** The path by which it was reached, links unresolved. */
   readonly path: string;
+  readonly realPath: string;
   readonly stats: Stats;
 }
 
@@ -17,26 +17,35 @@ export interface WalkRules {
 /**
  * Finds files below a folder without opening any. Links are followed, and no folder is entered twice.
  * Only an unreadable root is an error: entries vanish while an agent cleans up, and links may dangle.
+ * The calls are synchronous, which is several times quicker over thousands of files.
  */
 export async function walkFiles(root: string, { fileName, skip }: WalkRules): Promise<FoundFile[]> {
   const found: FoundFile[] = [];
   const entered = new Set<string>();
+  const inside = (folder: string, name: string): string => (folder.endsWith(sep) ? folder : folder + sep) + name;
 
-  const enter = async (folder: string): Promise<void> => {
-    const real = await realpath(folder);
-    if (entered.has(real)) return;
-    entered.add(real);
-    const visits = (await readdir(folder, { withFileTypes: true })).map(async (entry): Promise<void> => {
-      const wanted = fileName.test(entry.name);
-      if (entry.isFile() && !wanted) return;
-      const path = join(folder, entry.name);
-      const stats = await stat(path);
-      if (stats.isFile() && wanted) found.push({ path, stats });
-      else if (stats.isDirectory() && !(folder === root && skip?.(entry.name))) await enter(path);
-    });
-    await Promise.allSettled(visits);
+  const visit = (entry: Dirent, folder: string, realFolder: string): void => {
+    const wanted = fileName.test(entry.name);
+    if (entry.isFile() && !wanted) return;
+    const path = inside(folder, entry.name);
+    const stats = statSync(path);
+    const realPath = entry.isFile() || entry.isDirectory() ? inside(realFolder, entry.name) : realpathSync.native(path);
+    if (stats.isFile() && wanted) found.push({ path, realPath, stats });
+    else if (stats.isDirectory() && !(folder === root && skip?.(entry.name))) enter(path, realPath);
   };
 
-  await enter(root);
+  const enter = (folder: string, realFolder: string): void => {
+    if (entered.has(realFolder)) return;
+    entered.add(realFolder);
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      try {
+        visit(entry, folder, realFolder);
+      } catch {
+        // It has vanished, dangles or may not be read.
+      }
+    }
+  };
+
+  enter(root, realpathSync.native(root));
   return found;
 }

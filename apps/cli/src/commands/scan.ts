@@ -7,7 +7,7 @@ import { describeEstimate } from '../output/pass-text.js';
 import { withProgress } from '../output/progress.js';
 import { signalsText } from '../output/signal-text.js';
 import { oneLine, print, printJson, remark, table } from '../output/terminal.js';
-import { setUp } from '../set-up.js';
+import { redactionOf, setUp } from '../set-up.js';
 
 export interface ScanFlags {
   readonly judgeConfig?: string;
@@ -50,6 +50,7 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
       model,
       batchTokens: settings.batchTokens,
       verify: settings.verify,
+      threads: { script: new URL('scan-thread.cjs', import.meta.url), redaction: redactionOf(settings) },
       onRead: (done, all) => progress.update(done, all),
     }),
   );

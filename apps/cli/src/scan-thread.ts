@@ -1,0 +1,3 @@
+import { serveScans } from '@touchstone/pipeline';
+
+serveScans();

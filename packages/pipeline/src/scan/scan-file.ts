@@ -1,0 +1,90 @@
+import { SizeGauge, sessionLabel } from '@touchstone/batcher';
+import { type Signal, SignalDetector } from '@touchstone/insights';
+import type { Redactor } from '@touchstone/redact';
+import { type LogCounts, type LogFile, type LogInfo, projectOf, readLog } from '@touchstone/transcripts';
+import type { Size } from '../estimate.js';
+import { identifyLog, unreadableReason } from '../identify-log.js';
+import { LeftOut } from '../left-out.js';
+import { KeySet, keyNumber } from './key-set.js';
+import { lateRedaction } from './late-redaction.js';
+
+export interface ScannedSession extends LogCounts, Size {
+  readonly id: string;
+  readonly path: string;
+  readonly agent: string;
+  readonly project: string;
+  /** A subagent's own file: counted, and not judged. */
+  readonly subagent: boolean;
+  readonly lastActiveAt?: string;
+  readonly bytes: number;
+}
+
+/** One file to read. Like its result, it can pass between threads. */
+export interface ScanTask {
+  readonly file: LogFile;
+  readonly batchTokens: number;
+  readonly excludeProjects?: readonly string[];
+  /** The keys of events that are counted in another log. */
+  readonly inherited?: Float64Array;
+}
+
+interface LogScan {
+  readonly outcome: 'read';
+  readonly info: LogInfo;
+  readonly session: ScannedSession;
+  readonly signals: readonly Signal[];
+  /** Of its events, each once. */
+  readonly keys: Float64Array;
+}
+
+export type FileScan =
+  | LogScan
+  | { readonly outcome: 'skipped' | 'excluded' }
+  | { readonly outcome: 'unreadable'; readonly reason: string | undefined };
+
+async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOut: LeftOut): Promise<LogScan> {
+  const { path, agent, subagent, lastActiveAt } = info;
+  const signals: Signal[] = [];
+  const detector = new SignalDetector((signal) => signals.push(signal), { subagent });
+  const gauge = new SizeGauge(task.batchTokens);
+  const seen = new KeySet(task.inherited);
+  const { whileReading, redactQuotable } = lateRedaction(info, redactor);
+  let counts!: LogCounts;
+  for await (const chunk of readLog(info, { redactor: whileReading, leaveOut: leftOut.testFor(info) })) {
+    counts = chunk.counts;
+    for (const { events } of chunk.lines) {
+      for (const event of events.map(redactQuotable)) {
+        const inherited = !seen.add(keyNumber(event.key));
+        detector.read(event, inherited);
+        gauge.read(event, inherited);
+      }
+    }
+  }
+  detector.end();
+  const id = sessionLabel(info.sessionId, redactor);
+  const project = projectOf(info.cwd, redactor).name;
+  const session = {
+    id,
+    path,
+    agent,
+    project,
+    subagent,
+    lastActiveAt,
+    bytes: task.file.size,
+    ...counts,
+    ...gauge.end(),
+  };
+  return { outcome: 'read', info, session, signals, keys: seen.values() };
+}
+
+/** Recognises one file, and counts what is in it. */
+export async function scanFile(task: ScanTask, redactor: Redactor): Promise<FileScan> {
+  try {
+    const info = await identifyLog(task.file);
+    if (!info) return { outcome: 'skipped' };
+    const leftOut = new LeftOut(redactor, task.excludeProjects);
+    return leftOut.has(info.cwd) ? { outcome: 'excluded' } : await scanLog(info, task, redactor, leftOut);
+  } catch (error) {
+    return { outcome: 'unreadable', reason: unreadableReason(error, redactor) };
+  }
+}
