@@ -3,11 +3,12 @@ import { packetTokens } from '@touchstone/judge';
 import { type Ledger, type LogFileIdentity, StoreError } from '@touchstone/ledger';
 import type { Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
+import { type Claims, ClaimTable } from './claim-table.js';
 import { type Estimate, estimate, type Size } from './estimate.js';
 import { eventKeys } from './event-keys.js';
 import { findUnread, type LogSelection, originalsFirst, type UnreadLog } from './find-unread.js';
 import { unreadableReason } from './identify-log.js';
-import { type Claims, type ReadContext, readSteps } from './read-steps.js';
+import { type ReadContext, readSteps } from './read-steps.js';
 
 export interface PlanOptions extends LogSelection {
   readonly ledger: Ledger;
@@ -104,11 +105,11 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
 
   // A forgotten session may have gone on, and been forked since.
   const ignored = [...unread.ignored];
-  const forgotten: Claims = new Map();
+  const forgotten = new Set<string>();
   for (const file of unread.logs.length > 0 ? unread.forgotten : []) {
     const keys = await eventKeys(file.path, redactor, options.signal).catch(() => undefined);
     if (keys) ignored.push(file);
-    for (const key of keys ?? []) forgotten.set(key, null);
+    for (const key of keys ?? []) forgotten.add(key);
   }
 
   let chosen = unread.logs;
@@ -118,12 +119,12 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     for (const log of ordered) {
       if (due >= limit) break;
       taken++;
-      if ((await tryMeasure(log, new Map(forgotten)))?.windows) due++;
+      if ((await tryMeasure(log, new ClaimTable(forgotten)))?.windows) due++;
     }
     chosen = ordered.slice(0, taken);
   }
 
-  const claims: Claims = new Map(forgotten);
+  const claims = new ClaimTable(forgotten);
   const sizes = new Map<UnreadLog, Measure | undefined>();
   const totalBytes = chosen.reduce((sum, { unreadBytes }) => sum + unreadBytes, 0);
   let bytes = 0;
@@ -143,7 +144,7 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     revision,
     jobs,
     ignored,
-    forgottenKeys: [...forgotten.keys()],
+    forgottenKeys: [...forgotten],
     claims,
     batchTokens,
     estimate: estimate(jobs, model.price, options.verify),

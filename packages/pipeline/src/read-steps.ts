@@ -2,12 +2,10 @@ import { type Entry, type Reading, readWindows, type Source, type Window } from 
 import { type Cursor, hashPath, type Ledger, type StoredFinding, type WindowCommit } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import { loadInstructions, positionHolds, readLog } from '@touchstone/transcripts';
+import type { Claims } from './claim-table.js';
 import type { UnreadLog } from './find-unread.js';
 import { LeftOut } from './left-out.js';
 import { redactBookmark, redactSource } from './stored-text.js';
-
-/** For each event of a pass, the log in which it is judged: the first to read it, or null if it is forgotten. */
-export type Claims = Map<string, Pick<UnreadLog, 'path' | 'session'> | null>;
 
 export interface ReadContext {
   readonly ledger: Ledger;
