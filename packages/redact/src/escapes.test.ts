@@ -1,5 +1,6 @@
 import { fakeSecret, fakeSecrets } from '@touchstone/test-kit/fake-secrets';
 import { expect, it } from 'vitest';
+import { unescapeOnce } from './escapes.js';
 import { redact } from './index.js';
 
 const code = (letter, digits) => letter.charCodeAt(0).toString(16).padStart(digits, '0');
@@ -44,4 +45,12 @@ it('leaves JSON valid, and the text around a secret as it was', () => {
 it('masks a password whose own characters look like escapes', () => {
   const { secret } = fakeSecret('password');
   expect(redact(`PASSWORD=${secret}%20${secret} x`)).toBe('PASSWORD=[REDACTED:password] x');
+});
+
+it('drops every character of the basic plane that Unicode draws as nothing', () => {
+  const ignorable = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code)).filter((character) =>
+    /\p{Default_Ignorable_Code_Point}/u.test(character),
+  );
+  const assigned = ignorable.filter((character) => /\p{Assigned}/u.test(character));
+  expect(assigned.filter((character) => unescapeOnce(`a${character}b`) !== 'ab')).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import type { Span } from './span.js';
 
+const CONTROLS = String.raw`\0-\x08\x0e-\x1f`;
 /** Control characters, and those that Unicode draws as nothing. */
-const INVISIBLE = String.raw`\0-\x08\x0e-\x1f\x7f\xa0\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb`;
+const INVISIBLE = String.raw`${CONTROLS}\x7f\xa0\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb`;
 
 const ESCAPE = new RegExp(
   [
@@ -17,8 +18,14 @@ const ESCAPE = new RegExp(
   'y',
 );
 
-/** The first character of every escape. One class is much quicker to look for than the whole pattern. */
-const ESCAPE_START = new RegExp(String.raw`[\\%&^\x9b\udb40${INVISIBLE}]`, 'g');
+/**
+ * The first character of every escape, and a few more. One class is much quicker to look for than the whole pattern,
+ * provided that it has at most 16 ranges: beyond that, V8 calls out of the compiled pattern for each character.
+ */
+const ESCAPE_START = new RegExp(
+  String.raw`[${CONTROLS}%&\\^\x7f-\xad\u034f\u061c\u115f-\u180f\u200b-\u200f\u202a-\u206f\u3164\udb40\ufe00-\ufeff\uffa0-\ufffb]`,
+  'g',
+);
 
 /** The next escape or invisible character, if there is one. */
 export function nextEscape(text: string, from: number): RegExpExecArray | null {
