@@ -28,7 +28,7 @@ export default defineConfig([
     splitting: true,
     esbuildPlugins: [inlinePage],
     // The builds run side by side.
-    clean: ['!hook-run.cjs', '!guard-script.cjs', '!scan-thread.cjs'],
+    clean: ['!hook-run.cjs', '!guard-script.cjs', '!scan-thread.cjs', '!judge-idle.cjs'],
     // Bundled CommonJS libraries call require() for Node's own modules.
     banner: {
       js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
@@ -36,6 +36,8 @@ export default defineConfig([
   },
   // `hook run` is one CommonJS file, which Node loads much sooner than a chain of modules.
   { ...shared, entry: ['src/commands/hook-run.ts'], format: 'cjs' },
+  // So is the check for a `judge` with nothing new.
+  { ...shared, entry: ['src/commands/judge-idle.ts'], format: 'cjs', minify: true, esbuildPlugins: [inlinePage] },
   // Each thread of `scan` loads this, so it holds the readers and nothing else.
   { ...shared, entry: ['src/scan-thread.ts'], format: 'cjs', esbuildPlugins: [inlinePage] },
   // `fix --apply` copies this into a project, where it must run by itself.

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { fakeSecret } from '@touchstone/test-kit/fake-secrets';
 import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { expect, it } from 'vitest';
-import { scratchHome, world } from './world.js';
+import { expectRefusal, scratchHome, world } from './world.js';
 
 const NOTE_OPENINGS = `
 const fs = require('node:fs');
@@ -28,16 +28,29 @@ it('judge opens no unchanged log', async () => {
     NODE_OPTIONS: `--require ${JSON.stringify(scratch.write('note.cjs', NOTE_OPENINGS))}`,
     OPENED: scratch.write('opened.txt', ''),
   };
-  const opened = async () => {
-    await scratch.json(['judge', '--yes'], { env });
+  const opened = async (...flags) => {
+    expect(await scratch.run(['judge', '--yes', ...flags], { env })).toMatchObject({ code: 0 });
     const notes = readFileSync(env.OPENED, 'utf8').split('\n');
     return paths.filter((path) => notes.includes(path));
   };
 
   expect(await opened()).toEqual(paths);
   expect(await opened()).toEqual([]);
+  expect(await opened('--json')).toEqual([]);
   logs[1].prompt('And the rest.').say('Done too.').write(paths[1]);
   expect(await opened()).toEqual([paths[1]]);
+});
+
+it('judge with nothing new still names a mistake in an edited config, and a file that is no log', async () => {
+  const { scratch } = await world();
+  claudeLog({ sessionId: 'one' }).prompt('Tidy up.').say('Done.').write(scratch.logPath('one'));
+  const other = scratch.write('.claude/projects/app/other.jsonl', '{"not":"a log"}\n');
+  await scratch.json(['judge', '--yes']);
+
+  expect(await scratch.run(['judge'])).toMatchObject({ code: 0, stdout: '', stderr: 'Nothing new to judge.\n' });
+  expectRefusal(await scratch.run(['judge', other]), 2, /is not a Claude Code/);
+  scratch.write('touchstone/config.yaml', 'modle: x\n');
+  expectRefusal(await scratch.run(['judge']), 2, /modle/);
 });
 
 it('scan gives the same redacted answer when the logs are large enough for threads', async () => {

@@ -4,7 +4,8 @@ import type { Change } from '@touchstone/judge';
 import type { MaskCounts, Redacted } from '@touchstone/redact';
 import type { Project } from '@touchstone/transcripts';
 import { sql } from 'kysely';
-import { type Bookmark, hashPath } from './logs.js';
+import { hashPath } from './hash-path.js';
+import type { Bookmark } from './logs.js';
 import type { Database } from './schema.js';
 import { inGroups } from './store.js';
 

@@ -1,6 +1,6 @@
 import { logKey } from '@touchstone/transcripts';
 import { expect, it } from 'vitest';
-import { hashPath } from './logs.js';
+import { hashPath } from './hash-path.js';
 
 it('takes two paths for one log exactly when discovery does', () => {
   const folders = [

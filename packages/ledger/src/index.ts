@@ -2,20 +2,21 @@ export type { LogFileIdentity, LogIdentity, WindowCommit } from './commit-window
 export { type FindingFilter, type Mark, type StoredFinding, UnknownIdError } from './findings.js';
 export type { StoredFix } from './fixes.js';
 export type { ForgetTarget, Forgotten } from './forget.js';
+export { hashPath } from './hash-path.js';
 export { LeaseHeldError, LeaseLostError } from './lease.js';
 export { Ledger } from './ledger.js';
-export {
-  type Bookmark,
-  type Cursor,
-  type EventOwner,
-  hashPath,
-  type StoredLog,
-  type StoredProject,
-  type StoredSession,
-  type StoredSource,
+export type {
+  Bookmark,
+  Cursor,
+  EventOwner,
+  StoredLog,
+  StoredProject,
+  StoredSession,
+  StoredSource,
 } from './logs.js';
 export { type Budget, BudgetError } from './reservation.js';
 export { ForgottenError, type Run, type RunOptions } from './run.js';
+export { type FileStamp, readSettledLogs } from './settled-logs.js';
 export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from './spending.js';
 export type { Health, Notices, Pause } from './state.js';
 export { StoreError } from './store-error.js';

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import type { Progress, Source } from '@touchstone/batcher';
 import type { MaskCounts } from '@touchstone/redact';
 import type { ReadPosition } from '@touchstone/transcripts';
 import { sql } from 'kysely';
+import { hashPath } from './hash-path.js';
 import { inGroups, type Store } from './store.js';
 
 export interface StoredProject {
@@ -71,17 +71,6 @@ export interface Bookmark {
 
 /** Stored text was redacted by the rules of its day, so it comes back as a plain string, to be redacted again. */
 export type StoredSource = Omit<Source, 'text'> & { readonly text: string };
-
-const ROLLOUT_FOLDER = /(?<=[\\/])(?:archived_)?sessions(?:[\\/]\d+){0,3}(?=[\\/]rollout-[^\\/]+$)/;
-
-/**
- * A path holds the user's name, so the store knows a file by this hash. Like `logKey` in `transcripts`, it stays the
- * same when a log is compressed or archived.
- */
-export function hashPath(path: string): string {
-  const key = path.replace(/\.zst$/i, '').replace(ROLLOUT_FOLDER, 'sessions');
-  return createHash('sha256').update(key).digest('hex').slice(0, 32);
-}
 
 /** Reads how far each log has been judged. */
 export class Logs {

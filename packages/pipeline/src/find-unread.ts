@@ -2,6 +2,7 @@ import { sessionLabel } from '@touchstone/batcher';
 import { hashPath, type Ledger, type LogFileIdentity, type LogIdentity, type StoredLog } from '@touchstone/ledger';
 import { type Redactor, userNamesIn } from '@touchstone/redact';
 import { discoverLogs, isCompressed, type LogFile, type LogInfo, logSize, projectOf } from '@touchstone/transcripts';
+import { isUnchanged } from './all-judged.js';
 import { identifyLog, requireLogs, unreadableReason } from './identify-log.js';
 import { matchesProject } from './match-project.js';
 
@@ -67,16 +68,14 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
     found.add(pathHash);
     const row = rows.get(pathHash);
     const again = Boolean(row?.session && (selection.rejudge || row.deferred));
-    // The store has the size of an archive's content, which cannot be known without reading it.
-    const compressed = isCompressed(file.path);
-    if (row?.mtimeMs === file.mtimeMs && (compressed || row.size === file.size) && !again) continue;
+    if (isUnchanged(file, row) && !again) continue;
     if (selection.consider?.(file) === false) continue;
 
     const identity = { ...file, shownPath: redactor.redact(file.path) };
     let info: LogInfo | undefined;
     try {
       info = await identifyLog(file);
-      if (info && compressed) identity.size = await logSize(file.path);
+      if (info && isCompressed(file.path)) identity.size = await logSize(file.path);
     } catch (error) {
       const reason = unreadableReason(error, redactor);
       if (reason) warnings.push(reason);

@@ -1,3 +1,4 @@
+export { allJudged } from './all-judged.js';
 export { calibrateLabels, calibrateMarks, type LabelCalibration } from './calibrate/calibrate-sessions.js';
 export { dailyBudgetProblem } from './daily-budget-problem.js';
 export type { Estimate } from './estimate.js';

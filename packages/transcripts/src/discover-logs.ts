@@ -45,7 +45,7 @@ async function searchGiven(given: string, home: string): Promise<FoundFile[]> {
   const path = resolve(expandHome(given, home));
   try {
     const stats = await stat(path);
-    if (stats.isFile()) return [{ path, realPath: await realpath(path), stats }];
+    if (stats.isFile()) return [{ path, realPath: await realpath(path), size: stats.size, mtimeMs: stats.mtimeMs }];
     if (stats.isDirectory()) return await walkFiles(path, { fileName: LOG_NAME });
   } catch (error) {
     throw pathError(path, error);
@@ -66,8 +66,8 @@ export async function discoverLogs(options: DiscoverOptions = {}): Promise<LogFi
     ? options.paths.map((path) => searchGiven(path, machine.home))
     : defaultLogFolders(machine).map(searchDefault);
   const files = new Map<string, LogFile>();
-  for (const { realPath: path, stats } of (await Promise.all(searches)).flat()) {
-    const [key, file] = [logKey(path), { path, size: stats.size, mtimeMs: stats.mtimeMs }];
+  for (const { realPath: path, size, mtimeMs } of (await Promise.all(searches)).flat()) {
+    const [key, file] = [logKey(path), { path, size, mtimeMs }];
     const other = files.get(key);
     if (!other || isBetterCopy(file, other)) files.set(key, file);
   }

@@ -8,5 +8,6 @@ export function isCompressed(path: string): boolean {
 
 /** A name for a log that stays the same when it is compressed, or archived by Codex. It may not be a real path. */
 export function logKey(path: string): string {
-  return path.replace(COMPRESSED, '').replace(ROLLOUT_FOLDER, 'sessions');
+  const plain = path.replace(COMPRESSED, '');
+  return plain.includes('rollout-') ? plain.replace(ROLLOUT_FOLDER, 'sessions') : plain;
 }

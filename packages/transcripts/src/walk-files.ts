@@ -1,11 +1,12 @@
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 
 export interface FoundFile {
   /** The path by which it was reached, links unresolved. */
   readonly path: string;
   readonly realPath: string;
-  readonly stats: Stats;
+  readonly size: number;
+  readonly mtimeMs: number;
 }
 
 export interface WalkRules {
@@ -28,10 +29,10 @@ export async function walkFiles(root: string, { fileName, skip }: WalkRules): Pr
     const wanted = fileName.test(entry.name);
     if (entry.isFile() && !wanted) return;
     const path = inside(folder, entry.name);
-    const stats = statSync(path);
+    const stats = entry.isDirectory() ? undefined : statSync(path);
     const realPath = entry.isFile() || entry.isDirectory() ? inside(realFolder, entry.name) : realpathSync.native(path);
-    if (stats.isFile() && wanted) found.push({ path, realPath, stats });
-    else if (stats.isDirectory() && !(folder === root && skip?.(entry.name))) enter(path, realPath);
+    if (stats?.isFile() && wanted) found.push({ path, realPath, size: stats.size, mtimeMs: stats.mtimeMs });
+    else if ((stats ?? entry).isDirectory() && !(folder === root && skip?.(entry.name))) enter(path, realPath);
   };
 
   const enter = (folder: string, realFolder: string): void => {
