@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe } from 'vitest';
-import { root } from '../manifests.mjs';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { manifestOf, root } from '../manifests.mjs';
 import { BINDING, checkInstalledCli, packageIn } from './installed-cli.js';
 import { outsideFolder, runDocumented } from './outside.js';
 
@@ -14,4 +14,9 @@ describe(full ? 'the tarball' : "the tarball, with the workspace's compiled SQLi
     if (!full) cpSync(join(root, BINDING), join(packageIn(prefix), BINDING));
   });
   checkInstalledCli(prefix);
+});
+
+it('depends on the version of better-sqlite3 that the store is tested with', () => {
+  const { version } = manifestOf(join(root, 'packages', 'ledger', 'node_modules', 'better-sqlite3'));
+  expect(manifestOf(root).dependencies).toEqual({ 'better-sqlite3': version });
 });
