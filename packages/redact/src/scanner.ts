@@ -81,6 +81,17 @@ const FILTER = /* @__PURE__ */ (() => {
   return { window, hits, steps, findHits };
 })();
 
+/** Below this length, a native copy costs more to call than it saves. */
+const SHORT_TEXT = 40;
+
+/** Copies the low bytes of as much of the text as fits, and returns how many. */
+function copyInto(window: Buffer, text: string, offset: number): number {
+  const length = text.length - offset;
+  if (length >= SHORT_TEXT) return window.write(text.slice(offset, offset + window.length), 'latin1');
+  for (let at = 0; at < length; at++) window[at] = String.prototype.charCodeAt.call(text, offset + at);
+  return length;
+}
+
 /**
  * Indexes every anchor by its last three characters. Clean text then costs one table look-up a character, however
  * many rules there are.
@@ -115,7 +126,7 @@ export function createScanner(rules: readonly Rule[]): Scanner {
     for (let done = 0; done < text.length; ) {
       // Windows overlap by the start of a tail.
       const offset = Math.max(0, done - (TAIL_LENGTH - 1));
-      const length = window.write(text.slice(offset, offset + window.length), 'latin1');
+      const length = copyInto(window, text, offset);
       const filled = findHits(length);
       for (let hit = 0; hit < filled; hit += 2) {
         const end = offset + (hits[hit] as number) + 1;
