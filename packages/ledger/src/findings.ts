@@ -38,8 +38,22 @@ const MIN_PREFIX = 4;
 
 type Query = SelectQueryBuilder<Schema, 'findings' | 'projects', object>;
 
+function joined(db: Database): Query {
+  return db.selectFrom('findings').innerJoin('projects', 'projects.id', 'project_id');
+}
+
+function matching(all: Query, { ids, session, projectIds, dimension, since, dismissed }: FindingFilter): Query {
+  let query = all;
+  if (ids) query = query.where('findings.id', 'in', ids);
+  if (session !== undefined) query = query.where('session', '=', session);
+  if (projectIds) query = query.where('project_id', 'in', projectIds);
+  if (dimension) query = query.where('dimension', '=', dimension);
+  if (since) query = query.where('at', '>=', since);
+  return dismissed ? query : query.where(sql<boolean>`mark IS NOT 'dismissed'`);
+}
+
 async function select(db: Database, narrow: (query: Query) => Query): Promise<StoredFinding[]> {
-  const rows = await narrow(db.selectFrom('findings').innerJoin('projects', 'projects.id', 'project_id'))
+  const rows = await narrow(joined(db))
     .select(['json', 'at', 'mark', 'found_at', 'reading', 'project_id', 'name', 'root'])
     .orderBy('at', 'desc')
     .orderBy('findings.id')
@@ -76,19 +90,23 @@ export class Findings {
   }
 
   /** Newest first. */
-  list({ ids, session, projectIds, dimension, since, dismissed, limit }: FindingFilter = {}): Promise<StoredFinding[]> {
+  list(filter: FindingFilter = {}): Promise<StoredFinding[]> {
     return this.#store.read((db) =>
       select(db, (all) => {
-        let query = all;
-        if (ids) query = query.where('findings.id', 'in', ids);
-        if (session !== undefined) query = query.where('session', '=', session);
-        if (projectIds) query = query.where('project_id', 'in', projectIds);
-        if (dimension) query = query.where('dimension', '=', dimension);
-        if (since) query = query.where('at', '>=', since);
-        if (!dismissed) query = query.where(sql<boolean>`mark IS NOT 'dismissed'`);
-        return limit === undefined ? query : query.limit(limit);
+        const query = matching(all, filter);
+        return filter.limit === undefined ? query : query.limit(filter.limit);
       }),
     );
+  }
+
+  /** How many findings match, whatever the filter's limit. */
+  async count(filter: FindingFilter = {}): Promise<number> {
+    const { count } = await this.#store.read((db) =>
+      matching(joined(db), filter)
+        .select(({ fn }) => fn.countAll<number>().as('count'))
+        .executeTakeFirstOrThrow(),
+    );
+    return count;
   }
 
   get(id: string): Promise<StoredFinding & { readonly context: readonly ContextLine[] }> {
