@@ -1,23 +1,9 @@
-// How long `touchstone problems` takes over a store of made-up findings, in which every ten share a cause.
-// Usage, after a build: node tooling/bench/problems.mjs [FINDINGS] (TOUCHSTONE_BIN names another build)
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-const total = Number(process.argv[2] ?? 50_000);
-const program =
-  process.env.TOUCHSTONE_BIN ?? fileURLToPath(new URL('../../apps/cli/dist/touchstone.js', import.meta.url));
-const home = mkdtempSync(join(tmpdir(), 'touchstone-bench-'));
-const run = (args, more) =>
-  spawnSync(process.execPath, [program, ...args], {
-    env: { HOME: home, TMPDIR: home, ...more },
-    encoding: 'utf8',
-    maxBuffer: 2 ** 28,
-  });
+const COMMANDS = [['findings', '--limit', '50'], ['findings', '--json'], ['problems'], ['report']];
+
 const hash = (text) => createHash('sha256').update(text).digest();
 
 /** Words from a vocabulary of 4,096, of which the first are the commonest. */
@@ -27,7 +13,8 @@ function words(seed, count) {
   return Array.from({ length: count }, (_, at) => word(at)).join(' ');
 }
 
-function fill(path) {
+/** Replaces the store's findings with made-up ones, of which every ten share a cause. */
+function fill({ program }, path, total) {
   const store = new (createRequire(program)('better-sqlite3'))(path);
   const row = store.prepare('SELECT * FROM findings').get();
   const insert = store.prepare(`INSERT INTO findings VALUES (${Object.keys(row).map((name) => `@${name}`)})`);
@@ -40,6 +27,7 @@ function fill(path) {
       ...own,
       dimension: 'faulty-implementation',
       expectation: undefined,
+      cause: words(`cause ${cause}`, 3),
       title: `Wrote the ${words(`cause ${cause}`, 4)} in a ${words(`title ${i}`, 2)}`,
       fix: `Always ${words(`rule ${cause}`, 5)} before you ${words(`fix ${i}`, 3)}.`,
       diverged: `The agent ${words(`account ${i}`, 16)}, and the person objected.`,
@@ -50,15 +38,26 @@ function fill(path) {
   store.close();
 }
 
-try {
-  const [, folder] = /TOUCHSTONE_HOME=(\S+)/.exec(run(['demo', '--keep']).stderr);
-  fill(join(folder, 'store.db'));
-  for (let round = 0; round < 3; round++) {
-    const start = performance.now();
-    const { stdout } = run(['problems', '--json'], { TOUCHSTONE_HOME: folder });
-    const seconds = ((performance.now() - start) / 1000).toFixed(1);
-    process.stdout.write(`${total} findings, ${JSON.parse(stdout).problems.length} problems: ${seconds} s\n`);
-  }
-} finally {
-  rmSync(home, { recursive: true });
+/** The commands that read every finding, with 50,000 of them and with a tenth of that. */
+export default async function findings(bench) {
+  const { stderr } = await bench.touchstone(['demo', '--keep'], { env: { TMPDIR: bench.folder } });
+  const [, folder] = /TOUCHSTONE_HOME=(\S+)/.exec(stderr);
+  const measure = async (total) => {
+    fill(bench, join(folder, 'store.db'), total);
+    const runs = [];
+    for (const args of COMMANDS)
+      runs.push(await bench.touchstone(args, { env: { TOUCHSTONE_HOME: folder }, usage: true }));
+    return runs;
+  };
+  const [few, many] = [bench.scaled(5000), bench.scaled(50_000)];
+  const [small, large] = [await measure(few), await measure(many)];
+  return large.map(({ ms, cpuMs, peakMb }, index) => ({
+    work: `${COMMANDS[index].join(' ')} with ${many} findings`,
+    value: ms,
+    baseline: small[index].ms,
+    against: `with ${few}`,
+    unit: 'ms',
+    atMost: 10,
+    note: `${Math.round(cpuMs)} ms of processor time, ${Math.round(peakMb)} MB at the peak`,
+  }));
 }
