@@ -8,8 +8,8 @@ import { onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { callModel } from '../index.js';
 
-export const redactor = createRedactor();
-export const verdictSchema = z.object({ rationale: z.string().max(500), score: z.number().int().min(1).max(5) });
+const redactor = createRedactor();
+const verdictSchema = z.object({ rationale: z.string().max(500), score: z.number().int().min(1).max(5) });
 export const verdict = { rationale: 'Clear and correct.', score: 4 };
 
 export const fakeToken = () => `ghp_${randomBytes(18).toString('hex')}`;

@@ -88,6 +88,12 @@ describe('replies', () => {
     );
   });
 
+  test('any model may reply with 8 MiB and no more', async () => {
+    const ofSize = (bytes) => ask(scripted([{ text: good.text.padEnd(bytes) }], { maxRetries: 0 }));
+    expect(await ofSize(8 * 2 ** 20)).toEqual(verdict);
+    await expect(ofSize(8 * 2 ** 20 + 1)).rejects.toThrow('over the limit of 8 MiB');
+  });
+
   test('a cut-off reply is retried with more room, unless the limit is fixed', async () => {
     const replies = [new ModelError('cut-off', 'Cut.'), good];
     const [free, fixed] = [scripted(replies), scripted(replies, { maxOutputTokens: 50 })];

@@ -4,7 +4,7 @@ import type { Redacted, Redactor } from '@touchstone/redact';
 import type { ZodType } from 'zod';
 import type { CallMeter } from '../call-meter.js';
 import { aborted } from '../failures.js';
-import { mapSchema, toJsonSchema } from '../json-schema.js';
+import { type JsonSchema, mapSchema, toJsonSchema } from '../json-schema.js';
 import type { Model, ModelReply, ModelRequest } from '../model.js';
 import { isModelError, ModelError } from '../model-error.js';
 import { type ReplyReader, readReply } from './read-reply.js';
@@ -72,9 +72,14 @@ export async function callModel<T>(options: CallOptions<T>): Promise<T> {
   }
 }
 
+const jsonSchemas = new WeakMap<ZodType, JsonSchema>();
+
 function buildRequest<T>(options: CallOptions<T>): ModelRequest {
   const { model, redactor } = options;
-  const json = mapSchema(toJsonSchema(options.wireSchema ?? options.schema), (node) =>
+  const schema = options.wireSchema ?? options.schema;
+  const plain = jsonSchemas.get(schema) ?? toJsonSchema(schema);
+  jsonSchemas.set(schema, plain);
+  const json = mapSchema(plain, (node) =>
     typeof node.description === 'string' ? { ...node, description: redactor.redact(node.description) } : node,
   );
   return {

@@ -48,6 +48,11 @@ const errorDetailSchema = z.object({
 });
 const errorBodySchema = z.object({ error: z.union([z.string().min(1), z.record(z.string(), z.unknown())]) });
 
+/** A failed parse is costly, so an ordinary reply is told by its lack of the field. */
+function isErrorBody(body: unknown): boolean {
+  return typeof body === 'object' && body !== null && 'error' in body && errorBodySchema.safeParse(body).success;
+}
+
 /** Runs one SDK request over a guarded transport. Returns the parsed body, or throws a `ModelError`. */
 export async function exchange(
   settings: HttpSettings,
@@ -81,7 +86,7 @@ export async function exchange(
       maxRetries: 0,
       timeout: LONGEST_TIMER_MS,
       logLevel: 'off',
-    }).then((body) => (errorBodySchema.safeParse(body).success ? Promise.reject(body) : body));
+    }).then((body) => (isErrorBody(body) ? Promise.reject(body) : body));
   } catch (thrown) {
     if (signal?.aborted) throw aborted();
     if (stop.signal.aborted) throw timedOut(endpoint.baseUrl, timeoutMs);
