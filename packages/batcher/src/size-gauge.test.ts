@@ -7,7 +7,10 @@ const turn = (number) => [
   ...filler(number % 3),
   ...tool('read', `src/${number}.ts`, 'code\n'.repeat(500)),
   ...tool('edit', `src/${number}.ts`, 'ok', { detail: '+a new line\n'.repeat(number * 3) }),
-  ...tool('command', 'pnpm test', 'résultat\n'.repeat(300), { failed: number % 2 === 0 }),
+  ...tool('command', 'pnpm test', 'résultat\n'.repeat(300), {
+    failed: number % 2 === 0,
+    detail: 'description: Run the tests',
+  }),
   say('It is mended. '.repeat(number * 4)),
 ];
 const turns = (count) => Array.from({ length: count }, (_, number) => turn(number)).flat();

@@ -32,9 +32,9 @@ const RECENT_BLOCKS = 16;
 const PART_FILLS = 0.9;
 const OPEN_CALLS = 32;
 
-function keptBytes(text: string, { head, tail }: Keep, weight: number): number {
+function keptBytes(text: string, { head, tail }: Keep, weight: number, dropped = MARKUP.cut): number {
   if (text === '') return 0;
-  if (head + tail === 0) return OMITTED_ATTRIBUTE;
+  if (head + tail === 0) return dropped;
   if (text.length <= (head + tail) * weight + SMALLEST_CUT) return Buffer.byteLength(text);
   const ends =
     Buffer.byteLength(text.slice(0, head * weight)) + Buffer.byteLength(text.slice(text.length - tail * weight));
@@ -103,11 +103,11 @@ export class SizeGauge {
     if (event.kind === 'result') {
       const call = this.#calls.get(event.callId);
       this.#calls.delete(event.callId);
-      return keptBytes(event.text, keepOfResult(event, call), weight);
+      return keptBytes(event.text, keepOfResult(event, call), weight, OMITTED_ATTRIBUTE);
     }
     if (this.#calls.size >= OPEN_CALLS) this.#calls.clear();
     this.#calls.set(event.callId, noteCall(event));
-    const detail = event.action === 'command' ? 0 : keptBytes(event.detail, keepOfDetail(event), weight);
+    const detail = keptBytes(event.detail, keepOfDetail(event), weight);
     return event.tool.length + keptBytes(event.subject, keepOfSubject(event), weight) + detail;
   }
 
