@@ -16,7 +16,10 @@ const pem = (type, start, newline) =>
     newline,
   );
 
-/** `{a36}` stands for 36 characters of alphabet `a`. Where there is more than the secret, « and » enclose it. */
+/**
+ * `{a36}` stands for 36 characters of alphabet `a`, and ‹ and › enclose what is in base64.
+ * Where there is more than the secret, « and » enclose it.
+ */
 const TEMPLATES = [
   ...each('AKIA ASIA', '{C16}'),
   ...each('aws_secret_access_key= AWS_SECRET_ACCESS_KEY= "SecretAccessKey":', '"«{b40}»"'),
@@ -33,6 +36,10 @@ const TEMPLATES = [
   'xapp-1-{C11}-{d13}-{h64}',
   'https://hooks.slack.com/services/«T{C10}/B{C10}/{a24}»',
   'SG.{u22}.{u43}',
+  'SG.{a22}.{a43}',
+  '9«SG.{a22}.{a43}»',
+  'x«sk-{a20}T3BlbkFJ{a20}»',
+  '9«hf_{L34}»',
   ...each('shpat shpca shppa shpss', '_{h32}'),
   ...each('sk_live sk_test rk_live rk_test', '_{a24}'),
   ...each('ghp gho ghu ghs ghr', '_{a36}'),
@@ -47,7 +54,7 @@ const TEMPLATES = [
   'hf_{L34}',
   'lin_api_{a40}',
   'ntn_{d11}{a35}',
-  `ops_${btoa('{"email":"')}`.slice(0, 16) + `{a240}${btoa('a"}')}`,
+  ...[120, 121, 122].map((length) => `ops_‹{"signInAddress":"acme.example","muk":"{a${length}}"}›`),
   ...each('hvs hvb hvr', '.{u140}'),
   'hvs.{u95}',
   ...each('vcp vci vca vcr vck', '_{a56}'),
@@ -56,7 +63,7 @@ const TEMPLATES = [
   'dckr_pat_{u27}',
   'figd_{u40}',
   ...each('cfk cfut cfat', '_{a40}{h8}'),
-  ...each('api auth client scim webhook', '-{a12}CNTRL-{a32}').map((rest) => `tskey-${rest}`),
+  ...each('api auth client scim webhook other', '-{a12}CNTRL-{a32}').map((rest) => `tskey-${rest}`),
 ];
 
 /** Made-up secrets of each family in secretlint's recommended preset. The same seed gives the same ones. */
@@ -68,7 +75,7 @@ export function peerFakes(seed) {
       return ALPHABETS[name][Math.floor((state / 2 ** 32) * ALPHABETS[name].length)];
     }).join('');
   return TEMPLATES.map((template) => {
-    const filled = template.replace(/\{([a-zA-Z])(\d+)\}/g, draw);
+    const filled = template.replace(/\{([a-zA-Z])(\d+)\}/g, draw).replace(/‹(.*)›/, (_, plain) => btoa(plain));
     return { template, text: filled.replace(/[«»]/g, ''), secret: /«(.*)»/s.exec(filled)?.[1] ?? filled };
   });
 }

@@ -41,6 +41,7 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
   ['neon-key', 'napi_', alphanumeric(48)],
   ['databricks-token', 'dapi', String.raw`${hex(32)}(?:-\d)?`],
   ['tailscale-key', 'tskey-api- tskey-auth- tskey-client- tskey-scim- tskey-webhook-', urlSafe(20)],
+  ['tailscale-key', 'tskey-', String.raw`[a-z]{2,16}-[A-Za-z\d]{8,40}-${alphanumeric(16)}`],
   ['pulumi-token', 'pul-', hex(40)],
   ['openshift-token', 'sha256~', urlSafe(43)],
   // Secret stores

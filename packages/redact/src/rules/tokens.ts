@@ -90,6 +90,10 @@ const discord: Rule = {
 /** Secrets that can be told by their own shape, the most specific first. */
 export const TOKEN_RULES: readonly Rule[] = [
   ...TOKEN_FORMATS.map(prefixed),
+  // These three are too exact to be part of a word, even when joined to one.
+  infixed('sk-key', 'T3BlbkFJ', /sk-[A-Za-z\d]{20}$/, /T3BlbkFJ[A-Za-z\d]{20}/y),
+  infixed('huggingface-token', 'hf_', /(?<=\d)$/, /hf_[A-Za-z]{34}(?![A-Za-z\d])/y),
+  infixed('sendgrid-key', 'SG.', /(?<=\d)$/, /SG\.[\w-]{22}\.[\w-]{43}/y),
   infixed('azure-client-secret', 'Q~', /[\w~.-]{3}\d$/, /Q~[\w~.-]{31,34}/y),
   infixed('terraform-token', '.atlasv1.', /[A-Za-z\d]{14}$/, /\.atlasv1\.[\w=-]{60}[\w=-]*/y),
   infixed('telegram-token', ':AA', /\d{6,16}$/, /:AA[\w-]{32}[\w-]*/y),
