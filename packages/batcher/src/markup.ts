@@ -40,7 +40,7 @@ export function frame(text: string): MarkupPiece {
 }
 
 /** Renders an opening tag. String values are content, so that redaction still reaches them. */
-export function openTag(tag: Tag, attributes: Attributes, end = '>'): MarkupPiece[] {
+function openTag(tag: Tag, attributes: Attributes, end = '>'): MarkupPiece[] {
   const pieces: MarkupPiece[] = [];
   let markup = `<${tag}`;
   for (const [name, value] of Object.entries(attributes)) {

@@ -36,7 +36,7 @@ export interface BatchResult {
 }
 
 /** Changes whenever a prompt that was used does. */
-export function promptVersion(verify = false): string {
+function promptVersion(verify = false): string {
   return createHash('sha256')
     .update(STAGE_A_PROMPT + STAGE_B_PROMPT + (verify ? REVIEW_PROMPT : ''))
     .digest('hex')

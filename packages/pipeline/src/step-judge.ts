@@ -1,17 +1,10 @@
-import { addTally, emptyTally, type Finding, judgeBatch, reconcile, type Tally, toRefuted } from '@touchstone/judge';
+import { addTally, emptyTally, judgeBatch, reconcile, type Tally, toRefuted } from '@touchstone/judge';
 import type { Run, WindowCommit } from '@touchstone/ledger';
 import type { CallMeter } from '@touchstone/models';
-import type { PassOptions, RefutedRecord } from './pass-types.js';
+import type { PassOptions, PassResult, RefutedRecord } from './pass-types.js';
 import { mayReplace, type ReadContext, type Step, toReading } from './read-steps.js';
 
-export interface Totals {
-  readonly sessions: number;
-  readonly batches: number;
-  readonly findings: readonly Finding[];
-  readonly replaced: number;
-  readonly refuted: readonly RefutedRecord[];
-  readonly tally: Tally;
-}
+export type Totals = Pick<PassResult, 'sessions' | 'batches' | 'findings' | 'replaced' | 'refuted' | 'tally'>;
 
 export const NO_TOTALS: Totals = {
   sessions: 0,

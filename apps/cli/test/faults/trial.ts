@@ -8,7 +8,7 @@ import { expect, onTestFinished } from 'vitest';
 
 export const JUDGE = ['judge', '--yes'];
 export const SECRET = fakeSecret('github-token').secret;
-export const branches = (count) => Array.from({ length: count }, (_, index) => `long-${index}`);
+const branches = (count) => Array.from({ length: count }, (_, index) => `long-${index}`);
 
 /** Newest first: a session of several windows, a fork and its original, and two more that share a batch. */
 export function sampleLogs() {

@@ -21,7 +21,7 @@ function isAlive(pid) {
 }
 
 /** A scratch home whose detached workers can be waited for. */
-export class HookScratch extends Scratch {
+class HookScratch extends Scratch {
   settingsFile = join(this.home, '.claude', 'settings.json');
   lockFolder = join(this.dataFolder, 'hook', 'lock');
   logFile = join(this.dataFolder, 'logs', 'hook.log');

@@ -46,7 +46,7 @@ export interface PlanJudgingOptions {
   readonly rejudge?: boolean;
 }
 
-export function isSameOutcome(one: Outcome, other: Outcome): boolean {
+function isSameOutcome(one: Outcome, other: Outcome): boolean {
   return one.score === other.score && one.red_flag === other.red_flag && one.unscored === other.unscored;
 }
 
