@@ -81,14 +81,20 @@ function csvRows(lines: readonly string[], columns: readonly string[], mistake: 
   const records: { line: number; cells: string[] }[] = [];
   let next = at + 1;
   try {
-    parse(lines.slice(at).join('\n'), {
-      ...{ delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' },
-      on_record: (cells: string[], context) => {
-        if (cells.some((cell) => cell.trim() !== '')) records.push({ line: next, cells });
-        next = at + context.lines + 1;
-        return null;
+    parse(
+      lines
+        .slice(at)
+        .map((line) => line.trimEnd())
+        .join('\n'),
+      {
+        ...{ delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' },
+        on_record: (cells: string[], context) => {
+          if (cells.some((cell) => cell.trim() !== '')) records.push({ line: next, cells });
+          next = at + context.lines + 1;
+          return null;
+        },
       },
-    });
+    );
   } catch {
     throw mistake(next, 'a quote is opened and never closed; close it');
   }

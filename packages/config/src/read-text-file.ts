@@ -41,6 +41,13 @@ function encodingOf([first, second]: Buffer): string {
   return 'utf-8';
 }
 
+/** Decodes UTF-8 or UTF-16 without its byte-order mark. A damaged character becomes U+FFFD, and line ends stay. */
+export function decodeText(bytes: Buffer): string {
+  // A crash can leave zeros at the start of a UTF-8 file, which are no sign of UTF-16.
+  const isPadded = bytes[0] === 0 && bytes[2] !== 0;
+  return new TextDecoder(isPadded ? 'utf-8' : encodingOf(bytes)).decode(bytes);
+}
+
 function decode(bytes: Buffer): string | undefined {
   try {
     const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);

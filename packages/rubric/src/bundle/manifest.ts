@@ -4,6 +4,7 @@ import { InputError, readTextFile } from '@touchstone/config';
 import { parseLine } from '@touchstone/views';
 import { z } from 'zod';
 import { FILES } from './files.js';
+import { quotable } from './quotable.js';
 import { replaceFile } from './replace-file.js';
 
 const MAX_MANIFEST_BYTES = 8 * 1024 * 1024;
@@ -11,18 +12,18 @@ const MAX_MANIFEST_BYTES = 8 * 1024 * 1024;
 const manifestSchema = z
   .looseObject({
     pack_id: z.string(),
-    pack_version: z.number(),
+    pack_version: quotable(),
     pack_path: z.string(),
     /** Of the copy in the bundle. Only Touchstone's own bundles have it. */
     pack_sha256: z.string(),
     models: z.array(z.looseObject({ id: z.string(), quant: z.string().optional(), label: z.string().optional() })),
     variants: z.array(z.string()),
     host: z.record(z.string(), z.unknown()),
-    sampling: z.looseObject({ temperature: z.number(), seed: z.number() }).partial(),
+    sampling: z.looseObject({ temperature: quotable(), seed: quotable() }).partial(),
     date: z.string(),
     machine: z.string(),
     judge: z
-      .looseObject({ model: z.string(), endpoint: z.string(), temperature: z.number().nullable() })
+      .looseObject({ model: z.string(), endpoint: z.string(), temperature: quotable().nullable() })
       .partial()
       .nullable(),
   })

@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { InputError } from '@touchstone/config';
+import { decodeText, InputError } from '@touchstone/config';
 import { parseLine } from '@touchstone/views';
 import type { z } from 'zod';
 import { writing } from './bundle-error.js';
@@ -15,9 +15,7 @@ export interface UnreadableLine {
 // Not strict, since a killed run can leave half a character.
 function readLeniently(path: string): string {
   try {
-    const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.subarray(0, 2).toString('hex')];
-    return new TextDecoder(encoding).decode(bytes);
+    return existsSync(path) ? decodeText(readFileSync(path)) : '';
   } catch (error) {
     throw new InputError(`${path} cannot be read (${(error as NodeJS.ErrnoException).code}); check the file.`);
   }
@@ -49,7 +47,9 @@ export class RowFile<Row extends object> {
     this.path = path;
     this.#keyOf = keyOf;
     const texts = new Map<Row, string>();
-    for (const [index, text] of readLeniently(path).split('\n').entries()) {
+    for (const [index, text] of readLeniently(path)
+      .split(/\r\n?|\n/)
+      .entries()) {
       if (text.trim() === '') continue;
       const row = schema.safeParse(parseLine(text)).data;
       if (!row) {

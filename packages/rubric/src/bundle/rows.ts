@@ -1,18 +1,19 @@
 import { z } from 'zod';
+import { quotable } from './quotable.js';
 
 // Readers insist only on what decides a result, and keep keys that they do not know.
 
 const groupKey = { model: z.string(), variant: z.string() };
-const cellKey = { ...groupKey, prompt_id: z.string(), repeat: z.number().int() };
+const cellKey = { ...groupKey, prompt_id: z.string(), repeat: quotable(z.number().int()) };
 const text = z.string().catch('');
 /** `NaN` where it was not measured. */
-const timing = z.number().catch(Number.NaN);
-const amount = z.number().catch(0);
-const memory = z.number().nullable().catch(null);
+const timing = quotable().catch(Number.NaN);
+const amount = quotable().catch(0);
+const memory = quotable().nullable().catch(null);
 
 export const responseSchema = z.looseObject({
   pack_id: text,
-  pack_version: z.number().catch(1),
+  pack_version: quotable().catch(1),
   machine: text,
   model: groupKey.model,
   quant: text,
@@ -41,7 +42,7 @@ export const responseSchema = z.looseObject({
   sys_used_mb: memory,
   mem_pressure_max: text,
   throttled: z.boolean().catch(false),
-  reasoning_chars: z.number().optional(),
+  reasoning_chars: quotable().optional(),
   reasoning_duration_s: timing.optional(),
   reasoning_tps: timing.optional(),
   reasoning_completion_tokens: amount.optional(),
@@ -54,7 +55,7 @@ export const judgementSchema = z
   .looseObject({
     ...cellKey,
     category: text,
-    score: z.number().int().min(0).max(5),
+    score: quotable(z.number().int().min(0).max(5)),
     red_flag: z.boolean(),
     rationale: text,
     unscored: z.boolean().default(false),
@@ -75,7 +76,7 @@ export const noteSchema = z.looseObject({
 
 export const reportSchema = z.looseObject({
   ...groupKey,
-  dim_scores: z.record(z.string(), z.number().min(1).max(5)),
+  dim_scores: z.record(z.string(), quotable(z.number().min(1).max(5))),
   /** A failed call leaves its reason under `_error`. */
   dim_rationales: z.record(z.string(), z.string()).catch({}),
 });

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { decodeText } from '@touchstone/config';
 import { parse } from 'csv-parse/sync';
 import { FILES } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
@@ -19,9 +20,13 @@ export function readScores(folder: string, name: string = FILES.scores): ScoresF
   const bytes = readIfPresent(join(folder, name));
   if (!bytes) return undefined;
   let unreadable = 0;
-  const [columns = [], ...records] = parse(bytes, {
-    bom: true,
+  const text = decodeText(bytes);
+  // A spreadsheet may have saved it again, with semicolons or tabs and a decimal comma.
+  const delimiter = /[,;\t]/.exec(text.trimStart())?.[0] ?? ',';
+  const [columns = [], ...records] = parse(text, {
+    delimiter,
     record_delimiter: ['\r\n', '\n'],
+    skip_records_with_empty_values: true,
     relax_column_count: true,
     relax_quotes: true,
     skip_empty_lines: true,
@@ -34,7 +39,7 @@ export function readScores(folder: string, name: string = FILES.scores): ScoresF
     const [model = '', variant = '', type, metric = '', cell = ''] = places.map((at) => unguardCell(record[at] ?? ''));
     const isWhole = record.length === columns.length && !places.includes(-1);
     if (isWhole && (type !== 'dimension' || cell.trim() === '')) continue;
-    const score = Number(cell);
+    const score = Number(cell.replace(',', '.'));
     if (isWhole && score >= 1 && score <= 5) {
       const id = groupId({ model, variant });
       const scores = { ...reports.get(id)?.dim_scores, [metric]: score };
