@@ -1,4 +1,4 @@
-import { type Interval, wilsonInterval } from '../../../packages/statistics/src/index.js';
+import { type Interval, wilsonInterval } from '@touchstone/statistics';
 import type { CaseScore } from './score-case.js';
 
 /** `count` out of `of`, with its 95% Wilson interval. With nothing to count, there is no figure. */

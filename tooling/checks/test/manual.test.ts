@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { loadSettings, readYamlFile } from '@touchstone/config';
+import { loadPack } from '@touchstone/rubric';
+import { Scratch } from '@touchstone/test-kit/scratch';
+import { afterAll, describe, expect, test } from 'vitest';
+import { createProgram } from '../../../apps/cli/src/program.js';
+import { loadEvalConfig } from '../../../packages/rubric/src/eval/eval-config.js';
+import { caseSchema } from '../../regression/src/case.js';
+import { commandFaults } from '../src/command-faults.js';
+import { brokenLinks, readPage } from '../src/page.js';
+import { filesIn, foldersIn, ROOT } from '../src/repository.js';
+import { typeFaults } from '../src/type-faults.js';
+
+const readmeOf = (folder) => `${folder}/README.md`;
+const pages = [
+  'README.md',
+  ...filesIn('docs', /\.md$/),
+  ...foldersIn('packages', 'apps').map(readmeOf),
+  ...foldersIn('tooling')
+    .map(readmeOf)
+    .filter((path) => existsSync(join(ROOT, path))),
+].map((path) => readPage(path));
+const program = createProgram();
+const scratch = new Scratch();
+afterAll(() => scratch.remove());
+
+function loadYaml(text) {
+  const file = scratch.write('example.yaml', text);
+  const strict = { env: scratch.env, onWarning: (warning) => expect.fail(warning) };
+  if (/^categories:/m.test(text)) return loadPack(file, strict);
+  if (/^models:/m.test(text)) return loadEvalConfig(file, strict);
+  if (/^steps:/m.test(text)) return readYamlFile(file, caseSchema);
+  return loadSettings({ judgeConfigFile: file, ...strict });
+}
+
+describe.each(pages)('$path', (page) => {
+  test('has links that lead somewhere', () => expect(brokenLinks(page)).toEqual([]));
+  test('shows only commands and flags that exist', () => expect(commandFaults(page, program)).toEqual([]));
+  for (const [index, { lang, text }] of page.blocks.entries()) {
+    if (lang === 'yaml') test(`has YAML that loads in block ${index + 1}`, () => expect(loadYaml(text)).toBeDefined());
+  }
+});
+
+test('docs/commands.md names every command', () => {
+  const named = readPage('docs/commands.md').spans.map((span) => span.split(' ')[0]);
+  expect(program.commands.map((command) => command.name()).filter((name) => !named.includes(name))).toEqual([]);
+});
+
+test('every example type-checks, and a wrong one does not', () => {
+  const wrong = readPage('wrong.md', "```js\nimport { judgeLog } from '@touchstone/judge';\njudgeLog('a.jsonl');\n```");
+  expect(typeFaults([...pages, wrong])).toEqual([expect.stringMatching(/^wrong\.md.*Expected 2 arguments/)]);
+});
+
+test('a wrong link, command, flag or key is caught', () => {
+  const text = '[a](none.md) [b](logs.md#none) [c](logs.md#codex) `touchstone hook on` `scan --yes` `judge --yes`';
+  const page = readPage('docs/wrong.md', text);
+  expect(brokenLinks(page)).toEqual(['none.md', 'logs.md#none']);
+  expect(commandFaults(page, program)).toEqual(['hook on: no command on', 'scan --yes: no flag --yes']);
+  expect(() => loadYaml('colour: red')).toThrow(/colour/);
+});
