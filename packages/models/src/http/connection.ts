@@ -5,7 +5,6 @@ import type { Dispatcher } from 'undici';
 const OPTIONS = { headersTimeout: 0, bodyTimeout: 0, keepAliveTimeout: 2000, keepAliveMaxTimeout: 2000 };
 
 const idle = new Map<string, Set<Connection>>();
-let undici: Promise<typeof import('undici')> | undefined;
 
 /** One connection to an origin, for one request at a time. An idle one does not keep the process alive. */
 export class Connection {
@@ -33,8 +32,7 @@ export class Connection {
       return kept;
     }
     // Once bundled, a CommonJS module that is loaded on demand has only its default export.
-    undici ??= import('undici').then((module) => module.default as typeof module);
-    const { Client, ProxyAgent } = await undici;
+    const { Client, ProxyAgent } = (await import('undici')).default;
     return new Connection(proxy ? new ProxyAgent({ uri: proxy, ...OPTIONS }) : new Client(origin, OPTIONS), route);
   }
 

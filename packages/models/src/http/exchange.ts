@@ -28,8 +28,8 @@ export interface Exchange {
   readonly signal?: AbortSignal;
   /** The headers that carry the key. */
   readonly credentials: Record<string, string>;
-  /** Makes one request with an SDK client built from `options`. */
-  call(options: SdkOptions): Promise<unknown>;
+  /** Makes one request, with an SDK client built from `options` or with `post`, whose path follows the base URL. */
+  call(options: SdkOptions, post: (path: string, body: object) => Promise<unknown>): Promise<unknown>;
   /** Gives up a parameter that the server's complaint names, and returns that name. */
   degrade?(complaint: string): string | undefined;
 }
@@ -53,7 +53,7 @@ function isErrorBody(body: unknown): boolean {
   return typeof body === 'object' && body !== null && 'error' in body && errorBodySchema.safeParse(body).success;
 }
 
-/** Runs one SDK request over a guarded transport. Returns the parsed body, or throws a `ModelError`. */
+/** Runs one request over a guarded transport. Returns the parsed body, or throws a `ModelError`. */
 export async function exchange(
   settings: HttpSettings,
   { signal, credentials, call, degrade }: Exchange,
@@ -77,8 +77,18 @@ export async function exchange(
     return new Response(text, { status, headers: { 'content-type': 'application/json' } });
   };
 
+  const post = async (path: string, body: object): Promise<unknown> => {
+    const url = new URL(endpoint.baseUrl + path);
+    url.search = String(new URLSearchParams(endpoint.query));
+    const headers = { accept: 'application/json', 'content-type': 'application/json', ...credentials };
+    incoming = send({ url: url.href, method: 'POST', headers, body: JSON.stringify(body), signal: stop.signal }, env);
+    const { status, text } = await incoming;
+    if (status >= 300) throw new Error(`HTTP ${status}`);
+    return JSON.parse(text);
+  };
+
   try {
-    return await call({
+    const options: SdkOptions = {
       apiKey: endpoint.key,
       baseURL: endpoint.baseUrl,
       defaultQuery: endpoint.query,
@@ -86,7 +96,8 @@ export async function exchange(
       maxRetries: 0,
       timeout: LONGEST_TIMER_MS,
       logLevel: 'off',
-    }).then((body) => (isErrorBody(body) ? Promise.reject(body) : body));
+    };
+    return await call(options, post).then((body) => (isErrorBody(body) ? Promise.reject(body) : body));
   } catch (thrown) {
     if (signal?.aborted) throw aborted();
     if (stop.signal.aborted) throw timedOut(endpoint.baseUrl, timeoutMs);

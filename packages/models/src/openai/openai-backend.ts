@@ -21,19 +21,25 @@ export function openAiBackend(settings: HttpSettings): Model['generate'] {
       { role: 'system', content: system },
       { role: 'user', content: request.user },
     ];
-    const body = await withOpenAi(
-      settings,
-      (client) => client.chat.completions.create({ model: settings.name, messages, ...fields }),
-      {
-        signal: request.signal,
-        degrade,
-      },
-    );
+    const question = { model: settings.name, messages, ...fields };
+    const options = { signal: request.signal, degrade };
+    // Another server gets none of the SDK's headers, so there it would only add its own time and memory.
+    const body = await (settings.endpoint.official
+      ? withOpenAi(settings, (client) => client.chat.completions.create(question), options)
+      : exchange(settings, {
+          ...options,
+          credentials: credentialsFor(settings),
+          call: (_, post) => post('/chat/completions', question),
+        }));
     const reply = readCompletion(body, system + request.user, settings.endpoint);
     // Some servers take a schema and neither enforce it nor show it to the model.
     if (!reply.text.trimStart().startsWith('{')) schemaIgnored = true;
     return reply;
   };
+}
+
+function credentialsFor({ endpoint }: HttpSettings): Exchange['credentials'] {
+  return { authorization: `Bearer ${endpoint.key}` };
 }
 
 /** Makes one request with the SDK, which is loaded on first use. */
@@ -43,11 +49,11 @@ export async function withOpenAi(
   options: Pick<Exchange, 'signal' | 'degrade'> = {},
 ): Promise<unknown> {
   const { default: Client } = await import('openai');
-  const { env, endpoint } = settings;
+  const { env } = settings;
   const account = { organization: env.OPENAI_ORG_ID ?? null, project: env.OPENAI_PROJECT_ID ?? null };
   return exchange(settings, {
     ...options,
-    credentials: { authorization: `Bearer ${endpoint.key}` },
+    credentials: credentialsFor(settings),
     call: (sdk: SdkOptions) => use(new Client({ ...sdk, ...account })),
   });
 }
