@@ -14,6 +14,9 @@ const PROMPTFOO_ENV = {
   PROMPTFOO_DISABLE_UPDATE: '1',
   PROMPTFOO_DISABLE_SHARING: '1',
   PROMPTFOO_DISABLE_REMOTE_GENERATION: '1',
+  // With log files, it can crash while closing them after a long run.
+  PROMPTFOO_DISABLE_DEBUG_LOG: '1',
+  PROMPTFOO_DISABLE_ERROR_LOG: '1',
   PROMPTFOO_CACHE_ENABLED: 'false',
 };
 
