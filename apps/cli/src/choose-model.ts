@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { InputError } from '@touchstone/config';
+import { expandHome, InputError } from '@touchstone/config';
 import {
   createModel,
   describeModel,
@@ -26,7 +26,8 @@ export interface ChosenModel {
 
 /** The model that the settings name, behind the recordings that `--record` and `--replay` name. */
 export function chooseModel({ settings: { judge }, redactor }: SetUp, flags: ModelFlags): ChosenModel {
-  const { judgeModel: name, record, replay } = flags;
+  const name = flags.judgeModel;
+  const [record, replay] = [flags.record, flags.replay].map((folder) => folder && expandHome(folder));
   if (record === '' || replay === '') throw new InputError('--record and --replay take a folder; one is empty.');
   if (replay !== undefined && !existsSync(replay)) {
     throw new InputError(`There is no folder ${replay} to replay; \`touchstone judge --record DIR\` makes one.`);

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
-import { InputError } from '@touchstone/config';
+import { expandHome, InputError } from '@touchstone/config';
 import { buildReport } from '@touchstone/pipeline';
 import { type Report, reportHtml, reportMarkdown } from '@touchstone/views/report';
 import { EXIT, type ExitCode } from '../exit-code.js';
@@ -50,7 +50,7 @@ function isFolder(path: string): boolean {
 
 export async function report({ project, since, until, json, ...flags }: ReportFlags): Promise<ExitCode> {
   if (since && until && since >= until) throw new InputError('The period is empty: give a --since before --until.');
-  const out = flags.out || (json || !process.stdout.isTTY ? '-' : '.');
+  const out = expandHome(flags.out || (json || !process.stdout.isTTY ? '-' : '.'));
   const format = flags.format ?? (isFolder(out) ? 'html' : formatOf(out));
   const { settings, redactor } = setUp();
   const { excludeProjects } = settings;

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { lazy } from './shared.js';
+import { choiceOption, lazy } from './shared.js';
 
 export const VIEW_NAMES = ['eval', 'judge', 'sessions'] as const;
 
@@ -18,7 +18,7 @@ export function defineMonitorCommands(program: Command): void {
     .command('monitor')
     .description('serve a live, read-only page of a bundle, or of the stored findings')
     .option('--bundle <dir>', 'a finished or running bundle (default: the store)')
-    .addOption(new Option('--view <name>', 'what to show (default: what suits the source)').choices(VIEW_NAMES))
+    .addOption(choiceOption('--view <name>', 'what to show (default: what suits the source)', VIEW_NAMES))
     .option('--events <file>', 'an event file to follow; with --bundle, a bare name is a file in the bundle')
     .option('--pack <file>', "a pack to use in place of the bundle's own")
     .addOption(portOption())

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { jsonOption, lazy, parseCount } from './shared.js';
+import { choiceOption, jsonOption, lazy, parseCount } from './shared.js';
 
 function parsePercent(text: string): number {
   const amount = text.trim().replace(/%$/, '');
@@ -10,7 +10,7 @@ function parsePercent(text: string): number {
 }
 
 export const langOption = (): Option =>
-  new Option('--lang <language>', 'language of the scorecard').choices(['en', 'de']).default('en');
+  choiceOption('--lang <language>', 'language of the scorecard', ['en', 'de']).default('en');
 export const failUnderOption = (): Option =>
   new Option('--fail-under <pct>', 'exit with 3 if a group is under this percentage or knocked out').argParser(
     parsePercent,

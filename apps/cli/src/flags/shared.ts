@@ -18,6 +18,13 @@ export const projectOption = (): Option => new Option('--project <name-or-path>'
 export const sinceOption = (): Option =>
   new Option('--since <when>', 'only from this date (2026-03-01) or age (12h, 7d, 2w) on').argParser(parseSince);
 
+/** An option that takes one of some lower-case names, in any letter case. */
+export function choiceOption(flags: string, description: string, names: readonly string[]): Option {
+  const option = new Option(flags, description).choices(names);
+  const choose = option.parseArg;
+  return option.argParser((text, previous) => choose?.(text.toLowerCase(), previous));
+}
+
 export function parseCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text.trim())) throw new InvalidArgumentError('Give a whole number of 1 or more.');
   return Number(text);

@@ -39,7 +39,9 @@ export function readManifest(folder: string): Manifest {
   const { data, error } = manifestSchema.safeParse(parseLine(readTextFile(path, { limit: MAX_MANIFEST_BYTES })));
   if (!data) {
     const field = error.issues[0]?.path.join('.');
-    const fault = field ? `has a ${field} of the wrong type` : 'is not a JSON object';
+    const fault = field
+      ? `has a ${field} of the wrong type`
+      : 'is not a JSON object (JSON allows no comment or trailing comma)';
     throw new InputError(`${path} ${fault}; mend it, or move it away and give --pack.`);
   }
   if (data.kind === 'tools') throw new InputError(`${folder} is a tool-calling bundle; only rubric bundles are read.`);
