@@ -104,10 +104,10 @@ test.each([
 test('dimension scores are recovered from a scores.csv that a spreadsheet saved', async () => {
   const scratch = scratchHome();
   const bundle = judgedBundle(scratch, (text, name) => (name === 'reports.jsonl' ? '' : text));
-  const rows = Object.keys(SCORES).map((id) => `alpha;none;dimension;${id};4,0\n`);
+  const rows = Object.keys(SCORES).map((id) => `alpha; none; dimension; ${id}; 4,0\n`);
   scratch.write(
     join(FOLDER, 'old/scores.csv'),
-    utf16(`model;variant;metric_type;metric;score\n${rows.join('')};;;;\n`),
+    utf16(`Model; Variant; Metric_Type; Metric; Score \n${rows.join('')};;;;\n`),
   );
   expect((await scratch.json(['scorecard', bundle])).masters).toMatchObject([{ pct: 80, recommendation: 'yes' }]);
 });

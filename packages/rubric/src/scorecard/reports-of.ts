@@ -22,9 +22,10 @@ export function readScores(folder: string, name: string = FILES.scores): ScoresF
   let unreadable = 0;
   const text = decodeText(bytes);
   // A spreadsheet may have saved it again, with semicolons or tabs and a decimal comma.
-  const delimiter = /[,;\t]/.exec(text.trimStart())?.[0] ?? ',';
-  const [columns = [], ...records] = parse(text, {
+  const [, delimiter = ',', space] = /([,;\t])( )?/.exec(text.trimStart()) ?? [];
+  const [header = [], ...records] = parse(text, {
     delimiter,
+    ltrim: space !== undefined && delimiter !== '\t',
     record_delimiter: ['\r\n', '\n'],
     skip_records_with_empty_values: true,
     relax_column_count: true,
@@ -33,6 +34,7 @@ export function readScores(folder: string, name: string = FILES.scores): ScoresF
     skip_records_with_error: true,
     on_skip: () => void unreadable++,
   });
+  const columns = header.map((column) => column.trim().toLowerCase());
   const places = ['model', 'variant', 'metric_type', 'metric', 'score'].map((column) => columns.indexOf(column));
   const reports = new Map<string, Report>();
   for (const record of records) {
