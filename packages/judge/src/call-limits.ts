@@ -13,11 +13,18 @@ const LABEL_TOKENS = 300;
 const LEAST_RECORDS_TOKENS = 500;
 const LEAST_THINKING_TOKENS = 1500;
 
-/** What a call carries beside its packet: the prompt and the reply's schema. */
+function fixedTokens(prompt: string, schema: z.ZodType): number {
+  return textTokens(prompt + JSON.stringify(z.toJSONSchema(schema)));
+}
+
+/** What a stage A call carries beside its packet: the prompt and the reply's schema. */
+export function stageAOverheadTokens(): number {
+  return fixedTokens(STAGE_A_PROMPT, STAGE_A_WIRE);
+}
+
+/** The most that a call of either stage carries beside its packet. */
 export function overheadTokens(): number {
-  const tokens = (prompt: string, schema: z.ZodType): number =>
-    textTokens(prompt + JSON.stringify(z.toJSONSchema(schema)));
-  return Math.max(tokens(STAGE_A_PROMPT, STAGE_A_WIRE), tokens(STAGE_B_PROMPT, STAGE_B_WIRE));
+  return Math.max(stageAOverheadTokens(), fixedTokens(STAGE_B_PROMPT, STAGE_B_WIRE));
 }
 
 /** The limit on a reply. It takes no more than a quarter of a small context. */

@@ -8,7 +8,14 @@ export {
   type ModelRequest,
 } from '@touchstone/models';
 export { createRedactor, type Redactor, SendCheckError } from '@touchstone/redact';
-export { DEFAULT_BATCH_TOKENS, leastStageAOutput, outputTokens, overheadTokens, packetTokens } from './call-limits.js';
+export {
+  DEFAULT_BATCH_TOKENS,
+  leastStageAOutput,
+  outputTokens,
+  overheadTokens,
+  packetTokens,
+  stageAOverheadTokens,
+} from './call-limits.js';
 export type { ChatMessage, ChatPart } from './chat-message.js';
 export { DIMENSIONS, type Dimension, isDimension } from './dimensions.js';
 export type { Act, Candidate, ContextLine, Evidence, Expectation, Finding } from './finding.js';

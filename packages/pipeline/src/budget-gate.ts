@@ -25,13 +25,15 @@ export interface BatchListener {
 }
 
 const STAGE_B_INPUT_TOKENS = 8000;
+/** Stage B's prompt is the longer one, so a small batch needs this much for it whatever stage A returns. */
+const LEAST_HEADROOM_TOKENS = 2200;
 const MOST_HEADROOM_TOKENS = 3000;
 const MOST_REVIEW_HEADROOM_TOKENS = 30_000;
 
 /** What is held back for a batch's stage B. It can be little, since much of stage A's ceiling comes back first. */
 export function stageBHeadroom({ inputTokens, outputTokens }: Omit<Spend, 'costUsd'>): Usage {
   return {
-    inputTokens: Math.min(Math.ceil(inputTokens / 2), MOST_HEADROOM_TOKENS),
+    inputTokens: Math.min(Math.max(Math.ceil(inputTokens / 2), LEAST_HEADROOM_TOKENS), MOST_HEADROOM_TOKENS),
     outputTokens: Math.ceil(outputTokens / 2),
   };
 }

@@ -1,12 +1,12 @@
 import { MIN_BATCH_TOKENS } from '@touchstone/batcher';
-import { leastStageAOutput, overheadTokens } from '@touchstone/judge';
+import { leastStageAOutput, stageAOverheadTokens } from '@touchstone/judge';
 import { createModel, type JudgeConfig, type Model } from '@touchstone/models';
 import { reviewHeadroom, stageBHeadroom } from './budget-gate.js';
 
 /** The daily budget that the smallest batch needs. A test holds it to what `callModel` really books. */
 export function leastDailyTokens(model: Pick<Model, 'thinkingTokens'>, verify = false): number {
   const ceiling = {
-    inputTokens: Math.ceil((overheadTokens() + MIN_BATCH_TOKENS) * 1.5) + 1000,
+    inputTokens: Math.ceil((stageAOverheadTokens() + MIN_BATCH_TOKENS) * 1.5) + 1000,
     outputTokens: leastStageAOutput(MIN_BATCH_TOKENS, model),
   };
   const held = stageBHeadroom(ceiling);
