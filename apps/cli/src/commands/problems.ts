@@ -1,5 +1,4 @@
-import type { Problem } from '@touchstone/insights';
-import { getProblem, listProblems } from '@touchstone/pipeline';
+import { getProblem, type ListedProblem, listProblems } from '@touchstone/pipeline';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { count, number } from '../output/format.js';
 import { problemDetail, problemJson, problemSummary } from '../output/problem-text.js';
@@ -16,7 +15,7 @@ export interface ProblemsFlags {
 
 const LISTED = 20;
 
-function printList(all: readonly Problem[], limit: number): void {
+function printList(all: readonly ListedProblem[], limit: number): void {
   for (const problem of all.slice(0, limit)) print(...problemSummary(problem));
   const recurring = all.filter(({ sessions }) => sessions > 1).length;
   const rest = all.length > limit ? ` Showing the first ${number(limit)}; --limit shows more.` : '';

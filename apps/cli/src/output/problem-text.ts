@@ -1,4 +1,3 @@
-import type { Problem } from '@touchstone/insights';
 import type { ListedProblem } from '@touchstone/pipeline';
 import { findingSummary } from './finding-text.js';
 import { count, time } from './format.js';
@@ -7,17 +6,17 @@ import { colour, hang, oneLine } from './terminal.js';
 const MOST_PROJECTS = 3;
 const day = (at: string): string => time(at).slice(0, 10);
 
-function extent({ findings, sessions, firstAt, lastAt, recoveryTurns }: Problem): string {
+function extent({ findingIds, sessions, firstAt, lastAt, recoveryTurns }: ListedProblem): string {
   const incidents =
-    findings.length === 1
+    findingIds.length === 1
       ? 'One incident'
-      : `${count(findings.length, 'incident')} in ${sessions === 1 ? 'one session' : count(sessions, 'session')}`;
+      : `${count(findingIds.length, 'incident')} in ${sessions === 1 ? 'one session' : count(sessions, 'session')}`;
   const when = day(firstAt) === day(lastAt) ? day(lastAt) : `${day(firstAt)} to ${day(lastAt)}`;
   return `${incidents}, ${when}${recoveryTurns > 0 ? `; ${count(recoveryTurns, 'turn')} spent recovering` : ''}`;
 }
 
 /** A problem in a list. */
-export function problemSummary(problem: Problem): string[] {
+export function problemSummary(problem: ListedProblem): string[] {
   const { id, dimension, title, projects } = problem;
   const more = projects.length > MOST_PROJECTS ? ` and ${projects.length - MOST_PROJECTS} more` : '';
   const where =
@@ -34,7 +33,7 @@ export function problemSummary(problem: Problem): string[] {
 }
 
 /** A problem with each of its findings. */
-export function problemDetail(problem: Problem): string[] {
+export function problemDetail(problem: ListedProblem): string[] {
   return [...problemSummary(problem), ...problem.findings.flatMap(findingSummary)];
 }
 
