@@ -102,7 +102,7 @@ describeInBrowser('the monitor in Chromium', () => {
     rest.open();
     await textOf(panel('Progress')).toMatch(/Finished Done 4 of 4 · 100% OK 3 .* Failed 1/);
     await textOf(panel('Cells')).toContain(MARKUP);
-    await textOf(panel('Load')).toMatch(/Memory used [\d.]+ [MG]B .* Memory, peak/);
+    await textOf(panel('Load')).toMatch(/Memory used [\d.,]+ [MG]B .* Memory, peak/);
 
     await run.stop();
     await connection().toBe('Offline');
