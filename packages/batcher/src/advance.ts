@@ -28,9 +28,9 @@ export interface Step {
   readonly fuller?: Block;
 }
 
-const MAX_OPEN_CALLS = 32;
+export const MAX_OPEN_CALLS = 32;
 const MAX_FAILURES = 8;
-const MAX_RECENT = 16;
+export const MAX_RECENT = 16;
 const FULLER_BLOCK_TOKENS = 8000;
 /** A failed command, and the end of what it printed, each take this much when they are carried. */
 const FAILURE_BLOCK_TOKENS = 80;

@@ -1,4 +1,5 @@
 import type { SessionEvent } from '@touchstone/transcripts';
+import { MAX_OPEN_CALLS, MAX_RECENT } from './advance.js';
 import {
   type Allowance,
   allowanceFor,
@@ -21,16 +22,14 @@ import {
   PLAN,
 } from './evidence.js';
 import { BYTES_PER_TOKEN } from './tokens.js';
-import { leastRoom } from './window-builder.js';
+import { isBareCommand, leastRoom } from './window-builder.js';
 
 /** The usual bytes of markup round each kind of event, and of the marker for a cut. */
 const MARKUP = { person: 29, message: 26, plan: 39, call: 29, result: 25, notice: 58, instruction: 40, cut: 23 };
 /** What an element gains when all its text is left out. */
 const OMITTED_ATTRIBUTE = 6;
-const RECENT_BLOCKS = 16;
 /** The share of its room that a part of a long prompt takes. */
 const PART_FILLS = 0.9;
-const OPEN_CALLS = 32;
 
 function keptBytes(text: string, { head, tail }: Keep, weight: number, dropped = MARKUP.cut): number {
   if (text === '') return 0;
@@ -91,7 +90,7 @@ export class SizeGauge {
     }
     if (!inherited) this.#show(event, event.kind === 'person' ? tokens : Math.min(tokens, this.#leastRoom));
     if (event.kind === 'person' || event.kind === 'plan') this.#promptTokens += tokens;
-    else if (this.#recent.push(tokens) > RECENT_BLOCKS) this.#recent.shift();
+    else if (this.#recent.push(tokens) > MAX_RECENT) this.#recent.shift();
   }
 
   #contentBytes(event: SessionEvent): number {
@@ -105,15 +104,15 @@ export class SizeGauge {
       this.#calls.delete(event.callId);
       return keptBytes(event.text, keepOfResult(event, call), weight, OMITTED_ATTRIBUTE);
     }
-    if (this.#calls.size >= OPEN_CALLS) this.#calls.clear();
+    if (this.#calls.size >= MAX_OPEN_CALLS) this.#calls.clear();
     this.#calls.set(event.callId, noteCall(event));
     const detail = keptBytes(event.detail, keepOfDetail(event), weight);
     return event.tool.length + keptBytes(event.subject, keepOfSubject(event), weight) + detail;
   }
 
   #show(event: SessionEvent, tokens: number): void {
-    const isCommand = event.kind === 'person' && (event.channel === 'command' || event.channel === 'shell');
-    const worthJudging = isCommand ? /\s\S/.test(event.text) : event.kind !== 'notice';
+    const worthJudging =
+      event.kind === 'person' ? !isBareCommand(event.channel, [event.text]) : event.kind !== 'notice';
     // Only a prompt can be larger than a window, and it is read in parts.
     for (let left = tokens; left > 0; ) {
       if (left > this.#room()) this.#close();

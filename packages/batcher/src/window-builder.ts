@@ -66,10 +66,7 @@ export class WindowBuilder<Cursor> {
     this.#start ??= { before: this.progress, tokens: earlierTokens(this.progress, this.#allowance) };
     this.#start.tokens += blockTokens(block);
     this.#blocks.push(block);
-    const isCommand = block.attributes.via === 'command' || block.attributes.via === 'shell';
-    // A bare `/clear` says nothing of the work, but a command's arguments are the person's words.
-    const bare = isCommand && !/\s\S/.test(block.segments.join(''));
-    if (block.tag !== 'note' && !bare) this.#worthJudging = true;
+    if (block.tag !== 'note' && !isBareCommand(block.attributes.via, block.segments)) this.#worthJudging = true;
   }
 
   addSource(source: Source | undefined): void {
@@ -97,4 +94,9 @@ export class WindowBuilder<Cursor> {
       next: next && { cursor: next.cursor },
     };
   }
+}
+
+/** A bare `/clear` says nothing of the work, but a command's arguments are the person's words. */
+export function isBareCommand(channel: unknown, segments: readonly (string | number)[]): boolean {
+  return (channel === 'command' || channel === 'shell') && !/\s\S/.test(segments.join(''));
 }
