@@ -44,7 +44,8 @@ function joined(db: Database): Query {
 
 function matching(all: Query, { ids, session, projectIds, dimension, since, dismissed }: FindingFilter): Query {
   let query = all;
-  if (ids) query = query.where('findings.id', 'in', ids);
+  // One parameter, since SQLite limits how many a statement may have.
+  if (ids) query = query.where('findings.id', 'in', sql<string>`(SELECT value FROM json_each(${JSON.stringify(ids)}))`);
   if (session !== undefined) query = query.where('session', '=', session);
   if (projectIds) query = query.where('project_id', 'in', projectIds);
   if (dimension) query = query.where('dimension', '=', dimension);

@@ -51,9 +51,9 @@ function exitCodeOf({ stop, setAside, unreadable }: PassResult): ExitCode {
 
 /** The findings that a pass added, as they are stored, newest first. */
 export async function newFindings(result: PassResult, { ledger, redactor }: ReportOptions): Promise<StoredFinding[]> {
-  const ids = new Set(result.findings.map(({ id }) => id));
-  const stored = ids.size > 0 ? await ledger.findings.list() : [];
-  return stored.filter(({ id }) => ids.has(id)).map((finding) => redactFinding(finding, redactor));
+  const ids = result.findings.map(({ id }) => id);
+  const stored = ids.length > 0 ? await ledger.findings.list({ ids }) : [];
+  return stored.map((finding) => redactFinding(finding, redactor));
 }
 
 export function passJson(result: PassResult, findings: readonly StoredFinding[]): object {
