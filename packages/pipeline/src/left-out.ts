@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import type { Redactor } from '@touchstone/redact';
-import { type LogInfo, projectOf } from '@touchstone/transcripts';
-import { isInside, matchesProject } from './match-project.js';
+import { isInside, type LogInfo, projectOf } from '@touchstone/transcripts';
+import { matchesProject } from './match-project.js';
 
 /** The projects whose work is never sent. */
 export class LeftOut {

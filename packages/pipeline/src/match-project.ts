@@ -1,26 +1,11 @@
-import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { isAbsolute, relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Redactor } from '@touchstone/redact';
-import { projectOf } from '@touchstone/transcripts';
+import { isInside, projectOf, realOrGiven } from '@touchstone/transcripts';
 
 export interface ProjectRef {
   readonly id: string;
   readonly name: string;
-}
-
-/** Whether a path is this folder or lies beneath it. */
-export function isInside(folder: string, path: string): boolean {
-  const rest = relative(folder, path);
-  return !isAbsolute(rest) && rest.split(/[\\/]/)[0] !== '..';
-}
-
-function realOrGiven(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
 }
 
 /** Whether a name, an id or a path names this project. A path also names whatever is worked on beneath it. */

@@ -18,6 +18,7 @@ export { isCompressed, logKey } from './log-key.js';
 export { logSize } from './log-size.js';
 export type { MachineOptions } from './machine.js';
 export { isOwnCall } from './own-call.js';
+export { isInside, realOrGiven } from './paths.js';
 export { peekLog } from './peek-log.js';
 export { positionHolds } from './position-holds.js';
 export { projectOf } from './project-of.js';

@@ -1,9 +1,10 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Redactor } from '@touchstone/redact';
 import { checkoutOf } from './checkout-of.js';
 import { digest } from './digest.js';
+import { realOrGiven } from './paths.js';
 import type { Project } from './types.js';
 
 /** `repo/.claude/worktrees/x`, `repo/.git/worktrees/x`, `repo/.worktrees/x` and `repo.worktrees/x`. */
@@ -19,10 +20,6 @@ function attempt(action: () => string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-function realOrGiven(path: string): string {
-  return attempt(() => realpathSync.native(path)) ?? path;
 }
 
 /** The main checkout of a linked worktree. A submodule has no `commondir`, and is a project of its own. */

@@ -1,21 +1,12 @@
-import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expandHome, InputError } from '@touchstone/config';
+import { realOrGiven } from '@touchstone/transcripts';
 
 /** Where the hook is installed. */
 export interface HookTarget {
   readonly settingsFile: string;
   /** The folder whose sessions are judged, or null for all. */
   readonly project: string | null;
-}
-
-/** A path with its links resolved, if it exists. */
-export function realOrGiven(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
 }
 
 /** The user's settings, or a project's local ones: the command holds paths that mean nothing to a teammate. */

@@ -1,4 +1,4 @@
-import { realOrGiven } from './hook-target.js';
+import { realOrGiven } from '@touchstone/transcripts';
 
 /** A path to this Node that outlives an upgrade. Homebrew deletes a version's folder, and moves its link in `opt`. */
 export function lastingNode(path: string = process.execPath): string {

@@ -4,10 +4,10 @@ import type { Ledger } from '@touchstone/ledger';
 import { createModel } from '@touchstone/models';
 import { activePause, type PassResult, planPass, runPass, type UnreadLog } from '@touchstone/pipeline';
 import type { Redactor } from '@touchstone/redact';
-import { defaultLogFolders, peekLog } from '@touchstone/transcripts';
+import { defaultLogFolders, isInside, peekLog, realOrGiven } from '@touchstone/transcripts';
 import type { Consent } from '../install/consent.js';
 import type { Schedule } from '../trigger/hook-folder.js';
-import { isCovered, isDue, isInside, mayBeCovered, ownerOf } from './select-logs.js';
+import { isCovered, isDue, mayBeCovered, ownerOf } from './select-logs.js';
 
 export interface BackgroundPassOptions {
   readonly consent: Consent;
@@ -28,7 +28,7 @@ async function pathsToSearch(sessions: Schedule['sessions']): Promise<string[] |
   const folders = defaultLogFolders().filter((folder) => existsSync(folder));
   const elsewhere = [];
   for (const path of Object.keys(sessions)) {
-    if (folders.some((folder) => isInside(folder, path))) continue;
+    if (folders.some((folder) => isInside(realOrGiven(folder), path))) continue;
     if (await peekLog(path).catch(() => undefined)) elsewhere.push(path);
   }
   return elsewhere.length > 0 ? [...folders, ...elsewhere] : undefined;

@@ -1,16 +1,10 @@
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { dirname, isAbsolute, sep } from 'node:path';
 import type { Settings } from '@touchstone/config';
 import type { UnreadLog } from '@touchstone/pipeline';
-import { defaultLogFolders, isCompressed, type LogFile } from '@touchstone/transcripts';
+import { defaultLogFolders, isCompressed, isInside, type LogFile, realOrGiven } from '@touchstone/transcripts';
 import type { Consent } from '../install/consent.js';
-import { realOrGiven } from '../install/hook-target.js';
 import type { WatchedSession } from '../trigger/hook-folder.js';
 import { nextRetryAt } from './retry.js';
-
-export function isInside(folder: string, path: string): boolean {
-  const rest = relative(realOrGiven(folder), path);
-  return !isAbsolute(rest) && rest.split(/[\\/]/)[0] !== '..';
-}
 
 /** A log's clock may run ahead, and a copied file looks new, so the earlier of the two counts. */
 function lastActive({ activeMs, mtimeMs }: UnreadLog): number {
@@ -21,10 +15,13 @@ function lastActive({ activeMs, mtimeMs }: UnreadLog): number {
 export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent | undefined {
   const { cwd } = log.info;
   const [innermost] = consents
-    .filter(({ project }) => project !== null && cwd && isAbsolute(cwd) && isInside(project, realOrGiven(cwd)))
+    .filter(
+      ({ project }) => project !== null && cwd && isAbsolute(cwd) && isInside(realOrGiven(project), realOrGiven(cwd)),
+    )
     .sort((a, b) => b.settingsFile.length - a.settingsFile.length);
   const general = consents.filter(({ project }) => project === null);
-  return innermost ?? general.find(({ settingsFile }) => isInside(dirname(settingsFile), log.path)) ?? general[0];
+  const beside = ({ settingsFile }: Consent): boolean => isInside(realOrGiven(dirname(settingsFile)), log.path);
+  return innermost ?? general.find(beside) ?? general[0];
 }
 
 /** Rules files out unopened. No pass notes a log that is not covered, so each would decompress it again. */

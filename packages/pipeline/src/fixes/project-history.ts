@@ -2,9 +2,8 @@ import { sessionLabel } from '@touchstone/batcher';
 import { type PastSession, placeIn } from '@touchstone/insights';
 import { hashPath, type Ledger, type StoredProject } from '@touchstone/ledger';
 import { type Redactor, userNamesIn } from '@touchstone/redact';
-import { discoverLogs, type LogInfo, projectOf, readLog, type SessionEvent } from '@touchstone/transcripts';
+import { discoverLogs, isInside, type LogInfo, projectOf, readLog, type SessionEvent } from '@touchstone/transcripts';
 import { identifyLog } from '../identify-log.js';
-import { isInside } from '../match-project.js';
 import { unmaskPath } from './unmask-path.js';
 
 export interface HistoryOptions {
