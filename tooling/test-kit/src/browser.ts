@@ -5,7 +5,7 @@ import { type Browser, chromium } from 'playwright-core';
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
 /** The browser that `TOUCHSTONE_CHROMIUM` names, or else the first on PATH. */
-export const chromiumPath: string | undefined =
+const chromiumPath: string | undefined =
   process.env.TOUCHSTONE_CHROMIUM ||
   NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))).find(
     existsSync,

@@ -77,11 +77,6 @@ export class ClaudeLog {
     return this.#rejected('Bash', { command }, feedback);
   }
 
-  /** The person refuses an edit, as `reject` does a command. */
-  rejectEdit(path: string, oldText: string, newText: string, feedback?: string): this {
-    return this.#rejected('Edit', { file_path: path, old_string: oldText, new_string: newText }, feedback);
-  }
-
   /** The person types while the agent is working. */
   midTurn(text: string): this {
     const operation = { type: 'queue-operation', sessionId: this.#sessionId, content: text };
