@@ -81,6 +81,7 @@ it.each([
 ])('waits for an event file alone, given %s', async (...flags) => {
   const scratch = scratchHome();
   const page = await listen(scratch, [...MONITOR, ...flags]);
+  await page.says(/later\S* does not exist yet/);
   await page.shows({ total: 0 });
   const path = scratch.write('later/judge_events.jsonl', '{"ts":1,"type":"judge_start","total":7}\n{"ts":2,"ty');
   await page.shows({ view: 'judge', total: 7, finished: false });
