@@ -1,11 +1,9 @@
-import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { troubledLog } from '@touchstone/test-kit/marker-judge';
 import { cliPath } from '@touchstone/test-kit/scratch';
+import { hasTerminal, startInTerminal } from '@touchstone/test-kit/terminal';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { expectRefusal, scratchHome, world } from './world.js';
-
-const hasScript = spawnSync('script', ['--version'], { encoding: 'utf8' }).stdout?.includes('util-linux');
 
 /** Runs `review` over three findings in a pseudo-terminal, between two readings of the terminal's settings. */
 async function startReview() {
@@ -13,8 +11,8 @@ async function startReview() {
   troubledLog({ sessionId: 'one' }, 'first', 'second', 'third').write(scratch.logPath('one'));
   await scratch.json(['judge', '--yes']);
   const line = 'echo "modes $(stty -g)"; "$NODE" "$CLI" review; echo "exit $?"; echo "modes $(stty -g)"';
-  const env = { ...scratch.env, NODE: process.execPath, CLI: cliPath, NO_COLOR: '1', SHELL: '/bin/sh' };
-  const child = spawn('script', ['-qec', line, '/dev/null'], { env });
+  const env = { ...scratch.env, NODE: process.execPath, CLI: cliPath };
+  const child = startInTerminal(line, { env });
   onTestFinished(() => child.kill());
   const closed = once(child, 'close');
   let screen = '';
@@ -43,7 +41,7 @@ async function startReview() {
   };
 }
 
-describe.skipIf(!hasScript)("review, in a terminal of util-linux's script", () => {
+describe.skipIf(!hasTerminal)("review, in a terminal of util-linux's script", () => {
   it('confirms, skips, goes back and dismisses, and ends with the precision', async () => {
     const { press, leave, marks } = await startReview();
     await press('b', 'C', 'xs', '\u001B[D', 't', 'd', 'b', 'u', 'b', 'd');

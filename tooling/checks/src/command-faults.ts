@@ -1,5 +1,6 @@
 import { parse } from 'shell-quote';
 import type { Page } from './page.js';
+import { shellExamples } from './shell-examples.js';
 
 /** As much of a commander `Command` as the check needs. */
 interface Command {
@@ -8,7 +9,7 @@ interface Command {
   readonly options: readonly { readonly long?: string; readonly short?: string }[];
 }
 
-const PROGRAM = /(?:^(?:\$ )?|[|&;] )(?:touchstone|(?:npx )?pnpm(?:@\S+)? (?:-s )?start) (.+)/;
+const PROGRAM = /(?:^|[|&;] )(?:touchstone|(?:npx )?pnpm(?:@\S+)? (?:-s )?start) (.+)/;
 const PLACEHOLDER = /^[A-Z…]+$/;
 
 const flagsOf = ({ options }: Command): unknown[] => ['--help', ...options.flatMap(({ long, short }) => [long, short])];
@@ -32,9 +33,9 @@ function faultOf(line: string, program: Command): string | undefined {
 }
 
 /** The commands on a page that the program lacks, or lacks a flag of. A span such as `judge --yes` counts too. */
-export function commandFaults({ blocks, spans }: Page, program: Command): string[] {
-  const shell = blocks.filter(({ lang }) => lang === 'sh' || lang === 'console');
-  const lines = [...shell.flatMap(({ text }) => text.replaceAll('\\\n', ' ').split('\n')), ...spans];
+export function commandFaults(page: Page, program: Command): string[] {
+  const { spans } = page;
+  const lines = [...shellExamples(page).map(({ line }) => line), ...spans];
   const isBare = (span: string): boolean =>
     span.includes(' --') && program.commands.some((one) => span.startsWith(`${one.name()} `));
   const shown = [...lines.flatMap((line) => PROGRAM.exec(line)?.[1] ?? []), ...spans.filter(isBare)];

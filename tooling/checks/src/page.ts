@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import Slugger from 'github-slugger';
 import { lexer, type MarkedToken, type Tokens, walkTokens } from 'marked';
-import { ROOT, read } from './repository.js';
+import { filesIn, foldersIn, ROOT, read } from './repository.js';
 
 /** What can be checked in a Markdown file. */
 export interface Page {
@@ -25,6 +25,17 @@ export function readPage(path: string, markdown: string = read(path)): Page {
     if (token.type === 'heading') page.anchors.push(slugger.slug(token.text));
   });
   return page;
+}
+
+/** The README, the manual, and the README of each package, app and tool. Only a tool may lack one. */
+export function readPages(): Page[] {
+  const readmesIn = (...parents: string[]): string[] => foldersIn(...parents).map((folder) => `${folder}/README.md`);
+  return [
+    'README.md',
+    ...filesIn('docs', /\.md$/),
+    ...readmesIn('packages', 'apps'),
+    ...readmesIn('tooling').filter((path) => existsSync(join(ROOT, path))),
+  ].map((path) => readPage(path));
 }
 
 /** The relative links of a page that lead to no file, or to no heading in it. */

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { loadSettings, readYamlFile } from '@touchstone/config';
 import { loadPack } from '@touchstone/rubric';
 import { Scratch } from '@touchstone/test-kit/scratch';
@@ -8,19 +6,10 @@ import { createProgram } from '../../../apps/cli/src/program.js';
 import { loadEvalConfig } from '../../../packages/rubric/src/eval/eval-config.js';
 import { caseSchema } from '../../regression/src/case.js';
 import { commandFaults } from '../src/command-faults.js';
-import { brokenLinks, readPage } from '../src/page.js';
-import { filesIn, foldersIn, ROOT } from '../src/repository.js';
+import { brokenLinks, readPage, readPages } from '../src/page.js';
 import { typeFaults } from '../src/type-faults.js';
 
-const readmeOf = (folder) => `${folder}/README.md`;
-const pages = [
-  'README.md',
-  ...filesIn('docs', /\.md$/),
-  ...foldersIn('packages', 'apps').map(readmeOf),
-  ...foldersIn('tooling')
-    .map(readmeOf)
-    .filter((path) => existsSync(join(ROOT, path))),
-].map((path) => readPage(path));
+const pages = readPages();
 const program = createProgram();
 const scratch = new Scratch();
 afterAll(() => scratch.remove());

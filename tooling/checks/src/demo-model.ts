@@ -1,0 +1,22 @@
+import type { StandInReply, StandInRequest } from '@touchstone/test-kit/stand-in';
+import { filesIn, read } from './repository.js';
+
+interface SchemaBody {
+  readonly response_format?: { readonly json_schema: { readonly schema: { readonly properties: object } } };
+}
+
+const RECORDED: readonly { readonly stage: string; readonly text: string }[] = filesIn(
+  'apps/cli/demo/recordings',
+  /\.json$/,
+).map((path) => JSON.parse(read(path)));
+
+/** Says of the demo's sessions what the recorded model said, gives any other prompt an answer, and rates it well. */
+export function demoModel({ stage, body }: StandInRequest): StandInReply {
+  const rating = { rationale: 'Fine.', score: 4 };
+  if (stage === 'verdict') return { json: { ...rating, red_flag: false } };
+  if (stage === 'dimensions') {
+    const ids = Object.keys((body as SchemaBody).response_format?.json_schema.schema.properties ?? {});
+    return { json: Object.fromEntries(ids.map((id) => [id, rating])) };
+  }
+  return { text: RECORDED.find((recording) => recording.stage === stage)?.text ?? 'Yes.' };
+}
