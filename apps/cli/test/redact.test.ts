@@ -9,9 +9,14 @@ describe('redact', () => {
   it.each([
     ['UTF-8', Buffer.from(text)],
     ['UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le')],
+    ['UTF-16 with no byte-order mark', Buffer.from(text, 'utf16le')],
   ])('masks %s and changes nothing else', async (_, input) => {
     const { stdout } = await scratchHome().run(['redact'], { input });
     expect(stdout).toBe('cd /Users/[USER]/app\r\nuse [REDACTED:github-token] for ticket ACME-4471\n');
+  });
+
+  it('keeps the byte-order mark of UTF-8', async () => {
+    expect((await scratchHome().json(['redact'], { input: '\uFEFFplain' })).text).toBe('\uFEFFplain');
   });
 
   it("uses the person's own patterns", async () => {

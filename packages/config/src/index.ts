@@ -1,11 +1,11 @@
-export { type Environment, expandHome } from './expand-home.js';
+export { decodeText, type Environment, expandHome } from '@touchstone/models/files';
 export { InputError } from './input-error.js';
 export { type LoadSettingsOptions, loadSettings, type Settings } from './load-settings.js';
 export { nearestName, plainName } from './nearest-name.js';
 export { findPlaces, type Places } from './places.js';
 export type { SettingsFlags } from './read-layers.js';
 export { type Row, readRows } from './read-rows.js';
-export { decodeText, readTextFile } from './read-text-file.js';
+export { readTextFile } from './read-text-file.js';
 export { type ReadYamlOptions, readYamlFile } from './read-yaml-file.js';
 export { replaceFile } from './replace-file.js';
 export { appendJson, type JsonPath, removeJson, replaceJson } from './splice-json.js';

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { JudgeConfig } from '@touchstone/models';
-import { type Environment, expandHome } from './expand-home.js';
+import { type Environment, expandHome } from '@touchstone/models/files';
 import { InputError } from './input-error.js';
 import { mergeJudgeConfig } from './merge-judge-config.js';
 import { findPlaces } from './places.js';

@@ -1,5 +1,5 @@
 import { type Backend, describeModel, type JudgeConfig, judgeConfigSchema } from '@touchstone/models';
-import type { Environment } from './expand-home.js';
+import type { Environment } from '@touchstone/models/files';
 
 type Key = keyof JudgeConfig;
 

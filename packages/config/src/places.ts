@@ -1,6 +1,6 @@
 // The Stop hook loads this file after every turn, so it must import no library.
 import { isAbsolute, join, resolve } from 'node:path';
-import { type Environment, expandHome } from './expand-home.js';
+import { type Environment, expandHome } from '@touchstone/models/files';
 
 /** Where Touchstone keeps its files. Every path is absolute, and none need exist yet. */
 export interface Places {

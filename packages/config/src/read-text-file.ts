@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { expandHome } from './expand-home.js';
+import { encodingOf, expandHome } from '@touchstone/models/files';
 import { InputError } from './input-error.js';
 
 const MIB = 1024 * 1024;
@@ -33,19 +33,6 @@ function readBytes(path: string, limit: number): Buffer {
   } finally {
     closeSync(descriptor);
   }
-}
-
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
-}
-
-/** Decodes UTF-8 or UTF-16 without its byte-order mark. A damaged character becomes U+FFFD, and line ends stay. */
-export function decodeText(bytes: Buffer): string {
-  // A crash can leave zeros at the start of a UTF-8 file, which are no sign of UTF-16.
-  const isPadded = bytes[0] === 0 && bytes[2] !== 0;
-  return new TextDecoder(isPadded ? 'utf-8' : encodingOf(bytes)).decode(bytes);
 }
 
 function decode(bytes: Buffer): string | undefined {

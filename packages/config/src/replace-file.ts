@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { renameOver } from './rename-over.js';
+import { renameOver, writeAtomically } from '@touchstone/models/files';
 
-export { renameOver };
+export { renameOver, writeAtomically };
 
 /** Where a path leads, even if the file at the end of its links does not exist yet. */
 function followLinks(path: string): string {
@@ -22,13 +22,11 @@ export function replaceFile(path: string, text: string, { shared = false }: { re
   // A rename would go through a read-only file.
   if (before) fs.accessSync(target, fs.constants.W_OK);
   fs.mkdirSync(dirname(target), { recursive: true, mode: shared ? 0o777 : 0o700 });
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    fs.writeFileSync(draft, text, { mode: shared && !before ? 0o666 : 0o600, flush: true });
-    if (before && process.getuid?.() === 0) fs.chownSync(draft, before.uid, before.gid);
-    if (before) fs.chmodSync(draft, before.mode);
-    renameOver(draft, target);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+  writeAtomically(target, text, {
+    mode: shared && !before ? 0o666 : 0o600,
+    beforeRename(draft) {
+      if (before && process.getuid?.() === 0) fs.chownSync(draft, before.uid, before.gid);
+      if (before) fs.chmodSync(draft, before.mode);
+    },
+  });
 }

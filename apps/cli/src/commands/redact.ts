@@ -1,13 +1,13 @@
 import { buffer } from 'node:stream/consumers';
+import { decodeText } from '@touchstone/config';
 import type { MaskCounts } from '@touchstone/redact';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { printJson, remark } from '../output/terminal.js';
 import { setUp } from '../set-up.js';
 
-/** PowerShell writes UTF-16, in which no rule would see a secret. */
+/** PowerShell writes UTF-16, in which no rule would see a secret. UTF-8 goes out as it came, with any byte-order mark. */
 function decode(input: Buffer): string {
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[input.subarray(0, 2).toString('hex')];
-  return encoding ? new TextDecoder(encoding).decode(input) : input.toString();
+  return input.toString('utf8', 0, 3) === '\uFEFF' ? input.toString() : decodeText(input);
 }
 
 export async function redact(flags: { readonly json?: boolean }): Promise<ExitCode> {

@@ -1,18 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { InputError } from '@touchstone/config';
-import { renameOver } from '@touchstone/config/replace-file';
+import { writeAtomically } from '@touchstone/config/replace-file';
 
 function replace(path: string, text: string): void {
   fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = join(dirname(path), `.touchstone-${randomUUID()}.tmp`);
-  try {
-    fs.writeFileSync(draft, text, { mode: 0o600, flag: 'wx', flush: true });
-    renameOver(draft, path);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+  writeAtomically(path, text);
 }
 
 /** Writes a file in one step, for its owner's eyes only. A link is followed, and a pipe or device is written to. */

@@ -1,6 +1,6 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { renameOver } from '@touchstone/config/replace-file';
+import { writeAtomically } from '@touchstone/config/replace-file';
 
 /** A hook's request that the worker look at the logs. */
 export interface Trigger {
@@ -63,9 +63,7 @@ function readJson<Value>(path: string): Partial<Value> | undefined {
 
 function writeJson(path: string, value: object): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
-  renameOver(draft, path);
+  writeAtomically(path, JSON.stringify(value), { flush: false });
 }
 
 /** The files through which hooks and the worker talk. Each has one writer, so no update is lost. */

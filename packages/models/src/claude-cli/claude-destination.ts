@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Environment } from '../config/judge-config.js';
+import type { Environment } from '../files/expand-home.js';
 
 const CLOUDS = {
   CLAUDE_CODE_USE_BEDROCK: 'Amazon Bedrock',

@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import type { Environment } from '../config/judge-config.js';
+import type { Environment } from '../files/expand-home.js';
 import { ModelError } from '../model-error.js';
 import { onExit } from './on-exit.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
-import type { Backend, Environment, JudgeConfig } from './judge-config.js';
+import { decodeText } from '../files/decode-text.js';
+import { type Environment, expandHome } from '../files/expand-home.js';
+import type { Backend, JudgeConfig } from './judge-config.js';
 import { ModelConfigError } from './model-config-error.js';
 
 export type HttpBackend = Exclude<Backend, 'claude-cli'>;
@@ -94,12 +94,7 @@ function readKeyFile(path: string, env: Environment): string {
     const { code } = error as NodeJS.ErrnoException;
     throw new ModelConfigError(`The key file ${path} cannot be read (${code}); check endpoint.api_key_file.`);
   }
-  // Windows PowerShell's `>` writes UTF-16.
-  const key = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8').trim();
+  const key = decodeText(bytes).trim();
   if (!key) throw new ModelConfigError(`The key file ${path} is empty; put the key in it.`);
   return key;
-}
-
-export function expandHome(path: string, env: Environment): string {
-  return /^~[/\\]/.test(path) ? join(env.HOME || env.USERPROFILE || homedir(), path.slice(2)) : path;
 }

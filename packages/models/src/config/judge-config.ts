@@ -1,4 +1,5 @@
 import { type ZodType, z } from 'zod';
+import type { Environment } from '../files/expand-home.js';
 
 const isHttpUrl = (text: string): boolean => URL.canParse(text) && /^https?:$/.test(new URL(text).protocol);
 
@@ -50,8 +51,6 @@ export const judgeConfigSchema = z
 export type JudgeConfig = z.output<typeof judgeConfigSchema>;
 
 export type Backend = NonNullable<JudgeConfig['backend']>;
-
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface ModelOptions {
   /** The default is `process.env`. */

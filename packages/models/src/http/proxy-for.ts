@@ -1,4 +1,4 @@
-import type { Environment } from '../config/judge-config.js';
+import type { Environment } from '../files/expand-home.js';
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 

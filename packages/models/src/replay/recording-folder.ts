@@ -1,6 +1,7 @@
-import { accessSync, constants, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ModelConfigError } from '../config/model-config-error.js';
+import { writeAtomically } from '../files/write-atomically.js';
 import { ModelError } from '../model-error.js';
 import { parseJson } from '../parse-json.js';
 import { RECORDING_NAME, type Recording, recordingName, recordingSchema } from './recording.js';
@@ -72,10 +73,8 @@ export class RecordingFolder {
     const files = this.#filesOf(hash);
     const own = [...files].find(([, { model }]) => model === recording.model)?.[0];
     const file = own ?? recordingName(hash, files.has(recordingName(hash)) ? recording.model : undefined);
-    const temporary = join(this.path, `.${file}.${process.pid}.tmp`);
     try {
-      writeFileSync(temporary, `${JSON.stringify(recording, null, 2)}\n`, { mode: 0o600 });
-      renameSync(temporary, join(this.path, file));
+      writeAtomically(join(this.path, file), `${JSON.stringify(recording, null, 2)}\n`, { flush: false });
     } catch (error) {
       throw new ModelError('setup', this.#cannotSave(error));
     }
