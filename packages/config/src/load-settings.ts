@@ -58,7 +58,14 @@ export function loadSettings(options: LoadSettingsOptions = {}): Settings {
     const file = resolve(expandHome(judgeConfigFile, env));
     if (!files.includes(file)) files.push(file);
   }
-  const fileLayers = files.map((file) => readFileLayer(file, env, file === configFile ? {} : { onWarning }));
+  const fileLayers = files.map((file) => {
+    if (file === configFile) return readFileLayer(file, env);
+    const layer = readFileLayer(file, env, { onWarning });
+    // The text would otherwise go, without a word, to a model that the person did not mean.
+    if (Object.keys(layer).length === 0)
+      onWarning?.(`${file} sets nothing, so the usual judge is used; check that it is the right file.`);
+    return layer;
+  });
   const layers = [...fileLayers, readEnvironmentLayer(env), readFlagLayer(flags)];
 
   const highest = <Value>(pick: (layer: SettingsLayer) => Value | undefined): Value | undefined =>
