@@ -101,15 +101,76 @@ test.each([
   expect(masters).toMatchObject([{ pct: 80, recommendation: 'yes' }]);
 });
 
-test('dimension scores are recovered from a scores.csv that a spreadsheet saved', async () => {
-  const scratch = scratchHome();
+function bundleWithScores(scratch, save) {
   const bundle = judgedBundle(scratch, (text, name) => (name === 'reports.jsonl' ? '' : text));
-  const rows = Object.keys(SCORES).map((id) => `alpha; none; dimension; ${id}; 4,0\n`);
-  scratch.write(
-    join(FOLDER, 'old/scores.csv'),
-    utf16(`Model; Variant; Metric_Type; Metric; Score \n${rows.join('')};;;;\n`),
+  const rows = Object.keys(SCORES).map((id) => `alpha,none,dimension,${id},4\n`);
+  scratch.write(join(FOLDER, 'old/scores.csv'), save(`model,variant,metric_type,metric,score\n${rows.join('')}`));
+  return bundle;
+}
+
+test.each([
+  ['semicolons and UTF-16', (text) => utf16(`${text.replaceAll(',', '; ').replaceAll('; 4', '; 4,0')};;;;\n`)],
+  ['a title', (text) => `"Score, by model\n\n${text}`],
+  ['a sep= line and CR alone', (text) => `sep=,\n${text}`.replaceAll('\n', '\r')],
+  ['words', (text) => text.replace('metric_type', 'Metric Type').replace('alpha,none,dim', ' alpha ,none,Dim')],
+])('dimension scores are recovered from a scores.csv with %s', async (_, save) => {
+  const scratch = scratchHome();
+  expect(await scratch.json(['scorecard', bundleWithScores(scratch, save)])).toMatchObject({
+    masters: [{ pct: 80, recommendation: 'yes' }],
+    notices: [{ kind: 'recovered' }],
+  });
+});
+
+test('a column that scores.csv lacks is named', async () => {
+  const scratch = scratchHome();
+  const bundle = bundleWithScores(scratch, (text) => text.replace('score', 'points'));
+  expect(await scratch.run(['scorecard', bundle])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('lacks score.'),
+  });
+});
+
+test.each(['responses.jsonl', 'judgements.jsonl', 'reports.jsonl', 'packs/sample.yaml'])(
+  'an accent that %s stores as two characters is the same accent',
+  async (file) => {
+    const scratch = scratchHome();
+    const bundle = judgedBundle(scratch, (text, name) => {
+      const accented = text.replaceAll('alpha', 'Zoë').replace(/"(A1|Q1)"/g, '"$1é"');
+      return name === file ? accented.replace(/Zoë|1é/g, (word) => word.normalize('NFD')) : accented;
+    });
+    expect(await scratch.json(['scorecard', bundle])).toMatchObject({ masters: [{ pct: 80, scored: 4 }], notices: [] });
+  },
+);
+
+test('a verdict that fits no answer is named', async () => {
+  const scratch = scratchHome();
+  const bundle = judgedBundle(scratch, (text, name) =>
+    name === 'judgements.jsonl' ? text.replace('"A2"', '"a2"') : text,
   );
-  expect((await scratch.json(['scorecard', bundle])).masters).toMatchObject([{ pct: 80, recommendation: 'yes' }]);
+  expectRefusal(await scratch.run(['scorecard', bundle]), 1, /1 verdict .* fit no answer, such as .*"a2"/);
+});
+
+test('labels may be one JSON list, whose mistakes have their line', async () => {
+  const scratch = scratchHome();
+  const args = ['calibrate', '--bundle', judgedBundle(scratch), '--labels', 'scores.json'];
+  const list = JSON.stringify(
+    PROMPTS.map((id) => ({ prompt_id: id, score: 4 })),
+    null,
+    2,
+  );
+  scratch.write('scores.json', list);
+  expect((await scratch.json(args)).exactAgreement).toMatchObject({ count: 4, of: 4 });
+  scratch.write('scores.json', list.replace('"A2"', '"A1"'));
+  expectRefusal(await scratch.run(args), 2, /line 6: .*already scored on line 2/);
+  scratch.write('scores.json', list.replace('"A2"', 'A2'));
+  expectRefusal(await scratch.run(args), 2, /line 7: this is not valid JSON/);
+});
+
+test('an empty judge config is warned of', async () => {
+  const scratch = scratchHome();
+  scratch.write('judge.yaml', '');
+  const args = ['judge', '--bundle', judgedBundle(scratch), '--judge-config', 'judge.yaml', '--dry-run'];
+  expectRefusal(await scratch.run(args), 0, /judge\.yaml sets nothing/);
 });
 
 test('a log is read once, through links, loops and repeated paths', async () => {

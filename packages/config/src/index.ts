@@ -1,4 +1,5 @@
 export { decodeText, type Environment, expandHome } from '@touchstone/models/files';
+export { findHeader } from './find-header.js';
 export { InputError } from './input-error.js';
 export { type LoadSettingsOptions, loadSettings, type Settings } from './load-settings.js';
 export { nearestName, plainName } from './nearest-name.js';

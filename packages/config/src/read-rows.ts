@@ -1,4 +1,6 @@
+import { parse as parseJson } from '@humanwhocodes/momoa';
 import { parse } from 'csv-parse/sync';
+import { findHeader } from './find-header.js';
 import { InputError } from './input-error.js';
 import { nearestName, plainName } from './nearest-name.js';
 import { readTextFile } from './read-text-file.js';
@@ -17,9 +19,6 @@ type Entries = { readonly line: number; readonly entries: readonly (readonly [co
 const LIMIT = 8 * 1024 * 1024;
 const FENCE = /^```\w*\s*$/;
 const COMMENT = /^\s*(?:#|\/\/)/;
-const DELIMITERS = [',', ';', '\t'];
-/** How far down a header is looked for, below a title or notes. */
-const HEADER_LINES = 50;
 
 /** The known column of each name, if any. A name is taken as misspelt only if the column that it is near is absent. */
 function matchColumns(
@@ -41,9 +40,24 @@ function matchColumns(
 const known = (matched: readonly (string | undefined)[], values: readonly unknown[]): Entries['entries'] =>
   matched.flatMap((column, index) => (column ? [[column, values[index]] as const] : []));
 
+/** The text of each row: the items of one JSON list, or else the lines. */
+function jsonTexts(lines: readonly string[], mistake: Mistake): { line: number; text: string }[] {
+  const whole = lines.join('\n');
+  if (!whole.trimStart().startsWith('[')) return lines.map((text, index) => ({ line: index + 1, text }));
+  try {
+    const { body } = parseJson(whole, { allowTrailingCommas: true });
+    return (body.type === 'Array' ? body.elements : []).map(({ loc: { start, end } }) => ({
+      line: start.line,
+      text: whole.slice(start.offset, end.offset),
+    }));
+  } catch (error) {
+    const { line = 1 } = error as { readonly line?: number };
+    throw mistake(line, 'this is not valid JSON; give one list of objects, or one object on each line');
+  }
+}
+
 function jsonRows(lines: readonly string[], columns: readonly string[], mistake: Mistake): Entries[] {
-  return lines.flatMap((text, index) => {
-    const line = index + 1;
+  return jsonTexts(lines, mistake).flatMap(({ line, text }) => {
     if (text.trim() === '') return [];
     let row: unknown;
     try {
@@ -57,21 +71,6 @@ function jsonRows(lines: readonly string[], columns: readonly string[], mistake:
     const matched = matchColumns(Object.keys(row), columns, (message) => mistake(line, message));
     return [{ line, entries: known(matched, Object.values(row)) }];
   });
-}
-
-/** The line and delimiter that name the most columns, since a title above the header may name one too. */
-function findHeader(
-  lines: readonly string[],
-  columns: readonly string[],
-): { at: number; delimiter: string } | undefined {
-  const candidates = lines.slice(0, HEADER_LINES).flatMap((line, at) =>
-    DELIMITERS.map((delimiter) => {
-      const named = new Set(line.split(delimiter).map((cell) => nearestName(cell.replaceAll('"', ''), columns)));
-      named.delete(undefined);
-      return { at, delimiter, named: named.size };
-    }),
-  );
-  return candidates.filter(({ named }) => named > 0).sort((a, b) => b.named - a.named)[0];
 }
 
 function csvRows(lines: readonly string[], columns: readonly string[], mistake: Mistake): Entries[] {
@@ -114,7 +113,7 @@ function csvRows(lines: readonly string[], columns: readonly string[], mistake: 
   });
 }
 
-/** Reads JSON Lines, or CSV as a spreadsheet saves it. Columns other than `columns` are ignored. */
+/** Reads JSON Lines, a JSON list, or CSV as a spreadsheet saves it. Columns other than `columns` are ignored. */
 export function readRows(path: string, columns: readonly string[]): Row[] {
   const text = readTextFile(path, { limit: LIMIT });
   const mistake: Mistake = (line, message) =>

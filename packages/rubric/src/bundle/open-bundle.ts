@@ -8,6 +8,7 @@ import { type Manifest, readManifest } from './manifest.js';
 import { describeClash, quantClashes } from './quant-clashes.js';
 import { RowFile } from './row-file.js';
 import {
+  type Cell,
   cellId,
   groupId,
   type Judgement,
@@ -19,6 +20,7 @@ import {
   reportSchema,
   responseSchema,
 } from './rows.js';
+import { Speller } from './speller.js';
 
 /** A bundle as it was when it was opened, and as this process has written it since. */
 export interface Bundle {
@@ -74,6 +76,42 @@ function describeSuperseded({ path, supersededPath, superseded: { length } }: Ro
   return `${path} has ${which} not count, as a later row has the same model, variant, prompt and repeat. A rewrite moves such rows to ${basename(supersededPath)}.`;
 }
 
+type RowFiles = Pick<Bundle, 'responses' | 'judgements' | 'notes' | 'reports'>;
+
+/** Verdicts on no answer. Where answers cannot be read, that is the likelier cause, and it is reported. */
+function strayVerdicts({ responses, judgements }: RowFiles): Judgement[] {
+  if (responses.unreadable.length > 0) return [];
+  return [...judgements.rows.values()].filter((verdict) => !responses.rows.has(cellId(verdict)));
+}
+
+function describeStrays(path: string, strays: readonly Judgement[]): string {
+  const [first] = strays.map(cellId);
+  const which = strays.length === 1 ? '1 verdict' : `${strays.length} verdicts`;
+  return `${path} has ${which} whose model, variant, prompt and repeat fit no answer, such as ${first}. Check their spelling against ${FILES.responses}.`;
+}
+
+function readRowFiles(folder: string, speller: Speller): RowFiles {
+  const at = (name: keyof RowFiles): string => join(folder, FILES[name]);
+  const cell = <Row extends Cell>(row: Row): Row => speller.cell(row);
+  const report = (row: Report): Report => speller.report(row);
+  return {
+    responses: new RowFile<Response>(at('responses'), responseSchema.transform(cell), cellId, isOtherAnswer),
+    judgements: new RowFile<Judgement>(
+      at('judgements'),
+      judgementSchema.transform(cell),
+      cellId,
+      (row) => !row.unscored,
+    ),
+    notes: new RowFile<Note>(at('notes'), noteSchema.transform(cell), cellId),
+    reports: new RowFile<Report>(at('reports'), reportSchema.transform(report), groupId),
+  };
+}
+
+function packIdOfAnswers(folder: string): string | undefined {
+  const [first] = new RowFile<Response>(join(folder, FILES.responses), responseSchema, cellId).rows.values();
+  return first?.pack_id;
+}
+
 function loadOwnPack(folder: string, manifest: Manifest): LoadedPack | undefined {
   try {
     return loadPack(findPack(folder, manifest));
@@ -88,24 +126,15 @@ function loadOwnPack(folder: string, manifest: Manifest): LoadedPack | undefined
 export function openBundle(given: string, { packPath, onWarning = () => {} }: OpenOptions = {}): Bundle {
   const folder = bundleFolder(given);
   const manifest = readManifest(folder);
-  const files = {
-    responses: new RowFile<Response>(join(folder, FILES.responses), responseSchema, cellId, isOtherAnswer),
-    judgements: new RowFile<Judgement>(
-      join(folder, FILES.judgements),
-      judgementSchema,
-      cellId,
-      ({ unscored }) => !unscored,
-    ),
-    notes: new RowFile<Note>(join(folder, FILES.notes), noteSchema, cellId),
-    reports: new RowFile<Report>(join(folder, FILES.reports), reportSchema, groupId),
-  };
+  const pointers = { ...manifest, pack_id: manifest.pack_id ?? packIdOfAnswers(folder) };
+  const pack = loadPack(packPath ?? findPack(folder, pointers), { onWarning });
+  const files = readRowFiles(folder, new Speller(pack.pack, manifest));
   for (const file of Object.values(files)) if (file.unreadable.length > 0) onWarning(describeUnreadable(file));
   if (files.responses.superseded.length > 0) onWarning(describeSuperseded(files.responses));
   for (const clash of quantClashes({ manifest, ...files })) onWarning(describeClash(clash));
+  const strays = strayVerdicts(files);
+  if (strays.length > 0) onWarning(describeStrays(files.judgements.path, strays));
 
-  const [first] = files.responses.rows.values();
-  const pointers = { ...manifest, pack_id: manifest.pack_id ?? first?.pack_id };
-  const pack = loadPack(packPath ?? findPack(folder, pointers), { onWarning });
   const own = packPath === undefined ? pack : loadOwnPack(folder, pointers);
   return { folder, manifest, pack, displacedPack: own?.digest === pack.digest ? undefined : own, ...files };
 }

@@ -26,7 +26,7 @@ export function buildScorecard(bundle: Bundle): Scorecard {
   const groups = [...groupRows(bundle).values()];
   const results = groups.map((rows) => ({ rows, master: buildMaster(pack, rows) }));
   const masters = results.map(({ master }) => master);
-  const scores = readScores(bundle.folder);
+  const scores = readScores(bundle);
   const earlier = earlierScope(bundle);
   const paired = groupDifferences(groups);
   const hasEveryVerdict = responses.rows.size > 0 && [...responses.rows.keys()].every((id) => judgements.rows.has(id));

@@ -19,8 +19,8 @@ const cellsSchema = z.object({
 });
 
 /** `scores.csv`, if generation A or B wrote it. */
-function earlyScores({ folder }: Bundle): Buffer | undefined {
-  const scores = readScores(folder);
+function earlyScores(bundle: Bundle): Buffer | undefined {
+  const scores = readScores(bundle);
   return scores?.columns.includes('machine') ? scores.bytes : undefined;
 }
 

@@ -73,6 +73,8 @@ function notice(note: Notice): string {
       return `The run is unfinished: ${count(note.count, 'planned group')} with no answer cannot be shown.`;
     case 'unreadable':
       return `In ${note.file}, ${count(note.count, 'row')} could not be read.`;
+    case 'absent-columns':
+      return `The header of scores.csv lacks ${note.columns.join(', ')}.`;
     case 'pairs-bounded':
       return `With this many groups, each is compared only with the one of highest mean, ${groupName(note.leader)}.`;
   }

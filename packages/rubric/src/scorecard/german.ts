@@ -79,6 +79,8 @@ function notice(note: Notice): string {
       return `Der Lauf ist nicht abgeschlossen: Für ${count(note.count, 'geplante Gruppe', 'geplante Gruppen')} gibt es keine Antwort.`;
     case 'unreadable':
       return `In ${note.file} ${note.count === 1 ? 'war' : 'waren'} ${count(note.count, 'Zeile', 'Zeilen')} nicht lesbar.`;
+    case 'absent-columns':
+      return `In der Kopfzeile von scores.csv fehlt: ${note.columns.join(', ')}.`;
     case 'pairs-bounded':
       return `Bei so vielen Gruppen wird jede nur mit der des höchsten Mittelwerts verglichen: ${groupName(note.leader)}.`;
   }

@@ -81,6 +81,7 @@ export function fileNotices(bundle: Bundle, groups: number, scores: ScoresFile |
     if (unreadable.length > 0) notices.push({ kind: 'unreadable', file: basename(path), count: unreadable.length });
   }
   if (scores?.unreadable) notices.push({ kind: 'unreadable', file: FILES.scores, count: scores.unreadable });
+  if (scores?.unreadable && scores.absent.length > 0) notices.push({ kind: 'absent-columns', columns: scores.absent });
   if (reports.rows.size === 0 && scores?.reports.size) notices.push({ kind: 'recovered' });
   return notices;
 }

@@ -86,6 +86,7 @@ export type Notice =
   | { readonly kind: 'several-packs' | 'absent-groups'; readonly count: number }
   | { readonly kind: 'other-pack'; readonly packs: readonly string[] }
   | { readonly kind: 'unreadable'; readonly file: string; readonly count: number }
+  | { readonly kind: 'absent-columns'; readonly columns: readonly string[] }
   | { readonly kind: 'pairs-bounded'; readonly leader: Group };
 
 /** Everything that the terminal, the files and the monitor show of a bundle. It is plain JSON. */

@@ -17,7 +17,7 @@ import { scoresCsv } from './scores-csv.js';
 export function writeScorecard(bundle: Bundle, { lang = 'en' }: { readonly lang?: Language } = {}): Scorecard {
   const { folder } = bundle;
   const scorecard = buildScorecard(bundle);
-  const previous = readScores(folder);
+  const previous = readScores(bundle);
   keepEarlierFiles(bundle);
   if (previous?.unreadable) {
     const aside = join(folder, 'scores.unreadable.txt');
