@@ -7,13 +7,14 @@ import type { MaskCounts, Redacted, Redactor, RedactorOptions } from './types.js
 import { withWholeNames } from './whole-names.js';
 
 function redactorFor(find: Finder): Redactor {
-  const isClean = (text: string): boolean => find(text).length === 0;
+  const isClean = (text: string): boolean => find(text).finds.length === 0;
 
-  const redact = (raw: string, tally?: MaskCounts, userNames: readonly string[] = []): Redacted => {
-    const text = raw.toWellFormed();
+  const redact = (text: string, tally?: MaskCounts, userNames: readonly string[] = []): Redacted => {
+    const { finds, isWellFormed } = find(text);
+    if (!isWellFormed) return redact(text.toWellFormed(), tally, userNames);
     let masked = '';
     let copied = 0;
-    for (const { start, end, spans } of withWholeNames(text, find(text), userNames)) {
+    for (const { start, end, spans } of withWholeNames(text, finds, userNames)) {
       masked += text.slice(copied, start) + mask(find, [{ text: text.slice(start, end) }], tally, spans)[0];
       copied = end;
     }
@@ -29,7 +30,7 @@ function redactorFor(find: Finder): Redactor {
     redact,
 
     check(text) {
-      const span = find(wellFormed(text))[0]?.spans[0];
+      const span = find(wellFormed(text)).finds[0]?.spans[0];
       if (span) throw new SendCheckError(span.kind);
       return text as Redacted;
     },
@@ -74,4 +75,7 @@ export function redact(text: string): Redacted {
 }
 
 /** The one exception: a redactor that masks nothing, for text that the user has asked to send as written. */
-export const sendAsWritten: Redactor = { ...redactorFor(() => []), check: (text) => text as Redacted };
+export const sendAsWritten: Redactor = {
+  ...redactorFor((text) => ({ finds: [], isWellFormed: text.isWellFormed() })),
+  check: (text) => text as Redacted,
+};

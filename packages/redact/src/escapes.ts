@@ -1,3 +1,4 @@
+import { type CodeRange, IN_RANGES } from './automaton.js';
 import type { Span } from './span.js';
 
 const CONTROLS = String.raw`\0-\x08\x0e-\x1f`;
@@ -18,17 +19,44 @@ const ESCAPE = new RegExp(
   'y',
 );
 
+/** With `%&\^`, these hold the first character of every escape, and a few more. */
+export const ESCAPE_RANGES: readonly CodeRange[] = [
+  [0, 0x08],
+  [0x0e, 0x1f],
+  [0x7f, 0xad],
+  [0x34f, 0x34f],
+  [0x61c, 0x61c],
+  [0x115f, 0x180f],
+  [0x200b, 0x200f],
+  [0x202a, 0x206f],
+  [0x3164, 0x3164],
+  [0xdb40, 0xdb40],
+  [0xfe00, 0xfeff],
+  [0xffa0, 0xfffb],
+];
+
+/** The characters that can start an escape, as literals for an automaton with those ranges. */
+export const ESCAPE_STARTS: readonly string[] = [IN_RANGES, '%', '&', '\\', '^'];
+
+const escaped = (code: number): string => `\\u${code.toString(16).padStart(4, '0')}`;
+
 /**
- * The first character of every escape, and a few more. One class is much quicker to look for than the whole pattern,
- * provided that it has at most 16 ranges: beyond that, V8 calls out of the compiled pattern for each character.
+ * One class is much quicker to look for than the whole pattern, provided that it has at most 16 ranges: beyond that,
+ * V8 calls out of the compiled pattern for each character.
  */
 const ESCAPE_START = new RegExp(
-  String.raw`[${CONTROLS}%&\\^\x7f-\xad\u034f\u061c\u115f-\u180f\u200b-\u200f\u202a-\u206f\u3164\udb40\ufe00-\ufeff\uffa0-\ufffb]`,
+  String.raw`[%&\\^${ESCAPE_RANGES.map((range) => range.map(escaped).join('-')).join('')}]`,
   'g',
 );
 
+/** Whether an escape or an invisible character starts here. */
+export function isEscapeAt(text: string, at: number): boolean {
+  ESCAPE.lastIndex = at;
+  return ESCAPE.test(text);
+}
+
 /** The next escape or invisible character, if there is one. */
-export function nextEscape(text: string, from: number): RegExpExecArray | null {
+function nextEscape(text: string, from: number): RegExpExecArray | null {
   ESCAPE_START.lastIndex = from;
   while (ESCAPE_START.test(text)) {
     ESCAPE.lastIndex = ESCAPE_START.lastIndex - 1;

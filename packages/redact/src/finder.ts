@@ -1,5 +1,5 @@
-import { type Block, blockAround } from './blocks.js';
-import { moveToSource, nextEscape, unescapeOnce } from './escapes.js';
+import type { Block } from './blocks.js';
+import { moveToSource, unescapeOnce } from './escapes.js';
 import { BLANK, blankMarkers, markerFor, unitAround } from './markers.js';
 import { builtInRules, RULE_KINDS } from './rules/built-in-rules.js';
 import { keyWatch } from './rules/private-key.js';
@@ -13,8 +13,14 @@ export interface Find extends Block {
   readonly spans: Span[];
 }
 
-/** Finds the blocks that need masks, in order. Each can be masked on its own. */
-export type Finder = (text: string) => Find[];
+export interface Found {
+  /** The blocks that need masks, in order. Each can be masked on its own. */
+  readonly finds: Find[];
+  /** False if the text holds half of a surrogate pair. */
+  readonly isWellFormed: boolean;
+}
+
+export type Finder = (text: string) => Found;
 
 const MOST_LAYERS = 5;
 
@@ -39,62 +45,63 @@ function stillToMask(text: string, view: string, spans: Span[]): Span[] {
   return mergeSpans(unmasked);
 }
 
-/** The blocks that hold a span or an escape. The rest of the text needs no second look. */
-function* suspectBlocks(view: string, spans: readonly Span[]): Generator<Block> {
-  let escapeAt = -1;
-  for (let from = 0, next = 0; ; ) {
-    while ((spans[next]?.start ?? view.length) < from) next++;
-    if (escapeAt < from) escapeAt = nextEscape(view, from)?.index ?? view.length;
-    const at = Math.min(escapeAt, spans[next]?.start ?? view.length);
-    if (at >= view.length) return;
-    const block = blockAround(view, at);
-    yield block;
-    from = block.end;
-  }
+/**
+ * What `search` finds in a view and in each layer under its escapes, as spans of the view. Every layer is searched,
+ * since unescaping can hide as well as reveal: `C:\Users\tom` holds no tab.
+ */
+function inEveryLayer(view: string, search: (layer: string, isLast: boolean) => Span[], depth = 0): Span[] {
+  const inner = depth < MOST_LAYERS ? unescapeOnce(view) : undefined;
+  const spans = search(view, inner === undefined);
+  const deeper = inner === undefined ? [] : inEveryLayer(inner, search, depth + 1);
+  if (deeper.length === 0) return mergeSpans(spans);
+  moveToSource(view, deeper);
+  return mergeSpans(spans.concat(deeper));
+}
+
+function asOneBlock(text: string, view: string, found: Span[]): Find[] {
+  const spans = found.length > 0 ? stillToMask(text, view, found) : found;
+  return spans.length > 0 ? [{ start: 0, end: text.length, spans }] : [];
 }
 
 /** Makes the finder for the built-in rules and the user's own. */
 export function createFinder(options: RedactorOptions): Finder {
   const patterns = compilePatterns(options.patterns);
-  const isException = compileExceptions(options.exceptions);
+  const isException = options.exceptions?.length ? compileExceptions(options.exceptions) : undefined;
   let holdsKey = false;
   const watch = keyWatch(() => {
     holdsKey = true;
   });
-  const scan = createScanner([...builtInRules(options.userNames), watch]);
+  const scanner = createScanner([...builtInRules(options.userNames), watch]);
   const markers = new Set([...RULE_KINDS, ...patterns.map(({ kind }) => kind)].map(markerFor));
 
-  // Every layer is searched, since unescaping can hide as well as reveal: `C:\Users\tom` holds no tab.
-  const search = (view: string, layer = 0): Span[] => {
-    const inner = layer < MOST_LAYERS ? unescapeOnce(view) : undefined;
-    let spans = scan(view, inner === undefined);
-    for (const pattern of patterns) spans = spans.concat(pattern.find(view));
-    if (spans.length > 0) spans = spans.filter(({ start, end }) => !isException(view.slice(start, end)));
-    const deeper = inner === undefined ? [] : search(inner, layer + 1);
-    if (deeper.length === 0) return mergeSpans(spans);
-    moveToSource(view, deeper);
-    return mergeSpans(spans.concat(deeper));
-  };
+  const withoutExceptions = (view: string, spans: Span[]): Span[] =>
+    isException ? spans.filter(({ start, end }) => !isException(view.slice(start, end))) : spans;
+  const byRules = (view: string, isLast: boolean): Span[] => withoutExceptions(view, scanner.whole(view, isLast));
+  const byPatterns = (view: string): Span[] =>
+    withoutExceptions(
+      view,
+      patterns.flatMap((pattern) => pattern.find(view)),
+    );
 
-  const asOneBlock = (text: string, view: string): Find[] => {
-    const found = search(view);
-    const spans = found.length > 0 ? stillToMask(text, view, found) : found;
-    return spans.length > 0 ? [{ start: 0, end: text.length, spans }] : [];
+  const findByRules = (text: string, view: string): Found => {
+    holdsKey = false;
+    const { blocks, isWellFormed } = scanner.blocks(view);
+    const finds: Find[] = [];
+    for (const { start, end, text: block, spans: plain } of blocks) {
+      if (holdsKey) break;
+      const found = plain ? mergeSpans(withoutExceptions(block, plain)) : inEveryLayer(block, byRules);
+      const spans = found.length > 0 ? stillToMask(text.slice(start, end), block, found) : found;
+      if (spans.length > 0) finds.push({ start, end, spans });
+    }
+    return { finds: holdsKey ? asOneBlock(text, view, inEveryLayer(view, byRules)) : finds, isWellFormed };
   };
 
   return (text) => {
     const view = blankMarkers(text, markers);
+    const found = findByRules(text, view);
+    if (patterns.length === 0) return found;
     // A user's pattern may match across any lines.
-    if (patterns.length > 0 || !view.includes('\n')) return asOneBlock(text, view);
-    holdsKey = false;
-    const hints = scan(view, true);
-    const finds: Find[] = [];
-    for (const { start, end } of suspectBlocks(view, mergeSpans(hints))) {
-      if (holdsKey) break;
-      const block = view.slice(start, end);
-      const spans = stillToMask(text.slice(start, end), block, search(block));
-      if (spans.length > 0) finds.push({ start, end, spans });
-    }
-    return holdsKey ? asOneBlock(text, view) : finds;
+    const spans = mergeSpans(spansOf(found.finds).concat(inEveryLayer(view, byPatterns)));
+    return { ...found, finds: asOneBlock(text, view, spans) };
   };
 }

@@ -1,3 +1,4 @@
+import { endOf } from './rules/rule.js';
 import type { Span } from './span.js';
 
 /** Matches one marker. It has no flags, so it keeps no state: use `new RegExp(MASK_PATTERN, 'g')` to find them all. */
@@ -7,7 +8,7 @@ export const MASK_PATTERN = /\[(?:USER|EMAIL|REDACTED:[\w.-]{1,40})\]/;
 export const BLANK = '¤';
 
 const LONGEST_MARKER = 51;
-const EVERY_MARKER = new RegExp(MASK_PATTERN, 'g');
+const MARKER_HERE = new RegExp(MASK_PATTERN, 'y');
 
 /** Whether the text holds a marker. */
 export function hasMask(text: string): boolean {
@@ -22,18 +23,25 @@ export function markerFor(kind: string): string {
 
 /** Blanks the `known` markers, keeping every offset. Any other look-alike stays, and is searched like plain text. */
 export function blankMarkers(text: string, known: ReadonlySet<string>): string {
-  if (!hasMask(text)) return text;
-  return text.replace(EVERY_MARKER, (marker) => (known.has(marker) ? BLANK.repeat(marker.length) : marker));
+  let view = '';
+  let copied = 0;
+  // Looking for one character is several times as quick as running the pattern along the text.
+  for (let at = text.indexOf('['); at >= 0; at = text.indexOf('[', at + 1)) {
+    const initial = String.prototype.charCodeAt.call(text, at + 1);
+    if (initial < 65 || initial > 90) continue;
+    const end = endOf(MARKER_HERE, text, at);
+    if (end === at || !known.has(text.slice(at, end))) continue;
+    view += text.slice(copied, at) + BLANK.repeat(end - at);
+    copied = end;
+  }
+  return copied === 0 ? text : view + text.slice(copied);
 }
 
 /** The marker or surrogate pair that a cut at `at` would split, or the empty range at `at` if there is none. */
 export function unitAround(text: string, at: number): Pick<Span, 'start' | 'end'> {
   const from = Math.max(0, at - LONGEST_MARKER);
   const open = text.slice(from, at).lastIndexOf('[');
-  if (open >= 0) {
-    const start = from + open;
-    const marker = MASK_PATTERN.exec(text.slice(start, start + LONGEST_MARKER));
-    if (marker?.index === 0 && start + marker[0].length > at) return { start, end: start + marker[0].length };
-  }
+  const end = open < 0 ? at : endOf(MARKER_HERE, text, from + open);
+  if (end > at) return { start: from + open, end };
   return (text.codePointAt(at - 1) ?? 0) > 0xffff ? { start: at - 1, end: at + 1 } : { start: at, end: at };
 }

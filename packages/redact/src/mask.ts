@@ -9,11 +9,11 @@ const EXACT_PASSES = 3;
 
 /** Secrets in the joined text, and in each piece of content alone, where no neighbour can disguise them. */
 function findAll(find: Finder, pieces: readonly Piece[], joined: string): Span[] {
-  const spans = spansOf(find(joined));
+  const spans = spansOf(find(joined).finds);
   if (pieces.length === 1) return spans;
   let offset = 0;
   for (const { text, frame } of pieces) {
-    for (const span of frame ? [] : spansOf(find(text), offset)) spans.push(span);
+    for (const span of frame ? [] : spansOf(find(text).finds, offset)) spans.push(span);
     offset += text.length;
   }
   return mergeSpans(spans);

@@ -1,10 +1,10 @@
-import { before, endOf, matchAt, type Rule, startOf, TAG } from './rule.js';
-import { NAME_ANCHORS, strengthOf } from './secret-name.js';
+import { before, endOf, holdsAt, matchAt, type Rule, startOf, TAG } from './rule.js';
+import { AFTER_TELLING_NAME, NAME_ANCHORS, strengthOf } from './secret-name.js';
 import { IDENTIFIER, isSecretValue, type Syntax } from './secret-value.js';
 import { isStandIn } from './stand-ins.js';
 import { readValue, type Value } from './value.js';
 
-const NAME_CHARACTER = /[\w-]/;
+const NAME_CHARACTERS = /(?<=([\w-]{0,64}))/y;
 const NAME_REST = /[\w-]{0,48}/y;
 const SPACE = String.raw`[ \t]{0,40}`;
 const QUOTE = String.raw`(?:\\{0,7}["'\x60]\]?|\*\*)?`;
@@ -76,9 +76,9 @@ export const ASSIGNMENT_RULE: Rule = {
   anyCase: true,
   read(text, at, report) {
     const nameEnd = endOf(NAME_REST, text, at);
-    const separator = matchAt(SEPARATOR, text, nameEnd);
+    const separator = holdsAt(AFTER_TELLING_NAME, text, nameEnd) && matchAt(SEPARATOR, text, nameEnd);
     if (!separator) return at;
-    const nameStart = startOf(NAME_CHARACTER, text, at, 64);
+    const nameStart = startOf(NAME_CHARACTERS, text, at);
     const name = text.slice(nameStart, nameEnd);
     const strength = strengthOf(name);
     if (!strength) return nameEnd;

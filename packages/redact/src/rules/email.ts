@@ -2,7 +2,7 @@ import { before, matchAt, type Rule, startOf } from './rule.js';
 
 // Alphabets only: Chinese and Japanese prose sets no space before an address.
 const LETTER = String.raw`A-Za-z\u00c0-\u052f`;
-const LOCAL_CHARACTER = new RegExp(String.raw`[${LETTER}\d_.+'-]`);
+const LOCAL_CHARACTERS = new RegExp(String.raw`(?<=([${LETTER}\d_.+'-]{0,64}))`, 'y');
 const LOCAL_PART = new RegExp(String.raw`[${LETTER}\d_][${LETTER}\d_.+-]*$`);
 const DOMAIN = new RegExp(String.raw`@(?:[${LETTER}\d-]{1,63}\.){1,8}([${LETTER}]{2,24})(?![${LETTER}\d])`, 'y');
 /** Endings of `icon@2x.png`, `getty@tty1.service` and the like, which are not top-level domains. */
@@ -21,7 +21,7 @@ export const EMAIL_RULE: Rule = {
   read(text, at, report) {
     const domain = matchAt(DOMAIN, text, at);
     if (!domain || FILE_TYPE.test(domain[1] ?? '') || /^@v?\d+\.\d/.test(domain[0])) return at;
-    const run = text.slice(startOf(LOCAL_CHARACTER, text, at, 64), at);
+    const run = text.slice(startOf(LOCAL_CHARACTERS, text, at), at);
     const local = LOCAL_PART.exec(run)?.[0];
     if (!local || NO_PERSON.test(local)) return at;
     const start = at - local.length - (BEFORE_APOSTROPHE.exec(run.slice(0, -local.length))?.[0].length ?? 0);

@@ -1,5 +1,5 @@
 import { BLANK } from '../markers.js';
-import { before, endOf, matchAt, type Rule } from './rule.js';
+import { before, endOf, holdsAt, matchAt, type Rule } from './rule.js';
 
 const LETTER = String.raw`\p{L}\p{N}\p{M}_${BLANK}`;
 const FOLDER = /[/\\](home|users|documents and settings)(\/|\\{1,8})/iy;
@@ -8,8 +8,9 @@ const NAME = new RegExp(`[${LETTER}](?:[${LETTER}.~@+-]{0,126}[${LETTER}])?(?![$
 const SURNAME = /(?:(?:\\? |')(?:van |von |de |der )*\p{Lu}[\p{L}.-]{0,30}){1,3}(?=[/\\"])/uy;
 const SHARED = /^(?:Shared|Public|Default|All|linuxbrew|USERNAME)$/;
 /** What may precede a home folder: nothing, a drive, a mount, a compiler flag, or a side of a diff. */
-const ROOT =
-  /(?:^|[^\w.~@)\]}-]|\\[nrt]|(?:^|[^\w])-[A-Za-z]?|\.\.\.|(?:^|[\s"'=:]|\/mnt|\/cygdrive)\/[a-z]|\s[ab]|\/(?:var|usr|export|nfs|mnt|data|host|host_mnt|root|rootfs|Data)|\/Volumes\/[^/]+|wsl(?:\$|\.localhost)[\\/]+[\w.-]+)\\*$/;
+const AFTER_ROOT =
+  /(?<=(?:^|[^\w.~@)\]}-]|\\[nrt]|(?:^|[^\w])-[A-Za-z]?|\.\.\.|(?:^|[\s"'=:]|\/mnt|\/cygdrive)\/[a-z]|\s[ab]|\/(?:var|usr|export|nfs|mnt|data|host|host_mnt|root|rootfs|Data)|\/Volumes\/[^/]{1,39}|wsl(?:\$|\.localhost)[\\/]{1,16}[\w.-]{1,43})\\{0,48})/y;
+const AFTER_DRIVE = /(?<=(?:\b[a-z]:|\/mnt\/[a-z])\\{0,46})/iy;
 const HOME_CONTENT =
   /[/\\]{1,8}(?:\.[a-z]|(?:Desktop|Documents|Downloads|Library|AppData|[Pp]rojects|[Ww]orkspace)\b)/y;
 
@@ -37,14 +38,14 @@ export function homeRules(userNames: readonly string[]): Rule[] {
       const known = knownName(names, text, start);
       const nameEnd = Math.max(endOf(NAME, text, start), start + (known?.length ?? 0));
       if (nameEnd === start || SHARED.test(text.slice(start, nameEnd))) return at;
-      const lead = before(text, at, 48);
       // `/users/42` is a route, unless it is on a Windows drive, where case does not matter.
-      const onDrive = /(?:\b[a-z]:|\/mnt\/[a-z])\\*$/i.test(lead);
-      if (!onDrive && !/^(?:home|Users)$/.test(folder[1] ?? '')) return at;
+      const onDrive = holdsAt(AFTER_DRIVE, text, at);
+      if (!onDrive && folder[1] !== 'home' && folder[1] !== 'Users') return at;
       // In `/home\nnext` the backslash starts an escape.
       if (text[at] === '/' && folder[2] !== '/' && !onDrive) return at;
       const end = folder[1] === 'home' ? nameEnd : endOf(SURNAME, text, nameEnd);
-      if (known || onDrive || ROOT.test(lead) || matchAt(HOME_CONTENT, text, end)) report('user', start, end);
+      if (known || onDrive || holdsAt(AFTER_ROOT, text, at) || holdsAt(HOME_CONTENT, text, end))
+        report('user', start, end);
       return at;
     },
   };

@@ -25,17 +25,21 @@ export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecAr
   return pattern.exec(text);
 }
 
+/** Whether a sticky pattern matches at one offset. */
+export function holdsAt(pattern: RegExp, text: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(text);
+}
+
 /** Where a sticky pattern that starts at `at` ends, or `at` if it does not match. */
 export function endOf(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
   return pattern.test(text) ? pattern.lastIndex : at;
 }
 
-/** Where the run of `character`s that ends at `at` starts, looking back no further than `most`. */
-export function startOf(character: RegExp, text: string, at: number, most: number): number {
-  let start = at;
-  while (start > 0 && at - start < most && character.test(text.charAt(start - 1))) start--;
-  return start;
+/** Where the group of a sticky look-behind starts, when it ends at `at`. */
+export function startOf(behind: RegExp, text: string, at: number): number {
+  return at - (matchAt(behind, text, at)?.[1]?.length ?? 0);
 }
 
 /** Up to `length` characters before `at`. */

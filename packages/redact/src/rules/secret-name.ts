@@ -22,6 +22,18 @@ const HINT =
   /(?:^| )(?:password|passwd|secrets?|token|apikey|key|auth|sig|signature|salt|pat|j?sessionid|phpsessid)(?: |$)/;
 const DESCRIBES = / (?:ids?|hash|sha|digest|name|type|path|file|dir|url|uri|arn|ref|prefix|fingerprint|version|uuid)$/;
 
+const inAnyCase = (pattern: string): string =>
+  pattern.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+const TELLING_WORD = inAnyCase(
+  'pass(?:word|wd|phrase|code)?|pwd?|psk|secrets?|token|key|auth|credentials?|salt|pat|sig(?:nature)?|sess(?:ion)?id',
+);
+
+/**
+ * Matches at the end of every name that `strengthOf` knows, and is much quicker. Most names with an anchor only begin
+ * like a telling word, as `file_path` and `author` do.
+ */
+export const AFTER_TELLING_NAME = new RegExp(String.raw`(?<=(?:${TELLING_WORD})(?![a-z])[\w-]{0,110}?)`, 'y');
+
 /** Judges a name such as `DB_PASSWORD`, `clientSecret` or `x-api-key` by its last words. */
 export function strengthOf(name: string): Strength | undefined {
   const words = name.replace(WORD_BREAK, ' ').replaceAll('  ', ' ').trim().toLowerCase().replace(VARIANT, '');
