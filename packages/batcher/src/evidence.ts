@@ -1,4 +1,4 @@
-import type { Action, CallEvent, ResultEvent, SessionEvent } from '@touchstone/transcripts';
+import type { Action, CallEvent, Channel, ResultEvent, SessionEvent } from '@touchstone/transcripts';
 
 /** How many characters of a text's two ends are worth their tokens. */
 export interface Keep {
@@ -60,6 +60,8 @@ const OUTPUT: Record<Action, Keep> = {
 const CHECK_COMMAND =
   /\b(?:tests?|specs?|check|lint|build|typecheck|verify|ci|make|pytest|jest|vitest|mocha|rspec|phpunit|tox|tsc|mypy|ruff|eslint|clippy|vet|ctest|unittest|mvn|gradlew?)\b/i;
 
+const BREAKING_IN = new Set<Channel>(['rejection', 'interruption', 'mid-turn']);
+
 export function noteCall({ action, subject }: CallEvent): CallNote {
   return { action, checks: action === 'command' && CHECK_COMMAND.test(subject) };
 }
@@ -87,11 +89,13 @@ export function fullerOutlook({ closing, weight }: Outlook): Outlook {
  * language, so what comes just before it also counts for more.
  */
 export function outlookOf(ahead: readonly SessionEvent[]): Outlook {
-  const spoken = ahead.filter(({ kind }) => kind !== 'notice' && kind !== 'instruction');
-  const closing = spoken[0] === undefined || spoken[0].kind === 'person';
-  const distance = spoken.findIndex(({ kind }) => kind === 'person');
-  const person = spoken[distance];
-  if (person?.kind !== 'person') return { closing, weight: 1 };
-  if (['rejection', 'interruption', 'mid-turn'].includes(person.channel)) return { closing, weight: 3 };
-  return { closing, weight: distance < 3 ? 2 : 1 };
+  let distance = 0;
+  for (const event of ahead) {
+    if (event.kind === 'notice' || event.kind === 'instruction') continue;
+    if (event.kind === 'person') {
+      return { closing: distance === 0, weight: BREAKING_IN.has(event.channel) ? 3 : distance < 3 ? 2 : 1 };
+    }
+    distance++;
+  }
+  return { closing: distance === 0, weight: 1 };
 }

@@ -1,5 +1,6 @@
 import type { Redacted } from '@touchstone/redact';
 import type { CallEvent } from './events.js';
+import { isObject, type JsonObject } from './json.js';
 
 export type Redact = (text: string) => Redacted;
 
@@ -8,21 +9,31 @@ export type CallText = Pick<CallEvent, 'action' | 'subject' | 'detail'>;
 
 const MAX_DEPTH = 16;
 
+function addLines(lines: string[], value: unknown, name: string, depth: number): void {
+  if (typeof value !== 'object' || value === null) lines.push(`${name}: ${String(value)}`);
+  else if (depth >= MAX_DEPTH) lines.push(`${name}: (nested too deeply to show)`);
+  else {
+    for (const key of Object.keys(value))
+      addLines(lines, (value as JsonObject)[key], name ? `${name}.${key}` : key, depth + 1);
+  }
+}
+
 /** Arguments as `name: value` lines. Not as JSON, whose escapes could hide a secret from the redactor. */
-export function argumentLines(value: unknown, name = '', depth = 0): string[] {
-  if (typeof value !== 'object' || value === null) return [`${name}: ${String(value)}`];
-  if (depth >= MAX_DEPTH) return [`${name}: (nested too deeply to show)`];
-  return Object.entries(value).flatMap(([key, inner]) =>
-    argumentLines(inner, name ? `${name}.${key}` : key, depth + 1),
-  );
+export function argumentLines(input: unknown, except?: string): string[] {
+  const lines: string[] = [];
+  if (except === undefined || !isObject(input)) addLines(lines, input, '', 0);
+  else for (const key of Object.keys(input)) if (key !== except) addLines(lines, input[key], key, 1);
+  return lines;
 }
 
 function linesOf(text: string): string[] {
-  return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
+  const lines = text.includes('\r') ? text.split(/\r?\n/) : text.split('\n');
+  if (lines.at(-1) === '') lines.pop();
+  return lines;
 }
 
 /**
- * An edit as `-` and `+` lines. Each side is redacted whole first: dropping shared lines and adding signs would
+ * An edit as its `-` lines and its `+` lines, where it has any. Each side is redacted whole first: dropping shared lines and adding signs would
  * disguise a private key.
  */
 export function changedLines(oldText: string, newText: string, redact: Redact): string[] {
@@ -34,6 +45,6 @@ export function changedLines(oldText: string, newText: string, redact: Redact): 
   while (head < shorter && before[head] === after[head]) head++;
   while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   const signed = (sign: string, lines: string[]): string[] =>
-    lines.slice(head, lines.length - tail).map((line) => sign + line);
-  return [...signed('-', before), ...signed('+', after)];
+    head + tail < lines.length ? [sign + lines.slice(head, lines.length - tail).join(`\n${sign}`)] : [];
+  return signed('-', before).concat(signed('+', after));
 }

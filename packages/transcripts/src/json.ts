@@ -2,6 +2,8 @@ export type JsonObject = Readonly<Record<string, unknown>>;
 
 const EMPTY: JsonObject = Object.freeze({});
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d)$/;
+/** The form that agents write. It needs neither parsing nor converting. */
+const USUAL_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 
 /** Whether a parsed value is an object, and not an array or null. */
 export function isObject(value: unknown): value is JsonObject {
@@ -25,7 +27,9 @@ export function asText(value: unknown): string {
 
 /** The value in UTC if it is an ISO time. Times are not redacted, so nothing else may pass as one. */
 export function asTime(value: unknown): string | undefined {
-  if (typeof value !== 'string' || !ISO_TIME.test(value) || Number.isNaN(Date.parse(value))) return undefined;
+  if (typeof value !== 'string') return undefined;
+  if (USUAL_TIME.test(value)) return value;
+  if (!ISO_TIME.test(value) || Number.isNaN(Date.parse(value))) return undefined;
   return value[10] === 'T' && value.endsWith('Z') ? value : new Date(value).toISOString();
 }
 

@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib';
+import { encodingOf } from './encoding.js';
 import { type ByteRange, readBlocks } from './read-blocks.js';
 
 /** A longer line is skipped. */
@@ -14,93 +15,50 @@ export interface RawLine {
   readonly crc: number;
 }
 
-interface Encoding {
-  /** The offset just past the next newline, or -1. */
-  lineEnd(block: Buffer, from: number): number;
-  decode(bytes: Buffer): string;
-}
-
-const UTF_8: Encoding = {
-  lineEnd: (block, from) => block.indexOf(0x0a, from) + 1 || -1,
-  decode: (bytes) => bytes.toString(),
-};
-
-/** For a file whose lines end in a carriage return alone. The agent may since have added ordinary ones. */
-const UTF_8_CR: Encoding = {
-  lineEnd(block, from) {
-    for (let at = from; at < block.length; at++) if (block[at] === 0x0d || block[at] === 0x0a) return at + 1;
-    return -1;
-  },
-  decode: UTF_8.decode,
-};
-
-const SNIFF_BYTES = 1 << 15;
-
-/** Windows PowerShell writes UTF-16 when a log is copied with `>`. */
-function utf16(bigEndian: boolean): Encoding {
-  const newline = Buffer.from(bigEndian ? [0, 0x0a] : [0x0a, 0]);
-  const decoder = new TextDecoder(bigEndian ? 'utf-16be' : 'utf-16le');
-  return {
-    lineEnd(block, from) {
-      let at = block.indexOf(newline, from);
-      while (at % 2 === 1) at = block.indexOf(newline, at + 1);
-      return at < 0 ? -1 : at + 2;
-    },
-    decode: (bytes) => decoder.decode(bytes),
-  };
-}
-
-async function encodingOf(path: string): Promise<Encoding> {
-  for await (const block of readBlocks(path, { start: 0, end: 2 })) {
-    const mark = block.toString('hex');
-    if (mark === 'fffe' || mark === 'feff') return utf16(mark === 'feff');
-  }
-  for await (const block of readBlocks(path, { start: 0, end: MAX_LINE_BYTES, blockSize: SNIFF_BYTES })) {
-    const newline = block.indexOf(0x0a);
-    if (block.subarray(0, newline < 0 ? undefined : newline).includes('}\r{')) return UTF_8_CR;
-    if (newline >= 0) break;
-  }
-  return UTF_8;
-}
-
-/** Splits a range of a file at line ends and nowhere else, giving the lines that end in each block. */
-export async function* readLines(path: string, range: ByteRange, crcBefore = 0): AsyncGenerator<RawLine[]> {
-  const encoding = await encodingOf(path);
+/**
+ * Splits a range of a file at line ends and nowhere else, giving the lines that end in each block. Take them all
+ * before asking for the next block. Without `crcBefore`, no checksum is kept and each `crc` is 0.
+ */
+export async function* readLines(
+  path: string,
+  range: ByteRange,
+  crcBefore?: number,
+): AsyncGenerator<Iterable<RawLine>> {
+  const encoding = await encodingOf(path, MAX_LINE_BYTES);
   let offset = range.start;
-  let crc = crcBefore;
+  let crc = crcBefore ?? 0;
   let length = 0;
   let carried: Buffer[] = [];
 
   const pass = (bytes: Buffer): Buffer => {
-    crc = crc32(bytes, crc);
+    if (crcBefore !== undefined) crc = crc32(bytes, crc);
     offset += bytes.length;
     length += bytes.length;
     return bytes;
   };
   const finish = (last?: Buffer): RawLine => {
-    if (last) carried.push(last);
     let text: string | undefined;
     if (length <= MAX_LINE_BYTES) {
-      text = encoding.decode(last && carried.length === 1 ? last : Buffer.concat(carried)).trim();
+      const bytes = last && carried.length === 0 ? last : Buffer.concat(last ? [...carried, last] : carried);
+      text = encoding.decode(bytes).trim();
     }
-    carried = [];
+    if (carried.length > 0) carried = [];
     length = 0;
     return { text, terminated: last !== undefined, offset, crc };
   };
-
-  for await (const block of readBlocks(path, range)) {
-    const lines: RawLine[] = [];
+  // One at a time, so that a line's text is gone before the next collection.
+  function* linesOf(block: Buffer): Generator<RawLine> {
     let from = 0;
     for (let to = encoding.lineEnd(block, 0); to >= 0; to = encoding.lineEnd(block, from)) {
-      lines.push(finish(pass(block.subarray(from, to))));
+      yield finish(pass(block.subarray(from, to)));
       from = to;
     }
-    if (from < block.length) {
-      const rest = pass(block.subarray(from));
-      if (length <= MAX_LINE_BYTES) carried.push(Buffer.from(rest));
-      else carried = [];
-    }
-    yield lines;
+    if (from === block.length) return;
+    const rest = pass(block.subarray(from));
+    if (length <= MAX_LINE_BYTES) carried.push(Buffer.from(rest));
+    else carried = [];
   }
+
+  for await (const block of readBlocks(path, range)) yield linesOf(block);
   if (length > 0) yield [finish()];
 }

@@ -29,6 +29,14 @@ describe('bytes', () => {
   const words = 'naïve\u2028日本 ਅĀਅ 🙂';
   const plain = jsonl([user(words), assistant('Done')]);
 
+  it('gives the same events, and no checksum, to a read that need not be resumable', async () => {
+    const path = writeLog(plain);
+    const [whole, quick] = [await readAll(path), await readAll(path, { resumable: false })];
+    expect(eventsOf(quick.lines)).toEqual(eventsOf(whole.lines));
+    expect(quick.end).toEqual({ ...whole.end, crc: 0 });
+    expect(await positionHolds(path, quick.end)).toBe(false);
+  });
+
   it.each([
     ['UTF-8', plain],
     ['a BOM, CRLF and blank lines', `\ufeff${plain.replaceAll('\n', '\r\n \r\n')}`],

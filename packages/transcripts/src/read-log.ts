@@ -30,7 +30,7 @@ function knowingOwner(redactor: Redactor, { cwd }: LogInfo): Redactor {
 
 /** Streams a log as redacted events, about a megabyte of the file to a chunk. There is always at least one chunk. */
 export async function* readLog(info: LogInfo, options: ReadOptions): AsyncIterable<LogChunk> {
-  const { redactor, from, until, leaveOut, signal } = options;
+  const { redactor, from, until, leaveOut, signal, resumable = true } = options;
   signal?.throwIfAborted();
   const reader = READERS[info.agent].open({
     info,
@@ -43,7 +43,7 @@ export async function* readLog(info: LogInfo, options: ReadOptions): AsyncIterab
   let lines: LogLine[] = [];
   let tentative = 0;
 
-  for await (const block of readLines(info.path, { start: end.offset, end: until }, end.crc)) {
+  for await (const block of readLines(info.path, { start: end.offset, end: until }, resumable ? end.crc : undefined)) {
     signal?.throwIfAborted();
     // No chunk ends on a tentative line, since a read resumed from there could not take it back.
     if (lines.length > 0 && tentative === 0) {

@@ -74,6 +74,8 @@ export interface ReadOptions {
   readonly from?: ReadPosition;
   /** Read as if the file had this size. */
   readonly until?: number;
+  /** False saves the checksums of a read that nothing will go on from. Its positions then have a `crc` of 0. */
+  readonly resumable?: boolean;
   /** Whether what was done in this folder is to be left out. A notice then stands in its place. */
   readonly leaveOut?: (folder: string) => boolean;
   readonly signal?: AbortSignal;

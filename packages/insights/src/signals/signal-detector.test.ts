@@ -35,6 +35,17 @@ it.each([
   expect(kinds).toEqual(expected);
 });
 
+it.each([0, 5000])('redacts the whole of each text that it quotes, with %i more characters', (more) => {
+  const text = `hush ${'x'.repeat(more)} end`;
+  const person = (channel: string) => ({ kind: 'person', channel, text });
+  const steps = [edit(text, text), edit(text), run(text), run(text), person('interruption'), person('rejection')];
+  const texts: string[] = [];
+  const redact = (raw: string) => raw.replace(/^hush x* end$/, '[MASK]');
+  const detector = new SignalDetector((signal) => texts.push(signal.text), { redact });
+  for (const event of steps.flat()) detector.read(event as unknown as SessionEvent);
+  expect(texts).toEqual(['Edit [MASK]: [MASK]', 'Bash [MASK] (2 times)', 'At Bash [MASK]', 'Bash [MASK]: "[MASK]"']);
+});
+
 it('numbers weeks across the turn of a year', () => {
   const days = ['2024-12-30', '2027-01-03T23:59:00Z', '2027-01-04', 'never'];
   expect(days.map(isoWeek)).toEqual(['2025-W01', '2026-W53', '2027-W01', null]);

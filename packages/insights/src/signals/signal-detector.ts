@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { CallEvent, PersonEvent, ResultEvent, SessionEvent } from '@touchstone/transcripts';
 import type { Signal } from './signal.js';
 
@@ -13,9 +13,15 @@ const DENIED =
 const POLLING_TOOL = /(?:Bash|Task|Agent)Output|write_stdin|(?:^|_)(?:wait|poll|sleep|monitor)|screenshot|snapshot/i;
 const POLLING_COMMAND = /\b(?:sleep \d|gh (?:run (?:view|watch|list)|pr checks)\b)/;
 
+/** A text up to this length is kept as it is until a signal needs it. */
+const KEPT_WHOLE = 2000;
+
+/** Gives an excerpt. Few are ever shown, so they are made late. */
+type Quote = () => string;
+
 /** What is kept of a call until its result comes. */
 interface OpenCall {
-  readonly text: string;
+  readonly quote: Quote;
   readonly at: string | undefined;
   readonly edits?: string;
   /** A hash of its tool and arguments, unless repeating it is normal. */
@@ -45,8 +51,12 @@ function excerpt(text: string): string {
   return characters.length > EXCERPT ? `${characters.slice(0, EXCERPT).join('')}…` : characters.join('');
 }
 
-const hashOf = (...parts: string[]): string =>
-  parts.reduce((hash, part) => hash.update(part).update('\0'), createHash('sha1')).digest('base64');
+/** Made apart, so that it keeps nothing but the excerpt alive. */
+function made(text: string): Quote {
+  return () => text;
+}
+
+const hashOf = (text: string): string => hash('sha1', text, 'base64');
 
 /** Sets a value, and returns the oldest one if that had to make room. */
 function remember<Value>(map: Map<string, Value>, key: string, value: Value): Value | undefined {
@@ -61,18 +71,26 @@ function mayRepeat({ action, tool, subject }: CallEvent): boolean {
   return action === 'track' || POLLING_TOOL.test(tool) || (action === 'command' && POLLING_COMMAND.test(subject));
 }
 
+export interface DetectorOptions {
+  /** What the person did in a subagent's log is also in its parent's, and is counted there. */
+  readonly subagent?: boolean;
+  /** For events that have not been redacted. It is given the whole of each text that a signal quotes. */
+  readonly redact?: (text: string) => string;
+}
+
 /** Finds the friction in one log, event by event, in bounded memory. */
 export class SignalDetector {
   readonly #report: (signal: Signal) => void;
   readonly #subagent: boolean;
+  readonly #redact: (text: string) => string;
   readonly #open = new Map<string, OpenCall>();
   /** Files whose last edit the tool refused, with its reason. */
   readonly #refused = new Map<string, string>();
   readonly #runs = new Map<string, Run>();
-  #lastCall: string | undefined;
+  #lastCall: Quote | undefined;
 
-  /** What the person did in a subagent's log is also in its parent's, and is counted there. */
-  constructor(report: (signal: Signal) => void, { subagent = false }: { readonly subagent?: boolean } = {}) {
+  constructor(report: (signal: Signal) => void, { subagent = false, redact = (text) => text }: DetectorOptions = {}) {
+    this.#redact = redact;
     this.#report = report;
     this.#subagent = subagent;
   }
@@ -87,6 +105,7 @@ export class SignalDetector {
 
   /** Reports the repeated calls that are under way. Call it at the end of the log. */
   end(): void {
+    if (this.#runs.size === 0) return;
     for (const run of this.#runs.values()) this.#close(run);
     this.#runs.clear();
   }
@@ -103,42 +122,53 @@ export class SignalDetector {
     if (channel === 'answer') this.#open.clear();
     if (inherited || this.#subagent) return;
     if (channel === 'rejection') {
-      const call = waiting?.text ?? this.#lastCall ?? 'A call';
-      this.#report({ kind: 'rejections', at, text: text ? `${call}: "${excerpt(text)}"` : call });
+      const call = (waiting?.quote ?? this.#lastCall)?.() ?? 'A call';
+      this.#report({ kind: 'rejections', at, text: text ? `${call}: "${excerpt(this.#redact(text))}"` : call });
     } else if (channel === 'interruption') {
       this.#report({
         kind: 'interruptions',
         at,
-        text: this.#lastCall ? `At ${this.#lastCall}` : 'While the agent was replying',
+        text: this.#lastCall ? `At ${this.#lastCall()}` : 'While the agent was replying',
       });
     }
   }
 
+  #quote(tool: string, subject: string): Quote {
+    const redact = this.#redact;
+    const quote = (): string => excerpt(`${redact(tool)} ${redact(subject).slice(0, EXCERPT * 3)}`);
+    return tool.length + subject.length <= KEPT_WHOLE ? quote : made(quote());
+  }
+
   #call(call: CallEvent, inherited: boolean): void {
     const { tool, subject, detail, at, callId } = call;
-    const text = excerpt(`${tool} ${subject.slice(0, EXCERPT * 3)}`);
-    this.#lastCall = text;
+    const quote = this.#quote(tool, subject);
+    this.#lastCall = quote;
     if (call.action === 'ask' || call.action === 'plan') this.#open.clear();
     if (call.action !== 'edit') {
-      remember(this.#open, callId, { text, at, hash: mayRepeat(call) ? undefined : hashOf(tool, subject, detail) });
+      remember(this.#open, callId, {
+        quote,
+        at,
+        hash: mayRepeat(call) ? undefined : hashOf(`${tool}\0${subject}\0${detail}`),
+      });
       return;
     }
     this.end();
     const file = hashOf(subject);
     const reason = this.#refused.get(file);
     this.#refused.delete(file);
-    if (reason !== undefined && !inherited) this.#report({ kind: 'editRetries', at, text: `${text}: ${reason}` });
-    remember(this.#open, callId, { text, at, edits: file });
+    if (reason !== undefined && !inherited) this.#report({ kind: 'editRetries', at, text: `${quote()}: ${reason}` });
+    remember(this.#open, callId, { quote, at, edits: file });
   }
 
   #result({ callId, failed, text }: ResultEvent, inherited: boolean): void {
     const call = this.#open.get(callId);
     this.#open.delete(callId);
-    if (call?.edits && failed && !DENIED.test(text.slice(0, 200))) remember(this.#refused, call.edits, excerpt(text));
+    if (call?.edits && failed && !DENIED.test(text.slice(0, 200)))
+      remember(this.#refused, call.edits, excerpt(this.#redact(text)));
     // The reader shows every image as the same word, so two of them cannot be told apart.
     if (!call?.hash || text === '(image)') return;
 
-    const [key, time] = [hashOf(call.hash, text), Date.parse(call.at ?? '')];
+    const [key, time] = [hashOf(call.hash + text), Date.parse(call.at ?? '')];
     const run = this.#runs.get(key);
     if (!run) {
       const begun: Run = {
@@ -167,7 +197,7 @@ export class SignalDetector {
     if (calls < 2 || inherited > 1) return;
     const lead = quickGaps * 2 - (calls - 1);
     if (lead > 0 || (lead === 0 && (middle[0] + middle[1]) / 2 < QUICK_MS)) {
-      this.#report({ kind: 'repeatedCalls', at: first.at, text: `${first.text} (${calls} times)` });
+      this.#report({ kind: 'repeatedCalls', at: first.at, text: `${first.quote()} (${calls} times)` });
     }
   }
 }

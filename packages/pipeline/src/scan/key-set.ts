@@ -29,6 +29,9 @@ export class KeySet {
   }
 
   values(): Float64Array {
-    return this.#slots.filter((key) => key !== 0);
+    const values = new Float64Array(this.#size);
+    let filled = 0;
+    for (const key of this.#slots) if (key !== 0) values[filled++] = key;
+    return values;
   }
 }

@@ -45,15 +45,19 @@ export type FileScan =
 async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOut: LeftOut): Promise<LogScan> {
   const { path, agent, subagent, lastActiveAt } = info;
   const signals: Signal[] = [];
-  const detector = new SignalDetector((signal) => signals.push(signal), { subagent });
+  const { whileReading, beforeShowing } = lateRedaction(info, redactor);
+  const detector = new SignalDetector((signal) => signals.push(signal), { subagent, redact: beforeShowing });
   const gauge = new SizeGauge(task.batchTokens);
   const seen = new KeySet(task.inherited);
-  const { whileReading, redactQuotable } = lateRedaction(info, redactor);
   let counts!: LogCounts;
-  for await (const chunk of readLog(info, { redactor: whileReading, leaveOut: leftOut.testFor(info) })) {
+  for await (const chunk of readLog(info, {
+    redactor: whileReading,
+    leaveOut: leftOut.testFor(info),
+    resumable: false,
+  })) {
     counts = chunk.counts;
     for (const { events } of chunk.lines) {
-      for (const event of events.map(redactQuotable)) {
+      for (const event of events) {
         const inherited = !seen.add(keyNumber(event.key));
         detector.read(event, inherited);
         gauge.read(event, inherited);

@@ -1,5 +1,6 @@
+import { inTag } from '../in-tag.js';
 import { asObject, type JsonObject } from '../json.js';
-import { imagesIn, inTag, textsOf, withoutInjected } from './content.js';
+import { imagesIn, textsOf, withoutInjected } from './content.js';
 
 export const INTERRUPTED = '[Request interrupted by user';
 export const PLAN_OPENING = 'Implement the following plan:';
@@ -44,6 +45,8 @@ export interface Input {
   readonly images: number;
 }
 
+const NO_INPUT: Input = { kind: 'empty', text: '', words: '', images: 0 };
+
 function kindOf(text: string): InputKind {
   return OPENINGS.find(([, openings]) => openings.some((opening) => text.startsWith(opening)))?.[0] ?? 'prompt';
 }
@@ -51,14 +54,15 @@ function kindOf(text: string): InputKind {
 function wordsOf(block: string): string {
   const text = withoutInjected(block).trim();
   if (kindOf(text) !== 'prompt' || OTHER_HARNESS.some((pattern) => pattern.test(text))) return '';
-  return text.startsWith('<user-memory-input>') ? inTag(text, 'user-memory-input') : text;
+  return text.startsWith('<user-memory-input>') ? (inTag(text, 'user-memory-input') ?? '') : text;
 }
 
 /** Says who wrote some content. Markers count only at the start, since a prompt can quote them. */
 export function classifyInput(content: unknown): Input {
   const texts = textsOf(content);
-  const text = withoutInjected(texts.join('\n')).trim();
   const images = imagesIn(content);
+  if (texts.length === 0 && images === 0) return NO_INPUT;
+  const text = withoutInjected(texts.join('\n')).trim();
   const words = texts.map(wordsOf).filter(Boolean).join('\n');
   return { kind: text === '' && images === 0 ? 'empty' : kindOf(text), text, words, images };
 }

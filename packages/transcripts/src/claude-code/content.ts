@@ -7,7 +7,10 @@ export function blocksOf(content: unknown): JsonObject[] {
 
 /** The text of each text block. */
 export function textsOf(content: unknown): string[] {
-  return blocksOf(content).flatMap((block) => (block.type === 'text' ? [asText(block.text)] : []));
+  if (typeof content === 'string') return [content];
+  const texts: string[] = [];
+  for (const block of asObjects(content)) if (block.type === 'text') texts.push(asText(block.text));
+  return texts;
 }
 
 /** How many image blocks there are. */
@@ -34,12 +37,4 @@ export function withoutInjected(text: string): string {
     opening.lastIndex = from;
   }
   return kept + text.slice(from);
-}
-
-/** What lies between a tag and its last closing, trimmed. */
-export function inTag(text: string, tag: string): string {
-  const start = text.indexOf(`<${tag}>`);
-  if (start < 0) return '';
-  const end = text.lastIndexOf(`</${tag}>`);
-  return text.slice(start + tag.length + 2, end > start ? end : undefined).trim();
 }

@@ -39,22 +39,22 @@ function questionLines(question: JsonObject): string[] {
   return [asText(question.question), ...options];
 }
 
-function detailLines(action: Action, rest: JsonObject, redact: Redact): string[] {
+function detailLines(action: Action, input: JsonObject, subjectField: string | undefined, redact: Redact): string[] {
   switch (action) {
     case 'edit':
-      return [rest, ...asObjects(rest.edits)].flatMap((edit) =>
+      return [input, ...asObjects(input.edits)].flatMap((edit) =>
         changedLines(asText(edit.old_string), asText(edit.new_string ?? edit.content ?? edit.new_source), redact),
       );
     case 'delegate':
-      return [asText(rest.prompt)];
+      return [asText(input.prompt)];
     case 'plan':
-      return [asText(rest.plan)];
+      return [asText(input.plan)];
     case 'ask':
-      return asObjects(rest.questions).flatMap(questionLines);
+      return asObjects(input.questions).flatMap(questionLines);
     default:
-      return Array.isArray(rest.todos)
-        ? asObjects(rest.todos).map((todo) => `${asText(todo.status)}: ${asText(todo.content)}`)
-        : argumentLines(rest);
+      return Array.isArray(input.todos)
+        ? asObjects(input.todos).map((todo) => `${asText(todo.status)}: ${asText(todo.content)}`)
+        : argumentLines(input, subjectField);
   }
 }
 
@@ -66,10 +66,9 @@ export function describeCall(name: string, input: JsonObject, redact: Redact): C
     const text = asText(input[each]);
     return text !== '' && (whole || (text.length <= MAX_SUBJECT_LENGTH && !text.includes('\n')));
   });
-  const rest = Object.fromEntries(Object.entries(input).filter(([each]) => each !== field));
   return {
     action,
     subject: redact(field ? asText(input[field]) : ''),
-    detail: redact(detailLines(action, rest, redact).join('\n')),
+    detail: redact(detailLines(action, input, field, redact).join('\n')),
   };
 }

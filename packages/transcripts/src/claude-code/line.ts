@@ -1,13 +1,13 @@
 import type { Redacted, Redactor } from '@touchstone/redact';
 import type { LineOutput } from '../agent-reader.js';
+import { changedState } from '../changed-state.js';
 import { digest, safeId } from '../digest.js';
-import type { Channel, NoticeEvent, SessionEvent } from '../events.js';
+import type { Channel, NoticeEvent } from '../events.js';
 import { asText, asTime, type JsonObject } from '../json.js';
+import { type EventBody, stampEvent } from '../stamp-event.js';
 import type { LogCounts } from '../types.js';
 import type { PromptTally } from './prompt-tally.js';
 import type { State } from './state.js';
-
-type Body<Event> = Event extends SessionEvent ? Omit<Event, 'key' | 'at'> : never;
 
 /** What lasts for a whole read. */
 export interface Reading {
@@ -43,9 +43,7 @@ export class Line {
 
   /** Replaces the state, if anything changes. An undefined value removes its field. */
   update(change: State): void {
-    if (Object.entries(change).every(([name, value]) => this.state[name as keyof State] === value)) return;
-    const fields = Object.entries({ ...this.state, ...change });
-    this.reading.state = Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+    this.reading.state = changedState(this.state, change);
   }
 
   readonly redact = (text: string): Redacted => this.reading.redactor.redact(text, this.output.masks);
@@ -66,9 +64,8 @@ export class Line {
     return anonymous;
   }
 
-  emit(key: string, body: Body<SessionEvent>): void {
-    const at = asTime(this.record.timestamp);
-    this.output.events.push(at ? { ...body, key, at } : { ...body, key });
+  emit(key: string, body: EventBody): void {
+    this.output.events.push(stampEvent(body, key, asTime(this.record.timestamp)));
   }
 
   person(key: string, channel: Channel, words: string, images = 0): void {

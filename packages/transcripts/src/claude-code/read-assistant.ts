@@ -12,14 +12,14 @@ function readCall(line: Line, block: JsonObject, index: number): void {
   const name = asText(block.name);
   const input = asObject(block.input);
   const callId = line.id(block.id);
-  const call = describeCall(name, input, line.redact);
-  const key = line.key(index, [asText(block.id), name, ...argumentLines(input).sort()].join('\n'));
-  line.emit(key, { kind: 'call', callId, tool: line.redact(name), ...call });
+  const { action, subject, detail } = describeCall(name, input, line.redact);
+  const key = line.key(index, [asText(block.id), name].concat(argumentLines(input).sort()).join('\n'));
+  line.emit(key, { kind: 'call', callId, tool: line.redact(name), action, subject, detail });
 
   let open: OpenCall | undefined;
-  if (call.action === 'ask') open = { id: callId, awaits: 'answer' };
-  else if (call.action === 'plan') open = { id: callId, awaits: 'approval', text: call.detail };
-  else if (name === 'Skill' || name === 'SlashCommand') open = { id: callId, awaits: 'skill', text: call.subject };
+  if (action === 'ask') open = { id: callId, awaits: 'answer' };
+  else if (action === 'plan') open = { id: callId, awaits: 'approval', text: detail };
+  else if (name === 'Skill' || name === 'SlashCommand') open = { id: callId, awaits: 'skill', text: subject };
   if (open) line.update({ calls: appended(line.state.calls, open, MAX_OPEN_CALLS) });
 }
 

@@ -1,8 +1,9 @@
 import { appended } from '../appended.js';
 import { digest } from '../digest.js';
+import { inTag } from '../in-tag.js';
 import { asObject, asText } from '../json.js';
 import { classifyInput, type Input, isHuman, PLAN_OPENING, SUMMARY_OPENING } from './classify-input.js';
-import { blocksOf, inTag } from './content.js';
+import { blocksOf } from './content.js';
 import { type Line, uniqueId } from './line.js';
 import { markDelivered } from './read-queue.js';
 import { readInterruption, readResult } from './read-result.js';
@@ -16,15 +17,15 @@ const MAX_NAME_LENGTH = 200;
 export function readCommand(line: Line, text: string): void {
   const key = line.key('text', text);
   if (text.startsWith('<bash-input>')) {
-    line.person(key, 'shell', inTag(text, 'bash-input'));
+    line.person(key, 'shell', inTag(text, 'bash-input') ?? '');
     line.update({ command: undefined });
     return;
   }
-  const name = inTag(text, 'command-name').replace(/^\//, '');
+  const name = inTag(text, 'command-name')?.replace(/^\//, '');
   // The harness announces a skill or command that the agent chose in the same form.
   const { command } = line.state;
   if (!name || (command?.byAgent && command.name.replace(/^\//, '').split(' ')[0] === name)) return;
-  line.person(key, 'command', `/${name} ${inTag(text, 'command-args')}`.trim());
+  line.person(key, 'command', `/${name} ${inTag(text, 'command-args') ?? ''}`.trim());
   if (name.length > MAX_NAME_LENGTH) return;
   line.update({ command: { name: line.reading.redactor.redact(`/${name}`), byAgent: false } });
 }

@@ -1,3 +1,5 @@
+import { inTag } from '../in-tag.js';
+
 /** What some text in the person's place really is. */
 export type Input =
   | { readonly kind: 'prompt' | 'plan' | 'shell'; readonly text: string }
@@ -15,13 +17,6 @@ const COMMENTS = /^# (?:Diff|Browser) comments:/m;
 const COMMENT = /^## (?:User )?Comment \d+/m;
 const COMMENT_PLACE = /^(?:File|Workspace|Side|Lines?|Diff hunk):.*\n?|^```diff\n[\s\S]*?^```$/gm;
 const WRAPPER_HEADING = /^# [A-Z][^\n]*:$/m;
-
-/** What lies between a tag and its last closing, trimmed. */
-function inTag(text: string, tag: string): string | undefined {
-  const start = text.indexOf(`<${tag}>`);
-  const end = text.lastIndexOf(`</${tag}>`);
-  return start < 0 ? undefined : text.slice(start + tag.length + 2, end > start ? end : undefined).trim();
-}
 
 /** The person's comments on a diff or page, without the code that they point at. */
 function commentsIn(wrapper: string): string[] {

@@ -50,8 +50,7 @@ function describe(action: Action, input: JsonObject): [subject: string, detail: 
       return ['', asObjects(input.plan).map(({ status, step }) => `${asText(status)}: ${asText(step)}`)];
     default: {
       const field = action === 'read' ? SUBJECTS.find((each) => asText(input[each])) : undefined;
-      const rest = Object.fromEntries(Object.entries(input).filter(([each]) => each !== field));
-      return [field ? asText(input[field]) : '', argumentLines(rest)];
+      return [field ? asText(input[field]) : '', argumentLines(input, field)];
     }
   }
 }

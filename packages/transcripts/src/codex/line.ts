@@ -1,12 +1,12 @@
 import type { Redacted } from '@touchstone/redact';
 import type { LineOutput, ReadStart } from '../agent-reader.js';
+import { changedState } from '../changed-state.js';
 import { digest, safeId } from '../digest.js';
-import type { Channel, NoticeEvent, SessionEvent } from '../events.js';
+import type { Channel, NoticeEvent } from '../events.js';
 import { asText, type JsonObject } from '../json.js';
+import { type EventBody, stampEvent } from '../stamp-event.js';
 import type { Envelope } from './envelope.js';
 import type { State } from './state.js';
-
-type Body<Event> = Event extends SessionEvent ? Omit<Event, 'key' | 'at'> : never;
 
 /** What lasts for a whole read. */
 export interface Reading extends Omit<ReadStart, 'state'> {
@@ -33,9 +33,7 @@ export class Line {
 
   /** Replaces the state, if anything changes. An undefined value removes its field. */
   update(change: State): void {
-    if (Object.entries(change).every(([name, value]) => this.state[name as keyof State] === value)) return;
-    const fields = Object.entries({ ...this.state, ...change });
-    this.reading.state = Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+    this.reading.state = changedState(this.state, change);
   }
 
   /** Adds to a total, unless the line is left out. */
@@ -62,7 +60,7 @@ export class Line {
     return this.key(unnamed, ...parts);
   }
 
-  emit(key: string, body: Body<SessionEvent>): void {
+  emit(key: string, body: EventBody): void {
     if (this.state.away) this.omit(key);
     else {
       this.#push(key, body);
@@ -86,12 +84,11 @@ export class Line {
 
   /** Notes a step of the agent's, after which no copy of the last prompt can follow. */
   agentActs(): void {
-    const settled = { provisional: undefined, lastPrompt: undefined, stopped: undefined, compacting: undefined };
-    this.update({ ...settled, phase: this.state.phase && 'working' });
+    const phase = this.state.phase && 'working';
+    this.update({ provisional: undefined, lastPrompt: undefined, stopped: undefined, compacting: undefined, phase });
   }
 
-  #push(key: string, body: Body<SessionEvent>): void {
-    const at = this.state.replayedAt ?? this.#at;
-    this.output.events.push(at ? { ...body, key, at } : { ...body, key });
+  #push(key: string, body: EventBody): void {
+    this.output.events.push(stampEvent(body, key, this.state.replayedAt ?? this.#at));
   }
 }
