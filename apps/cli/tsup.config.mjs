@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { defineConfig } from 'tsup';
 import { inlinePage } from '../../packages/views/build/inline-page.mjs';
 
@@ -19,24 +19,47 @@ It includes the shell parser unbash:
 
 ${parserLicence}*/`;
 
+/** Keeps the rest of the program out of the entry, which loads it from the files of the other builds. */
+const loadLater = {
+  name: 'load-later',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/(?:main\.js|judge-idle\.cjs)$/ }, ({ path }) => ({
+      path: path.replace(/\.js$/, '.mjs'),
+      external: true,
+    }));
+  },
+};
+
+// The builds run side by side, so none of them can be the one that cleans.
+const dist = new URL('dist/', import.meta.url);
+rmSync(dist, { recursive: true, force: true });
+mkdirSync(dist);
+// Installed hooks name touchstone.js, so its name cannot say that it is CommonJS.
+writeFileSync(new URL('package.json', dist), '{ "type": "commonjs" }\n');
+
 export default defineConfig([
-  // Everything but better-sqlite3 is bundled. Splitting lets each command load only what it needs.
+  // The entry holds all of `hook run`.
   {
     ...shared,
     entry: ['src/touchstone.ts'],
+    format: 'cjs',
+    outExtension: () => ({ js: '.js' }),
+    esbuildPlugins: [loadLater],
+  },
+  // Everything but better-sqlite3 is bundled. Splitting lets each command load only what it needs.
+  {
+    ...shared,
+    entry: ['src/main.ts'],
     format: 'esm',
+    outExtension: () => ({ js: '.mjs' }),
     splitting: true,
     esbuildPlugins: [inlinePage],
-    // The builds run side by side.
-    clean: ['!hook-run.cjs', '!guard-script.cjs', '!scan-thread.cjs', '!judge-idle.cjs'],
     // Bundled CommonJS libraries call require() for Node's own modules.
     banner: {
       js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
     },
   },
-  // `hook run` is one CommonJS file, which Node loads much sooner than a chain of modules.
-  { ...shared, entry: ['src/commands/hook-run.ts'], format: 'cjs' },
-  // So is the check for a `judge` with nothing new.
+  // The check for a `judge` with nothing new is one CommonJS file, which Node loads much sooner than a chain of modules.
   { ...shared, entry: ['src/commands/judge-idle.ts'], format: 'cjs', minify: true, esbuildPlugins: [inlinePage] },
   // Each thread of `scan` loads this, so it holds the readers and nothing else.
   { ...shared, entry: ['src/scan-thread.ts'], format: 'cjs', esbuildPlugins: [inlinePage] },

@@ -1,20 +1,28 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+// This is built as CommonJS, so that the hook and an idle `judge` finish without starting Node's ES module loader.
+import { hookRun } from './commands/hook-run.js';
 
 const [, program = '', command, action, ...flags] = process.argv;
 
 /** A `judge` with nothing new would spend most of its time loading code that it does not run. */
 async function answeredAsIdle(): Promise<boolean> {
   if (command !== 'judge') return false;
-  const { judgeIdle }: typeof import('./commands/judge-idle.js') = createRequire(import.meta.url)('./judge-idle.cjs');
+  const { judgeIdle }: typeof import('./commands/judge-idle.js') = require('./judge-idle.cjs');
   return judgeIdle(process.argv.slice(3));
+}
+
+async function runCommand(): Promise<void> {
+  // Its answer is written already, and Node's orderly shutdown would only add to the wait.
+  if (await answeredAsIdle()) process.exit(0);
+  const { main } = await import('./main.js');
+  process.exitCode = await main(process.argv);
 }
 
 // The hook runs after every turn, so it goes round the parser and all that the other commands load.
 if (command === 'hook' && action === 'run' && !flags.includes('--help') && !flags.includes('-h')) {
-  const { hookRun }: typeof import('./commands/hook-run.js') = createRequire(import.meta.url)('./hook-run.cjs');
   hookRun(program, flags);
-} else if (!(await answeredAsIdle())) {
-  const { main } = await import('./main.js');
-  process.exitCode = await main(process.argv);
+  // Node's orderly shutdown would have to share the processor with a worker that is starting.
+  process.exit(0);
+} else {
+  void runCommand();
 }

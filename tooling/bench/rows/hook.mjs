@@ -5,8 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 /** `hook run` after an ordinary turn, and when it starts a background pass. No model is called. */
 export default async function hook(bench) {
   const transcript = join(bench.folder, 'session.jsonl');
+  const words = ['hook', 'run', '--data-folder', bench.dataFolder];
   const run = (event) =>
-    bench.touchstone(['hook', 'run', '--data-folder', bench.dataFolder], {
+    bench.touchstone(words, {
       input: JSON.stringify({ hook_event_name: event, transcript_path: transcript, cwd: bench.folder }),
     });
   const runAndSettle = async (event) => {
@@ -17,10 +18,13 @@ export default async function hook(bench) {
 
   bench.configure('http://127.0.0.1:1');
   writeFileSync(transcript, '{}\n');
-  await bench.touchstone(['hook', 'install', '--yes']);
+  const { command } = JSON.parse((await bench.touchstone(['hook', 'install', '--yes', '--json'])).stdout);
+  if (!command.replaceAll("'", '').endsWith(` ${[bench.program, ...words].join(' ')}`)) {
+    throw new Error(`The installed command is not the one that is timed: ${command}`);
+  }
   await runAndSettle('Stop');
   return bench.againstBareNode(
     { 'hook run, nothing due': () => run('Stop'), 'hook run, starting a pass': () => runAndSettle('SessionEnd') },
-    { runs: 15, atMost: 1.5 },
+    { runs: 31, atMost: 1.5 },
   );
 }

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
@@ -12,6 +13,16 @@ import { expect, it, onTestFinished } from 'vitest';
 export const packageIn = (prefix: string): string => join(prefix, 'lib', 'node_modules', 'touchstone');
 
 export const BINDING = join('node_modules', 'better-sqlite3', 'build', 'Release', 'better_sqlite3.node');
+
+/** A preload that notes the script of each thread that answers. */
+const NOTE_THREADS = `
+const threads = require('node:worker_threads');
+threads.Worker = class extends threads.Worker {
+  constructor(script, options) {
+    super(script, options);
+    this.once('message', () => require('node:fs').appendFileSync('threads.txt', String(script)));
+  }
+};`;
 
 /** A scratch home with one troubled session, a stand-in judge, and the installed command on its PATH. */
 async function newUser(prefix) {
@@ -47,7 +58,7 @@ export function checkInstalledCli(prefix: string): void {
     expect(readFileSync(join(folder, 'LICENSE'), 'utf8')).toContain('MIT');
     const dist = join(folder, 'apps', 'cli', 'dist');
     const code = readdirSync(dist)
-      .filter((name) => /\.c?js$/.test(name))
+      .filter((name) => /\.[cm]?js$/.test(name))
       .map((name) => readFileSync(join(dist, name), 'utf8'));
     const bundled = new Set(
       Array.from(code.join('\n').matchAll(/^\/\/ .*node_modules\/((?:@[^/]+\/)?[^/]+)\//gm), ([, name]) => name),
@@ -66,6 +77,18 @@ export function checkInstalledCli(prefix: string): void {
     const { run, scratch } = await newUser(prefix);
     await run('touchstone init');
     expect(readdirSync(scratch.home)).toEqual(expect.arrayContaining(['pack.yaml', 'eval.yaml', 'judge.yaml']));
+  });
+
+  // With one core, `scan` starts no thread.
+  it.runIf(availableParallelism() > 1)('scans large logs in threads', async () => {
+    const { run, scratch } = await newUser(prefix);
+    for (const sessionId of ['two', 'three']) {
+      scratch.write(`large/${sessionId}.jsonl`, `${' '.repeat(17e6)}\n${troubledLog({ sessionId }, sessionId)}`);
+    }
+    scratch.write('note.cjs', NOTE_THREADS);
+    const { sessions } = JSON.parse(await run('env NODE_OPTIONS=--require=./note.cjs touchstone scan large --json'));
+    expect(sessions.map(({ id }) => id).sort()).toEqual(['three', 'two']);
+    expect(readFileSync(join(scratch.home, 'threads.txt'), 'utf8')).toContain('scan-thread.cjs');
   });
 
   it('judges, and serves the finding in the monitor', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { namesIn } from './hook-folder.js';
 
 const SILENCE_MS = 60_000;
+const PID_DIGITS = 10;
 
 function ticketsIn(folder: string): number[] {
   return namesIn(folder).map(Number).filter(Number.isInteger);
@@ -75,7 +76,8 @@ export class WorkerLock {
   }
 
   handTo(pid: number): void {
-    writeFileSync(this.#file, String(pid), { mode: 0o600 });
+    // In place, since ext4 flushes a file that was truncated and rewritten. The padding covers a longer id.
+    writeFileSync(this.#file, String(pid).padEnd(PID_DIGITS), { flag: 'r+' });
   }
 
   beat(): void {
