@@ -44,9 +44,8 @@ export interface SessionStart {
   readonly time: number;
 }
 
-/** Everything that differs from one agent to the next. Bytes, lines and positions are shared. */
+/** What differs from one agent to the next. Bytes, lines and positions are shared. */
 export interface AgentReader {
-  logFolders(machine: Machine): string[];
   /** Describes the file if it is one of this agent's logs. */
   peek(path: string): Promise<LogInfo | undefined>;
   open(start: ReadStart): RecordReader;

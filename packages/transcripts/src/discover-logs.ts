@@ -1,10 +1,10 @@
 import { realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { isMissing, LogPathError, pathError } from './errors.js';
+import { LOG_FOLDERS } from './log-folders.js';
 import { isCompressed, logKey } from './log-key.js';
 import { expandHome, type MachineOptions, machineOf } from './machine.js';
 import { isOwnCallFolder } from './own-call.js';
-import { READERS } from './readers.js';
 import type { Agent } from './types.js';
 import { type FoundFile, walkFiles } from './walk-files.js';
 
@@ -26,8 +26,8 @@ const LOG_NAME = /\.jsonl(?:\.zst)?$/i;
 
 /** The folders in which agents keep their logs, whether or not they exist. */
 export function defaultLogFolders(options: MachineOptions & { readonly agent?: Agent } = {}): string[] {
-  const readers = options.agent ? [READERS[options.agent]] : Object.values(READERS);
-  return readers.flatMap((reader) => reader.logFolders(machineOf(options)));
+  const finders = options.agent ? [LOG_FOLDERS[options.agent]] : Object.values(LOG_FOLDERS);
+  return finders.flatMap((find) => find(machineOf(options)));
 }
 
 async function searchDefault(folder: string): Promise<FoundFile[]> {
@@ -66,10 +66,13 @@ export async function discoverLogs(options: DiscoverOptions = {}): Promise<LogFi
     ? options.paths.map((path) => searchGiven(path, machine.home))
     : defaultLogFolders(machine).map(searchDefault);
   const files = new Map<string, LogFile>();
-  for (const { realPath: path, size, mtimeMs } of (await Promise.all(searches)).flat()) {
-    const [key, file] = [logKey(path), { path, size, mtimeMs }];
-    const other = files.get(key);
-    if (!other || isBetterCopy(file, other)) files.set(key, file);
+  for (const found of await Promise.all(searches)) {
+    for (const { realPath: path, size, mtimeMs } of found) {
+      const key = logKey(path);
+      const file = { path, size, mtimeMs };
+      const other = files.get(key);
+      if (!other || isBetterCopy(file, other)) files.set(key, file);
+    }
   }
   return [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
 }

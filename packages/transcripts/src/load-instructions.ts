@@ -3,6 +3,7 @@ import { isAbsolute, join, sep } from 'node:path';
 import type { Redactor } from '@touchstone/redact';
 import { digest } from './digest.js';
 import type { InstructionEvent } from './events.js';
+import { LOG_FOLDERS } from './log-folders.js';
 import { type MachineOptions, machineOf } from './machine.js';
 import { READERS } from './readers.js';
 import type { LogInfo } from './types.js';
@@ -21,7 +22,7 @@ export async function loadInstructions(info: LogInfo, options: InstructionOption
   const reader = READERS[info.agent];
   const machine = machineOf(options);
   const [logPath, cwd, ...logFolders] = await Promise.all(
-    [info.path, info.cwd, ...reader.logFolders(machine)].map((path) => realpath(path).catch(() => undefined)),
+    [info.path, info.cwd, ...LOG_FOLDERS[info.agent](machine)].map((path) => realpath(path).catch(() => undefined)),
   );
   if (!cwd || !logPath || !logFolders.some((folder) => folder && logPath.startsWith(join(folder, sep)))) return [];
   const files = await reader.startupInstructions({ logPath, cwd, time }, machine);

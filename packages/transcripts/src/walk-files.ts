@@ -30,7 +30,9 @@ export async function walkFiles(root: string, { fileName, skip }: WalkRules): Pr
     if (entry.isFile() && !wanted) return;
     const path = inside(folder, entry.name);
     const stats = entry.isDirectory() ? undefined : statSync(path);
-    const realPath = entry.isFile() || entry.isDirectory() ? inside(realFolder, entry.name) : realpathSync.native(path);
+    // Where no link has been followed, one string serves as both paths, which is much less to allocate and compare.
+    const direct = folder === realFolder ? path : inside(realFolder, entry.name);
+    const realPath = entry.isFile() || entry.isDirectory() ? direct : realpathSync.native(path);
     if (stats?.isFile() && wanted) found.push({ path, realPath, size: stats.size, mtimeMs: stats.mtimeMs });
     else if ((stats ?? entry).isDirectory() && !(folder === root && skip?.(entry.name))) enter(path, realPath);
   };

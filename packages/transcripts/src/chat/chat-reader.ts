@@ -4,7 +4,6 @@ import { peek } from './peek.js';
 
 /** Reads plain chat messages, one to a line. They have no usual folder, and carry their own instructions. */
 export const chatReader: AgentReader = {
-  logFolders: () => [],
   peek,
   open: openRecords,
   startupInstructions: async () => [],

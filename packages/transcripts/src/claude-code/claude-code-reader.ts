@@ -1,13 +1,10 @@
-import { join } from 'node:path';
 import type { AgentReader } from '../agent-reader.js';
-import { configFolder } from './config-folder.js';
 import { openRecords } from './open-records.js';
 import { peek } from './peek.js';
 import { startupInstructions } from './startup-instructions.js';
 
 /** Reads the logs of Claude Code. */
 export const claudeCodeReader: AgentReader = {
-  logFolders: (machine) => [join(configFolder(machine), 'projects')],
   peek,
   open: ({ redactor, state, leaveOut }) => openRecords(redactor, state, leaveOut),
   startupInstructions,
