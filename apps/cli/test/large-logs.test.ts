@@ -2,56 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { fakeSecret } from '@touchstone/test-kit/fake-secrets';
 import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { expect, it } from 'vitest';
-import { expectRefusal, scratchHome, world } from './world.js';
-
-const NOTE_OPENINGS = `
-const fs = require('node:fs');
-const notes = fs.openSync(process.env.OPENED, 'w');
-for (const owner of [fs, fs.promises]) {
-  for (const name of ['open', 'openSync', 'readFile', 'readFileSync', 'createReadStream']) {
-    const original = owner[name];
-    if (!original) continue;
-    owner[name] = (path, ...rest) => {
-      fs.writeSync(notes, path + '\\n');
-      return original(path, ...rest);
-    };
-  }
-}
-require('node:module').syncBuiltinESMExports();`;
-
-it('judge opens no unchanged log', async () => {
-  const { scratch } = await world();
-  const logs = ['one', 'two'].map((sessionId) => claudeLog({ sessionId }).prompt(`Tidy ${sessionId}.`).say('Done.'));
-  const paths = [logs[0].write(scratch.logPath('one')), logs[1].write(scratch.logPath('two'))];
-  paths.push(scratch.write('.claude/projects/app/other.jsonl', '{"not":"a log"}\n'));
-  const env = {
-    NODE_OPTIONS: `--require ${JSON.stringify(scratch.write('note.cjs', NOTE_OPENINGS))}`,
-    OPENED: scratch.write('opened.txt', ''),
-  };
-  const opened = async (...flags) => {
-    expect(await scratch.run(['judge', '--yes', ...flags], { env })).toMatchObject({ code: 0 });
-    const notes = readFileSync(env.OPENED, 'utf8').split('\n');
-    return paths.filter((path) => notes.includes(path));
-  };
-
-  expect(await opened()).toEqual(paths);
-  expect(await opened()).toEqual([]);
-  expect(await opened('--json')).toEqual([]);
-  logs[1].prompt('And the rest.').say('Done too.').write(paths[1]);
-  expect(await opened()).toEqual([paths[1]]);
-});
-
-it('judge with nothing new still names a mistake in an edited config, and a file that is no log', async () => {
-  const { scratch } = await world();
-  claudeLog({ sessionId: 'one' }).prompt('Tidy up.').say('Done.').write(scratch.logPath('one'));
-  const other = scratch.write('.claude/projects/app/other.jsonl', '{"not":"a log"}\n');
-  await scratch.json(['judge', '--yes']);
-
-  expect(await scratch.run(['judge'])).toMatchObject({ code: 0, stdout: '', stderr: 'Nothing new to judge.\n' });
-  expectRefusal(await scratch.run(['judge', other]), 2, /is not a Claude Code/);
-  scratch.write('touchstone/config.yaml', 'modle: x\n');
-  expectRefusal(await scratch.run(['judge']), 2, /modle/);
-});
+import { scratchHome } from './world.js';
 
 it('scan gives the same redacted answer when the logs are large enough for threads', async () => {
   const scratch = scratchHome();

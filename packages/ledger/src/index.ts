@@ -16,7 +16,13 @@ export type {
 } from './logs.js';
 export { type Budget, BudgetError } from './reservation.js';
 export { ForgottenError, type Run, type RunOptions } from './run.js';
-export { type FileStamp, readSettledLogs } from './settled-logs.js';
+export {
+  type FileStamp,
+  type PassedOverLog,
+  type PassedOverLogs,
+  readPassedOver,
+  readSettledLogs,
+} from './settled-logs.js';
 export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from './spending.js';
 export type { Health, Notices, Pause } from './state.js';
 export { StoreError } from './store-error.js';

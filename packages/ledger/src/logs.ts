@@ -3,6 +3,8 @@ import type { MaskCounts } from '@touchstone/redact';
 import type { ReadPosition } from '@touchstone/transcripts';
 import { sql } from 'kysely';
 import { hashPath } from './hash-path.js';
+import type { PassedOverLogs } from './settled-logs.js';
+import { readState, writeState } from './state.js';
 import { inGroups, type Store } from './store.js';
 
 export interface StoredProject {
@@ -91,6 +93,16 @@ export class Logs {
         .execute(),
     );
     return rows.map((row) => ({ ...row, deferred: row.deferred === 1 }));
+  }
+
+  /** Notes on the logs that passes have opened and left alone. */
+  passedOver(): Promise<PassedOverLogs> {
+    return this.#store.read((db) => readState(db, 'passedOver'));
+  }
+
+  /** Replaces those notes. It needs no lease: a note that another writer undoes costs one more opening of its log. */
+  savePassedOver(logs: PassedOverLogs): Promise<void> {
+    return this.#store.write((db) => writeState(db, 'passedOver', logs));
   }
 
   /** One for each session, however many files it is in. */

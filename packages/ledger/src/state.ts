@@ -1,4 +1,5 @@
 import type { Database } from './schema.js';
+import type { PassedOverLogs } from './settled-logs.js';
 
 /** Why background passes are held back. */
 export interface Pause {
@@ -30,9 +31,16 @@ interface State {
   notices: Notices;
   /** Made with the store. It signs the monitor's links. */
   linkSecret: string | undefined;
+  passedOver: PassedOverLogs;
 }
 
-const INITIAL: State = { revision: 0, health: { failedBatches: 0 }, notices: {}, linkSecret: undefined };
+const INITIAL: State = {
+  revision: 0,
+  health: { failedBatches: 0 },
+  notices: {},
+  linkSecret: undefined,
+  passedOver: {},
+};
 
 export async function readState<Name extends keyof State>(db: Database, name: Name): Promise<State[Name]> {
   const row = await db.selectFrom('state').select('json').where('name', '=', name).executeTakeFirst();

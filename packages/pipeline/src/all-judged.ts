@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
-import { type FileStamp, hashPath, readSettledLogs } from '@touchstone/ledger';
+import { type FileStamp, hashPath, readPassedOver, readSettledLogs } from '@touchstone/ledger';
 import { discoverLogs, isCompressed, type LogFile } from '@touchstone/transcripts';
+import { type LogFilters, PassOver } from './pass-over.js';
 
 /** The store has the size of an archive's content, which cannot be known without reading it. */
 export function isUnchanged(file: LogFile, stamp: FileStamp | undefined): boolean {
@@ -8,15 +9,29 @@ export function isUnchanged(file: LogFile, stamp: FileStamp | undefined): boolea
 }
 
 /**
- * Whether there are logs in `folders`, or else in the agents' own, and no plan could find anything new in them. It
- * needs no settings and opens no log. False includes "cannot tell", and whatever is wrong is left to `planPass` to say.
+ * Whether there are logs in `folders`, or else in the agents' own, and no plan with these filters could find anything
+ * new in them. It opens no log. False includes "cannot tell", and whatever is wrong is left to `planPass` to say.
  */
-export async function allJudged(storeFile: string, folders: readonly string[]): Promise<boolean> {
+export async function allJudged(
+  storeFile: string,
+  folders: readonly string[],
+  filters: LogFilters = {},
+): Promise<boolean> {
   try {
     if (!folders.every((folder) => statSync(folder).isDirectory())) return false;
     const settled = readSettledLogs(storeFile);
-    const files = settled.size > 0 ? await discoverLogs({ paths: folders }) : [];
-    return files.length > 0 && files.every((file) => isUnchanged(file, settled.get(hashPath(file.path))));
+    const files = await discoverLogs({ paths: folders });
+    const rest = files
+      .map((file) => ({ file, pathHash: hashPath(file.path) }))
+      .filter(({ file, pathHash }) => !isUnchanged(file, settled.get(pathHash)));
+    if (rest.length === 0) return files.length > 0;
+
+    const { logs: notes, forgotten } = readPassedOver(storeFile);
+    const passOver = new PassOver(filters, forgotten);
+    return rest.every(({ file, pathHash }) => {
+      const note = notes[pathHash];
+      return note !== undefined && isUnchanged(file, note) && passOver.covers(note);
+    });
   } catch {
     return false;
   }

@@ -1,20 +1,31 @@
 import { sessionLabel } from '@touchstone/batcher';
-import { hashPath, type Ledger, type LogFileIdentity, type LogIdentity, type StoredLog } from '@touchstone/ledger';
+import {
+  hashPath,
+  type Ledger,
+  type LogFileIdentity,
+  type LogIdentity,
+  type PassedOverLogs,
+  type StoredLog,
+} from '@touchstone/ledger';
 import { type Redactor, userNamesIn } from '@touchstone/redact';
-import { discoverLogs, isCompressed, type LogFile, type LogInfo, logSize, projectOf } from '@touchstone/transcripts';
+import {
+  discoverLogs,
+  isCompressed,
+  type LogFile,
+  type LogInfo,
+  logSize,
+  projectOf,
+  realOrGiven,
+} from '@touchstone/transcripts';
 import { isUnchanged } from './all-judged.js';
 import { identifyLog, requireLogs, unreadableReason } from './identify-log.js';
 import { matchesProject } from './match-project.js';
+import { type LogFilters, PassOver } from './pass-over.js';
 
 /** Which logs to look at. */
-export interface LogSelection {
+export interface LogSelection extends LogFilters {
   /** Files and folders. The default is the agents' own log folders. */
   readonly paths?: readonly string[];
-  /** A project's name or path. */
-  readonly project?: string;
-  readonly excludeProjects?: readonly string[];
-  /** Only sessions that were active at or after this time. */
-  readonly since?: Date;
   /** Also logs that have been judged, from their start. */
   readonly rejudge?: boolean;
   /** Whether a file is worth opening. */
@@ -38,40 +49,45 @@ export interface Unread {
   readonly ignored: readonly LogFileIdentity[];
   /** Changed logs of sessions that were forgotten. */
   readonly forgotten: readonly LogFileIdentity[];
+  /** The notes on logs that were left alone, if they differ from the store's. */
+  readonly passedOver?: PassedOverLogs;
   /** The hashed paths of all the files that were found, changed or not. */
   readonly found: ReadonlySet<string>;
   readonly warnings: readonly string[];
 }
 
-function isSelected(log: UnreadLog, selection: LogSelection, redactor: Redactor): boolean {
-  const { project, excludeProjects = [], since, select } = selection;
-  const names = (given: string): boolean => matchesProject(given, log.project, redactor, log.info.cwd);
-  if (project !== undefined && !names(project)) return false;
-  if (since && log.activeMs < since.getTime()) return false;
-  return !excludeProjects.some(names) && (select?.(log) ?? true);
-}
-
-/** Finds the logs that have changed since they were judged. It opens no other. */
+/** Finds the logs that have changed since they were judged, or last passed over for a reason that holds. It opens no other. */
 export async function findUnread(ledger: Ledger, redactor: Redactor, selection: LogSelection): Promise<Unread> {
   const files = await discoverLogs({ paths: selection.paths });
-  await requireLogs(selection.paths);
   const rows = new Map((await ledger.logs.list()).map((row) => [row.pathHash, row]));
-  const forgotten = await ledger.forgotten();
+  const passOver = new PassOver(selection, await ledger.forgotten());
+  const storedNotes = await ledger.logs.passedOver();
+  const notes = new Map(Object.entries(storedNotes));
+  const knownLogs = new Set<string>();
   const logs: UnreadLog[] = [];
   const ignored: LogFileIdentity[] = [];
   const ofForgotten: LogFileIdentity[] = [];
   const found = new Set<string>();
   const warnings: string[] = [];
+  const identityOf = (file: LogFile): LogFileIdentity => ({ ...file, shownPath: redactor.redact(file.path) });
 
   for (const file of files) {
     const pathHash = hashPath(file.path);
     found.add(pathHash);
     const row = rows.get(pathHash);
     const again = Boolean(row?.session && (selection.rejudge || row.deferred));
-    if (isUnchanged(file, row) && !again) continue;
-    if (selection.consider?.(file) === false) continue;
+    const settled = isUnchanged(file, row) && !again;
+    // A project's folder may have moved since the note was made, and `rejudge` is the way to look again.
+    if (settled || selection.rejudge || !isUnchanged(file, notes.get(pathHash))) notes.delete(pathHash);
+    const earlier = notes.get(pathHash);
+    if (earlier || (settled && row?.bytesRead)) knownLogs.add(file.path);
+    if (settled || selection.consider?.(file) === false) continue;
+    if (earlier && passOver.covers(earlier)) {
+      if (passOver.isOfForgottenSession(earlier)) ofForgotten.push({ ...identityOf(file), size: earlier.size });
+      continue;
+    }
 
-    const identity = { ...file, shownPath: redactor.redact(file.path) };
+    const identity = { ...identityOf(file) };
     let info: LogInfo | undefined;
     try {
       info = await identifyLog(file);
@@ -88,15 +104,22 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
 
     const session = sessionLabel(info.sessionId, redactor);
     const project = projectOf(info.cwd, redactor);
-    if (forgotten.sessions.has(session)) ofForgotten.push(identity);
-    if (forgotten.sessions.has(session) || forgotten.projects.has(project.id)) continue;
+    const { agent, cwd, startedAt, lastActiveAt } = info;
+    const activeMs = Date.parse(lastActiveAt ?? '') || file.mtimeMs;
+    const isOf = (given: string): boolean => matchesProject(given, project, redactor, cwd);
+    const marks = new Set([...(earlier?.marks ?? []), ...passOver.marksOf({ session, projectId: project.id, isOf })]);
+    const note = { size: identity.size, mtimeMs: file.mtimeMs, activeMs, marks: [...marks] };
+    if (passOver.covers(note)) {
+      if (passOver.isOfForgottenSession(note)) ofForgotten.push(identity);
+      notes.set(pathHash, note);
+      continue;
+    }
+
     const stored = row?.session === session ? row : undefined;
     const read = stored && !again && stored.bytesRead <= identity.size ? stored.bytesRead : 0;
-    const { agent, startedAt, lastActiveAt } = info;
-    const activeMs = Date.parse(lastActiveAt ?? '') || file.mtimeMs;
     const log = {
       ...identity,
-      shownPath: redactor.redact(file.path, undefined, userNamesIn(info.cwd)),
+      shownPath: redactor.redact(file.path, undefined, userNamesIn(cwd)),
       session,
       project,
       agent,
@@ -107,10 +130,16 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
       activeMs,
       unreadBytes: identity.size - read,
     };
-    if (isSelected(log, selection, redactor)) logs.push(log);
+    if (selection.select?.(log) ?? true) logs.push(log);
   }
+  await requireLogs(selection.paths?.filter((path) => !knownLogs.has(realOrGiven(path))));
+
+  const sameNotes =
+    notes.size === Object.keys(storedNotes).length && [...notes].every(([key, note]) => note === storedNotes[key]);
+  const passedOver = sameNotes ? undefined : Object.fromEntries(notes);
   // Discovery sorts by path and this sort is stable, so the order, and with it every packet, is reproducible.
-  return { logs: logs.sort((a, b) => b.activeMs - a.activeMs), ignored, forgotten: ofForgotten, found, warnings };
+  logs.sort((a, b) => b.activeMs - a.activeMs);
+  return { logs, ignored, forgotten: ofForgotten, passedOver, found, warnings };
 }
 
 /** Puts a session ahead of its forks, so that the history they share is judged where it happened. */

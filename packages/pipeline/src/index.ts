@@ -19,7 +19,7 @@ export type { ListedProblem } from './problems/redact-problem.js';
 export { budgetStopToday, readStatus, type Status, setAsideSessions } from './read-status.js';
 export { buildReport, type ReportOptions } from './report/build-report.js';
 export { requireProject } from './require-project.js';
-export { requirePrice, runPass } from './run-pass.js';
+export { EMPTY_PASS, requirePrice, runPass } from './run-pass.js';
 export type { ScannedSession } from './scan/scan-file.js';
 export type { ScanThreads } from './scan/scan-pool.js';
 export { serveScans } from './scan/serve-scans.js';

@@ -1,6 +1,6 @@
 import { MIN_BATCH_TOKENS, packBatches } from '@touchstone/batcher';
 import { packetTokens } from '@touchstone/judge';
-import { type Ledger, type LogFileIdentity, StoreError } from '@touchstone/ledger';
+import { type Ledger, type LogFileIdentity, type PassedOverLogs, StoreError } from '@touchstone/ledger';
 import type { Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
 import { type Claims, ClaimTable } from './claim-table.js';
@@ -36,6 +36,8 @@ export interface Plan {
   /** In the order of work: logs that share a batch, or one log that takes several windows. */
   readonly jobs: readonly (readonly PlannedLog[])[];
   readonly ignored: readonly LogFileIdentity[];
+  /** The notes on logs that were left alone, if they differ from the store's. */
+  readonly passedOver?: PassedOverLogs;
   /** Events of forgotten sessions that the store may not know yet. */
   readonly forgottenKeys: readonly string[];
   readonly claims: Claims;
@@ -144,6 +146,7 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     revision,
     jobs,
     ignored,
+    passedOver: unread.passedOver,
     forgottenKeys: [...forgotten],
     claims,
     batchTokens,

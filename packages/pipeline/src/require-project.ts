@@ -1,4 +1,4 @@
-import type { Ledger } from '@touchstone/ledger';
+import { hashPath, type Ledger } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import { discoverLogs, projectOf } from '@touchstone/transcripts';
 import type { LogSelection } from './find-unread.js';
@@ -8,25 +8,44 @@ import { PassInputError } from './pass-input-error.js';
 
 const MOST_NAMED = 20;
 
-/** Throws, saying why, unless a name or path stands for a project that can be judged. It looks into every log. */
+interface Standing extends ProjectRef {
+  /** It is what the name or path stands for. */
+  readonly meant: boolean;
+  readonly excluded: boolean;
+  /** Neither excluded nor forgotten. */
+  readonly open: boolean;
+}
+
+/** Throws, saying why, unless a name or path stands for a project that can be judged. It opens as few logs as it can. */
 export async function requireProject(
   given: string,
   { ledger, redactor, paths, excludeProjects = [] }: LogSelection & { ledger: Ledger; redactor: Redactor },
 ): Promise<void> {
-  const seen: { project: ProjectRef; cwd?: string }[] = [];
-  for (const file of await discoverLogs({ paths })) {
-    const info = await identifyLog(file).catch(() => undefined);
-    if (info) seen.push({ project: projectOf(info.cwd, redactor), cwd: info.cwd });
-  }
-  const ids = new Set(seen.map(({ project }) => project.id));
-  for (const project of await ledger.logs.projects()) if (!ids.has(project.id)) seen.push({ project });
-
   const forgotten = (await ledger.forgotten()).projects;
-  const projects = seen.map(({ project, cwd }) => {
+  const standingOf = (project: ProjectRef, cwd?: string): Standing => {
     const names = (name: string): boolean => matchesProject(name, project, redactor, cwd);
     const excluded = excludeProjects.some(names);
-    return { name: project.name, meant: names(given), excluded, open: !excluded && !forgotten.has(project.id) };
-  });
+    const { id, name } = project;
+    return { id, name, meant: names(given), excluded, open: !excluded && !forgotten.has(id) };
+  };
+  const stored = (await ledger.logs.projects()).map((project) => standingOf(project));
+  const likely = new Set(stored.flatMap(({ id, meant, open }) => (meant && open ? id : [])));
+  // Only a log's working directory shows whether it lies beneath an excluded folder.
+  if (likely.size > 0 && excludeProjects.length === 0) return;
+
+  const rows = await ledger.logs.list();
+  const first = new Set(rows.flatMap(({ pathHash, projectId }) => (likely.has(projectId ?? '') ? pathHash : [])));
+  const files = (await discoverLogs({ paths })).map((file) => ({ file, rank: first.has(hashPath(file.path)) ? 0 : 1 }));
+  const seen: Standing[] = [];
+  for (const { file } of files.sort((a, b) => a.rank - b.rank)) {
+    const info = await identifyLog(file).catch(() => undefined);
+    if (!info) continue;
+    const standing = standingOf(projectOf(info.cwd, redactor), info.cwd);
+    if (standing.meant && standing.open) return;
+    seen.push(standing);
+  }
+  const ids = new Set(seen.map(({ id }) => id));
+  const projects = [...seen, ...stored.filter(({ id }) => !ids.has(id))];
   const meant = projects.filter((project) => project.meant);
   if (meant.some(({ open }) => open)) return;
   if (meant.some(({ excluded }) => excluded)) {

@@ -7,7 +7,8 @@ import { type Plan, planPass } from './plan-pass.js';
 import { NO_TOTALS } from './step-judge.js';
 
 const NO_SPEND = { calls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0, estimatedCalls: 0, unpricedCalls: 0 };
-const NOTHING: PassResult = { ...NO_TOTALS, setAside: [], unreadable: 0, spend: NO_SPEND };
+/** The result of a pass that had nothing to do. */
+export const EMPTY_PASS: PassResult = { ...NO_TOTALS, setAside: [], unreadable: 0, spend: NO_SPEND };
 
 /** A budget in dollars cannot be kept without a price. */
 export function requirePrice(model: Pick<PassOptions['model'], 'name' | 'price'>, budgetUsd: number | undefined): void {
@@ -21,11 +22,11 @@ async function underLease(given: Plan, run: Run, watch: HealthWatch, options: Pa
   const { ledger } = given.options;
   const { signal, trigger } = options;
   const pause = trigger === 'hook' && activePause(watch.health);
-  if (pause) return { ...NOTHING, stop: { cause: 'failure', message: pause.reason } };
+  if (pause) return { ...EMPTY_PASS, stop: { cause: 'failure', message: pause.reason } };
   // The plan was made without the lease, so another pass may have done some of it since.
   const current = (await ledger.revision()) === given.revision;
   const plan = current ? given : await planPass({ ...given.options, onRead: undefined, signal });
-  if (signal?.aborted) return { ...NOTHING, stop: { cause: 'interrupted', message: 'Interrupted.' } };
+  if (signal?.aborted) return { ...EMPTY_PASS, stop: { cause: 'interrupted', message: 'Interrupted.' } };
   await run.ignore(plan.ignored, plan.forgottenKeys);
   const result = await new Pass(plan, run, watch, options).execute();
   return { ...result, spend: await ledger.spending.totals({ runId: run.id }) };
@@ -37,7 +38,9 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
   const { model, trigger, budgetUsd } = options;
   const leaseMs = options.leaseSeconds * 1000;
   requirePrice(model, budgetUsd);
-  if (plan.jobs.length === 0 && plan.ignored.length === 0) return NOTHING;
+  // The notes only save time, and a pass that has work meets the same failure and reports it.
+  if (plan.passedOver) await ledger.logs.savePassedOver(plan.passedOver).catch(() => {});
+  if (plan.jobs.length === 0 && plan.ignored.length === 0) return EMPTY_PASS;
 
   const run = await ledger.beginRun({ trigger, model: model.name, budget: { dailyTokens, usd: budgetUsd }, leaseMs });
   // A replay says nothing of the backend's health.

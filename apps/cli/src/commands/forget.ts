@@ -1,5 +1,6 @@
 import { InputError } from '@touchstone/config';
 import { resolveForgetTarget } from '@touchstone/pipeline';
+import { clearChecked } from '../checked-settings.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { ask } from '../output/ask.js';
 import { count } from '../output/format.js';
@@ -32,6 +33,7 @@ export async function forget(argument: string | undefined, flags: ForgetFlags): 
         return EXIT.done;
       }
       const removed = await ledger.forget(target);
+      clearChecked();
       if (flags.json) printJson({ ...target, ...removed });
       else print(`Forgot ${what}, with ${count(removed.findings, 'finding')}. It will not be read again.`);
       return EXIT.done;

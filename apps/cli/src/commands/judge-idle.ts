@@ -1,22 +1,53 @@
-import { statSync, writeSync } from 'node:fs';
+import { writeSync } from 'node:fs';
 import { findPlaces } from '@touchstone/config/places';
-import { allJudged } from '@touchstone/pipeline';
+import { allJudged, EMPTY_PASS } from '@touchstone/pipeline';
+import { Command } from 'commander';
+import { checkedExclusions, settingsKey } from '../checked-settings.js';
+import { withJudgeFlags } from '../flags/judge-flags.js';
+import { nothingNew } from '../output/nothing-new.js';
+import type { JudgeFlags } from './judge.js';
 
-const STANDARD_ERROR = 2;
+const [STANDARD_OUTPUT, STANDARD_ERROR] = [1, 2];
 
-function changedAt(path: string): number {
-  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+/** The flags whose whole effect on a `judge` with nothing new is covered here or by `settingsKey`. */
+const UNDERSTOOD: ReadonlySet<string> = new Set<keyof JudgeFlags>([
+  'yes',
+  'json',
+  'project',
+  'since',
+  'limit',
+  'budget',
+  'judgeConfig',
+  'judgeModel',
+  'batchTokens',
+  'concurrency',
+  'lookback',
+  'verify',
+]);
+
+/** Throws, and prints nothing, for `--help` or a mistake. */
+function parse(words: readonly string[]): Command {
+  const silence = (): void => {};
+  return withJudgeFlags(new Command())
+    .exitOverride()
+    .configureOutput({ writeOut: silence, writeErr: silence })
+    .parse(words, { from: 'user' });
 }
 
-/** Answers a plain `judge` that has nothing to do, and says whether it did. Anything else is for the full command. */
+/** Answers a `judge` that has nothing to do, and says whether it did. Anything else is for the full command. */
 export async function judgeIdle(words: readonly string[]): Promise<boolean> {
-  const folders = words.filter((word) => word !== '--yes' && word !== '-y');
-  if (folders.some((word) => word.startsWith('-'))) return false;
   try {
-    const { configFile, storeFile } = findPlaces();
-    // Someone who has just edited the config should hear of a mistake in it now.
-    if (changedAt(configFile) >= changedAt(storeFile) || !(await allJudged(storeFile, folders))) return false;
-    writeSync(STANDARD_ERROR, 'Nothing new to judge.\n');
+    const command = parse(words);
+    const [paths, flags] = [command.args, command.opts<JudgeFlags>()];
+    const typed = Object.keys(flags).filter((name) => command.getOptionValueSource(name) === 'cli');
+    if (!typed.every((name) => UNDERSTOOD.has(name))) return false;
+    const key = settingsKey(paths, flags);
+    const excludeProjects = key && checkedExclusions(key);
+    if (!excludeProjects) return false;
+    const { project, since } = flags;
+    if (!(await allJudged(findPlaces().storeFile, paths, { project, since, excludeProjects }))) return false;
+    if (flags.json) writeSync(STANDARD_OUTPUT, `${JSON.stringify({ ...EMPTY_PASS, stop: null }, null, 2)}\n`);
+    writeSync(STANDARD_ERROR, `${nothingNew(flags)}\n`);
     return true;
   } catch {
     return false;

@@ -10,11 +10,13 @@ import {
   requireProject,
   runPass,
 } from '@touchstone/pipeline';
+import { noteChecked, settingsKey } from '../checked-settings.js';
 import { type ChosenModel, chooseModel, type ModelFlags } from '../choose-model.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { interruptible } from '../interruptible.js';
 import { ask } from '../output/ask.js';
 import { count } from '../output/format.js';
+import { nothingNew } from '../output/nothing-new.js';
 import { describeEstimate } from '../output/pass-text.js';
 import { withProgress } from '../output/progress.js';
 import { plain, print, printJson, remark } from '../output/terminal.js';
@@ -80,17 +82,11 @@ async function dryRun(plan: Plan, model: ChosenModel['described'], json: boolean
   return EXIT.done;
 }
 
-function whyNothing({ filesFound }: Plan, paths: readonly string[], flags: JudgeFlags): string {
-  if (filesFound === 0) return noLogsFound(paths);
-  const filters = [flags.project !== undefined && '--project', flags.since && '--since'].filter(Boolean);
-  return `Nothing new to judge${filters.length > 0 ? ` within ${filters.join(' and ')}` : ''}.`;
-}
-
 async function judgeLogs(
   ledger: Ledger,
   paths: string[],
   flags: JudgeFlags,
-  { settings, redactor }: SetUp,
+  { settings, redactor, key }: SetUp & { readonly key?: string },
   show: ShowView,
 ): Promise<ExitCode> {
   const { described, offline, create } = chooseModel({ settings, redactor }, flags);
@@ -117,10 +113,12 @@ async function judgeLogs(
   }
   const due = plan.estimate.batches > 0;
   if (!due && project !== undefined) await requireProject(project, plan.options);
-  if (!due) remark(whyNothing(plan, paths, flags));
+  if (!due) remark(plan.filesFound === 0 ? noLogsFound(paths) : nothingNew(flags));
   else if (offline) remark(`Replaying ${described.name} from ${flags.replay}: nothing is sent.`);
   else announce(plan, described, dailyBudgetProblem(settings));
   if (!model) return dryRun(plan, described, flags.json);
+  // A file that was edited meanwhile may not be what was read, and a replay checks no backend.
+  if (key && !offline && key === settingsKey(paths, flags)) noteChecked(key, settings.excludeProjects);
 
   const sends = due && !offline;
   const pause = sends && activePause(await ledger.health());
@@ -151,11 +149,12 @@ async function judgeLogs(
 export async function judge(paths: string[], flags: JudgeFlags): Promise<ExitCode> {
   const { judgeModel: model, batchTokens, concurrency, verify } = flags;
   const lookback = flags.lookback ? undefined : false;
+  const key = settingsKey(paths, flags);
   const context = setUp({
     judgeConfigFile: flags.judgeConfig,
     flags: { model, batchTokens, concurrency, lookback, verify },
   });
   return withMonitor(flags, (show) =>
-    withLedger((ledger) => judgeLogs(ledger, paths, flags, context, show), { create: !flags.dryRun }),
+    withLedger((ledger) => judgeLogs(ledger, paths, flags, { ...context, key }, show), { create: !flags.dryRun }),
   );
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { noOpenOption, portOption, webOption } from './monitor-commands.js';
-import { langOption } from './scorecard-commands.js';
+import { langOption } from './scorecard-options.js';
 import { jsonOption, lazy, parseCount } from './shared.js';
+import { noOpenOption, portOption, webOption } from './web-options.js';
 
 export function defineEvalCommands(program: Command): void {
   program

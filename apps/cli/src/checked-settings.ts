@@ -1,0 +1,75 @@
+import { hash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { expandHome, replaceFile } from '@touchstone/config';
+import { findPlaces } from '@touchstone/config/places';
+import manifest from '../package.json' with { type: 'json' };
+import type { JudgeFlags } from './commands/judge.js';
+
+/** The excluded projects, by `settingsKey`, oldest first. */
+type Checked = Record<string, readonly string[]>;
+
+const MOST_KEPT = 20;
+const VARIABLES = /^(?:TOUCHSTONE_.*|.*_API_KEY|.*_BASE_URL|HOME|USERPROFILE)$/;
+
+const checkedFile = (): string => join(findPlaces().dataFolder, 'checked-settings.json');
+
+function readChecked(): Checked {
+  try {
+    return { ...JSON.parse(readFileSync(checkedFile(), 'utf8')) };
+  } catch {
+    return {};
+  }
+}
+
+/** Throws for a pipe, as in `--judge-config <(…)`, which holds something else each time. */
+function stampOf(path: string): unknown[] {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new Error(`${path} is not a regular file.`);
+  return [path, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs];
+}
+
+/**
+ * A hash of all that decides whether `judge` accepts its settings and `--project`, found without loading them, which
+ * takes longer than listing thousands of logs. Undefined if that cannot be told.
+ */
+export function settingsKey(paths: readonly string[], flags: JudgeFlags): string | undefined {
+  const { judgeConfig, judgeModel, batchTokens, concurrency, budget, project } = flags;
+  try {
+    const folder = dirname(findPlaces().configFile);
+    // A misnamed config is a mistake too.
+    const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
+    const files = names.filter((name) => name.startsWith('config.')).map((name) => join(folder, name));
+    if (judgeConfig !== undefined) files.push(resolve(expandHome(judgeConfig)));
+    const variables = Object.keys(process.env)
+      .filter((name) => VARIABLES.test(name))
+      .sort()
+      .map((name) => [name, name.endsWith('_KEY') ? Boolean(process.env[name]) : process.env[name]]);
+    const given = [judgeModel, batchTokens, concurrency, budget !== undefined];
+    const scope = project === undefined ? [] : [project, paths, process.cwd()];
+    return hash('sha256', JSON.stringify([manifest.version, files.map(stampOf), variables, given, scope]));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The projects that these settings exclude, if `judge` has accepted them before. */
+export function checkedExclusions(key: string): readonly string[] | undefined {
+  const excluded = readChecked()[key];
+  return Array.isArray(excluded) ? excluded : undefined;
+}
+
+export function noteChecked(key: string, excludeProjects: readonly string[]): void {
+  if (checkedExclusions(key)) return;
+  const kept = Object.entries({ ...readChecked(), [key]: excludeProjects }).slice(-MOST_KEPT);
+  try {
+    replaceFile(checkedFile(), JSON.stringify(Object.fromEntries(kept)));
+  } catch {
+    // The next `judge` merely loads its settings again.
+  }
+}
+
+/** For when a `--project` that was accepted may no longer be. */
+export function clearChecked(): void {
+  rmSync(checkedFile(), { force: true });
+}
