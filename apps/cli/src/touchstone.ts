@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // This is built as CommonJS, so that the hook and an idle `judge` finish without starting Node's ES module loader.
 import { hookRun } from './commands/hook-run.js';
+import { EXIT } from './exit-code.js';
 
 const [, program = '', command, action, ...flags] = process.argv;
 
@@ -15,7 +16,11 @@ async function runCommand(): Promise<void> {
   // Its answer is written already, and Node's orderly shutdown would only add to the wait.
   if (await answeredAsIdle()) process.exit(0);
   const { main } = await import('./main.js');
+  // A command that waits for something that can no longer happen must not end as a success.
+  const stalled = (): never => process.exit(EXIT.failed);
+  process.once('beforeExit', stalled);
   process.exitCode = await main(process.argv);
+  process.off('beforeExit', stalled);
 }
 
 // The hook runs after every turn, so it goes round the parser and all that the other commands load.
