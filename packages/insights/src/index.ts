@@ -17,8 +17,11 @@ export { isInPlace, makeReceipt, type Receipt, receiptSchema, undoReceipt } from
 export { stageRemedy } from './fixes/stage-remedy.js';
 export { unifiedDiff } from './fixes/unified-diff.js';
 export { type FollowUp, type FollowUpOptions, followUp, type JudgedSession, type Rate } from './follow-up/follow-up.js';
-export { findProblems, type ProblemScope } from './problems/find-problems.js';
+export { findProblems } from './problems/find-problems.js';
+export { Grouper } from './problems/grouper.js';
+export { type Outline, Outliner } from './problems/outline.js';
 export type { Problem } from './problems/problem.js';
+export { type ProblemScope, rankProblems } from './problems/rank-problems.js';
 export {
   SIGNAL_KINDS,
   type Signal,

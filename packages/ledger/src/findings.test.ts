@@ -31,3 +31,19 @@ test('a mark and the old ids follow a finding through new labels', async () => {
   expect(await findings.get('aaaa')).toMatchObject({ id: 'cccc', mark: 'dismissed' });
   expect(await findings.counts()).toEqual({ new: 0, confirmed: 0, dismissed: 2 });
 });
+
+test('pages hold what the list does, also where a page ends among findings of one time', async () => {
+  const ledger = scratchStore().open();
+  const changes = Array.from({ length: 600 }, (_, index) =>
+    change((0x1000 + ((index * 7) % 600)).toString(16), { at: `2026-01-0${1 + (index % 4)}T00:00:00Z` }),
+  );
+  await commit(await begin(ledger), { changes });
+  await ledger.findings.mark(['1000', '1100'], 'dismissed');
+  const filters = [{}, { dismissed: true }, { limit: 401 }, { limit: 200 }, { since: '2026-01-03' }, { session: 'no' }];
+  for (const filter of filters) {
+    const pages = [];
+    for await (const page of ledger.findings.pages(filter)) pages.push(page);
+    expect(pages.flat()).toEqual(await ledger.findings.list(filter));
+    expect(pages).not.toContainEqual([]);
+  }
+});

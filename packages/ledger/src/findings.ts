@@ -35,6 +35,8 @@ export class UnknownIdError extends Error {
 }
 
 const MIN_PREFIX = 4;
+/** Small enough for a page to be garbage before the collector has had to move it. */
+const PAGE_LENGTH = 200;
 
 type Query = SelectQueryBuilder<Schema, 'findings' | 'projects', object>;
 
@@ -51,6 +53,17 @@ function matching(all: Query, { ids, session, projectIds, dimension, since, dism
   if (dimension) query = query.where('dimension', '=', dimension);
   if (since) query = query.where('at', '>=', since);
   return dismissed ? query : query.where(sql<boolean>`mark IS NOT 'dismissed'`);
+}
+
+/** The findings that match, each with its project, and as yet without columns or order. */
+export function selectFindings(db: Database, filter: FindingFilter): Query {
+  return matching(joined(db), filter);
+}
+
+/** The findings that are listed after this one. */
+function after(query: Query, last: StoredFinding | undefined): Query {
+  if (!last) return query;
+  return query.where('at', '<=', last.at).where(sql<boolean>`(at < ${last.at} OR findings.id > ${last.id})`);
 }
 
 async function select(db: Database, narrow: (query: Query) => Query): Promise<StoredFinding[]> {
@@ -100,10 +113,26 @@ export class Findings {
     );
   }
 
+  /**
+   * What `list` gives, a page at a time. No read is open between pages, so a slow consumer holds up no writer, and a
+   * finding that changes meanwhile may be given as it was or as it is.
+   */
+  async *pages({ limit = Number.POSITIVE_INFINITY, ...filter }: FindingFilter = {}): AsyncGenerator<StoredFinding[]> {
+    let last: StoredFinding | undefined;
+    for (let left = limit; left > 0; left -= PAGE_LENGTH) {
+      const page = await this.#store.read((db) =>
+        select(db, (all) => after(matching(all, filter), last).limit(Math.min(left, PAGE_LENGTH))),
+      );
+      if (page.length > 0) yield page;
+      if (page.length < PAGE_LENGTH) return;
+      last = page.at(-1);
+    }
+  }
+
   /** How many findings match, whatever the filter's limit. */
   async count(filter: FindingFilter = {}): Promise<number> {
     const { count } = await this.#store.read((db) =>
-      matching(joined(db), filter)
+      selectFindings(db, filter)
         .select(({ fn }) => fn.countAll<number>().as('count'))
         .executeTakeFirstOrThrow(),
     );

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { Findings, type Mark } from './findings.js';
+import { Findings, type Mark, selectFindings } from './findings.js';
 import { Fixes } from './fixes.js';
 import { liveHolder } from './lease.js';
 import { Logs, type StoredProject } from './logs.js';
@@ -17,9 +17,12 @@ export interface FindingFacts {
   readonly mark: Mark | null;
 }
 
+/** Differs whenever a finding's words do, since only a new reading rewrites a finding. */
+const VERSION = sql<string>`found_at || ' ' || reading || ' ' || name`.as('version');
+
 /** A read-only connection to `store.db`, for watching it. A store that does not exist reads as empty. */
 export class StoreReader {
-  readonly findings: Pick<Findings, 'list' | 'get'>;
+  readonly findings: Pick<Findings, 'list' | 'pages' | 'get'>;
   readonly fixes: Pick<Fixes, 'list'>;
   readonly logs: Logs;
   readonly spending: Spending;
@@ -72,18 +75,28 @@ export class StoreReader {
     );
   }
 
-  /** The words by which each finding can be found. */
-  async findingTexts(): Promise<{ id: string; text: string }[]> {
-    const names = new Map((await this.projects()).map(({ id, name }) => [id, name]));
+  /** For each finding's id, the version of its words. */
+  async findingVersions(): Promise<Map<string, string>> {
+    const rows = await this.#store.read((db) =>
+      selectFindings(db, { dismissed: true }).select(['findings.id', VERSION]).execute(),
+    );
+    return new Map(rows.map(({ id, version }) => [id, version]));
+  }
+
+  /** The words by which each finding can be found: of all, or of those with these ids. */
+  async findingTexts(ids?: readonly string[]): Promise<{ id: string; version: string; text: string }[]> {
     // One call parses the JSON once.
     const fields = sql<string>`json_extract(json, '$.id', '$.session', '$.dimension', '$.title', '$.said', '$.diverged', '$.fix', '$.quotes')`;
     const rows = await this.#store.read((db) =>
-      db
-        .selectFrom('findings')
-        .select(['id', 'project_id', fields.as('fields')])
+      selectFindings(db, { ids, dismissed: true })
+        .select(['findings.id', 'name', VERSION, fields.as('fields')])
         .execute(),
     );
-    return rows.map((row) => ({ id: row.id, text: [names.get(row.project_id), ...JSON.parse(row.fields)].join(' ') }));
+    return rows.map((row) => ({
+      id: row.id,
+      version: row.version,
+      text: [row.name, ...JSON.parse(row.fields)].join(' '),
+    }));
   }
 
   close(): void {

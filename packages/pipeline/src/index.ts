@@ -14,8 +14,8 @@ export type { PassEvent, PassOptions, PassResult, SetAside, Stop } from './pass-
 export { type Plan, type PlanOptions, planPass } from './plan-pass.js';
 export { type PlannedPacket, plannedPackets } from './planned-packets.js';
 export { getProblem } from './problems/get-problem.js';
-export { listProblems, type ProblemFilter } from './problems/list-problems.js';
-export type { ListedProblem } from './problems/redact-problem.js';
+export { listProblems, type ProblemFilter, type ProblemOverview, summariseProblems } from './problems/list-problems.js';
+export type { ListedProblem, ProblemSummary } from './problems/redact-problem.js';
 export { budgetStopToday, readStatus, type Status, setAsideSessions } from './read-status.js';
 export { buildReport, type ReportOptions } from './report/build-report.js';
 export { requireProject } from './require-project.js';

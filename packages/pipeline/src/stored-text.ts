@@ -1,6 +1,6 @@
 import type { Source } from '@touchstone/batcher';
 import type { ContextLine } from '@touchstone/judge';
-import type { Bookmark, StoredFinding, StoredSource } from '@touchstone/ledger';
+import type { Bookmark, StoredFinding, StoredProject, StoredSource } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 
 // The rules may have grown since a text was stored, so it is redacted again whenever it is taken out.
@@ -18,28 +18,45 @@ export function redactBookmark(bookmark: Bookmark, redactor: Redactor): Bookmark
   return { ...bookmark, cursor };
 }
 
+const redactedProjects = new WeakMap<Redactor, Map<string, { stored: StoredProject; redacted: StoredProject }>>();
+
+/** A long list names the same few projects again and again, so each redactor's answers are kept. */
+export function redactProject(project: StoredProject, redactor: Redactor): StoredProject {
+  const { id, name, root } = project;
+  const known = redactedProjects.get(redactor)?.get(id);
+  if (known?.stored.name === name && known.stored.root === root) return known.redacted;
+  const redacted = { id, name: redactor.redact(name), root: redactor.redact(root) };
+  redactedProjects.set(redactor, (redactedProjects.get(redactor) ?? new Map()).set(id, { stored: project, redacted }));
+  return redacted;
+}
+
 export function redactFinding<Stored extends StoredFinding & { readonly context?: readonly ContextLine[] }>(
   finding: Stored,
   redactor: Redactor,
 ): Stored {
   const clean = (text: string): string => redactor.redact(text);
   const { expectation, project, context } = finding;
-  return {
-    ...finding,
+  const evidence = finding.evidence.map((quote) => ({ ...quote, text: clean(quote.text) }));
+  // The quotes, and often the expectation, repeat the evidence.
+  const cleanQuote = (text: string): string =>
+    evidence[finding.evidence.findIndex((quote) => quote.text === text)]?.text ?? clean(text);
+  // A spread that then gains a field is slow to make and to read in V8, which shows in a list of thousands.
+  return Object.assign({}, finding, {
     title: clean(finding.title),
     said: clean(finding.said),
     diverged: clean(finding.diverged),
     reasoning: clean(finding.reasoning),
     fix: clean(finding.fix),
     cause: finding.cause && clean(finding.cause),
-    quotes: finding.quotes.map(clean),
-    evidence: finding.evidence.map((quote) => ({ ...quote, text: clean(quote.text) })),
-    expectation: expectation && {
-      ...expectation,
-      quote: clean(expectation.quote),
-      path: expectation.path && clean(expectation.path),
-    },
-    project: { ...project, name: clean(project.name), root: clean(project.root) },
+    quotes: finding.quotes.map(cleanQuote),
+    evidence,
+    expectation:
+      expectation &&
+      Object.assign({}, expectation, {
+        quote: cleanQuote(expectation.quote),
+        path: expectation.path && clean(expectation.path),
+      }),
+    project: redactProject(project, redactor),
     context: context?.map((line) => ({ ...line, text: clean(line.text), label: line.label && clean(line.label) })),
-  };
+  });
 }

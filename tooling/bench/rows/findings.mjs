@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 
-const COMMANDS = [['findings', '--limit', '50'], ['findings', '--json'], ['problems'], ['report']];
-
 const hash = (text) => createHash('sha256').update(text).digest();
+const idOf = (index) => hash(`id ${index}`).toString('hex', 0, 8);
+
+const COMMANDS = [['findings', '--limit', '50'], ['findings', '--json'], ['problems'], ['report'], ['fix', idOf(0)]];
 
 /** Words from a vocabulary of 4,096, of which the first are the commonest. */
 function words(seed, count) {
@@ -21,7 +22,7 @@ function fill({ program }, path, total) {
   store.exec('BEGIN; DELETE FROM findings');
   for (let i = 0; i < total; i++) {
     const cause = i % Math.ceil(total / 10);
-    const own = { id: hash(`id ${i}`).toString('hex', 0, 8), session: `session-${i >> 1}` };
+    const own = { id: idOf(i), session: `session-${i >> 1}` };
     const json = JSON.stringify({
       ...JSON.parse(row.json),
       ...own,

@@ -4,7 +4,7 @@ import type { StoredFinding } from '@touchstone/ledger';
 import { redactFinding, resolveProjects } from '@touchstone/pipeline';
 import type { Redactor } from '@touchstone/redact';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { findingJson, findingSummary } from '../output/finding-text.js';
+import { findingJson, findingSummary, LISTED_FINDINGS } from '../output/finding-text.js';
 import { count } from '../output/format.js';
 import { print, printJson } from '../output/terminal.js';
 import { setUp } from '../set-up.js';
@@ -20,26 +20,42 @@ export interface FindingsFlags {
   readonly json?: boolean;
 }
 
-/** How many a terminal shows unasked. A pipe gets them all, so that a search through it misses none. */
-const LISTED = 50;
-const PRINTED_AT_ONCE = 50;
+type Pages = AsyncIterable<readonly StoredFinding[]>;
 
-/** Prints what `printJson` would, a part at a time, so that a long list is never held as one string. */
-async function printAsJson(found: readonly StoredFinding[], redactor: Redactor): Promise<void> {
-  if (found.length === 0) return printJson({ findings: [] });
+/** Waits for the reader, so that a long list never piles up in memory. False if the reader has left, as `head` does. */
+function write(text: string): Promise<boolean> {
+  return new Promise((resolve) => process.stdout.write(text, (error) => resolve(!error)));
+}
+
+/** Prints what `printJson` would, a page at a time. */
+async function printAsJson(pages: Pages, redactor: Redactor): Promise<void> {
   const [opening, closing] = ['{\n  "findings": [\n', '\n  ]\n}'];
-  for (let at = 0; at < found.length; at += PRINTED_AT_ONCE) {
-    const part = found.slice(at, at + PRINTED_AT_ONCE).map((finding) => findingJson(redactFinding(finding, redactor)));
+  let isFirst = true;
+  for await (const page of pages) {
+    const part = page.map((finding) => findingJson(redactFinding(finding, redactor)));
     const entries = JSON.stringify({ findings: part }, null, 2).slice(opening.length, -closing.length);
-    await new Promise((written) => process.stdout.write((at === 0 ? opening : ',\n') + entries, written));
+    if (!(await write(isFirst ? opening : ',\n')) || !(await write(entries))) return;
+    isFirst = false;
   }
-  print(closing);
+  if (isFirst) printJson({ findings: [] });
+  else print(closing);
+}
+
+/** Returns how many it came to. */
+async function printAsText(pages: Pages, redactor: Redactor): Promise<number> {
+  let listed = 0;
+  for await (const page of pages) {
+    listed += page.length;
+    const lines = page.flatMap((finding) => findingSummary(redactFinding(finding, redactor)));
+    if (!(await write(`${lines.join('\n')}\n`))) break;
+  }
+  return listed;
 }
 
 export async function findings(flags: FindingsFlags): Promise<ExitCode> {
   const { project, session } = flags;
   const isCapped = flags.limit === undefined && !flags.json && process.stdout.isTTY;
-  const limit = isCapped ? LISTED : flags.limit;
+  const limit = isCapped ? LISTED_FINDINGS : flags.limit;
   const dimension = flags.dimension?.toLowerCase();
   if (dimension !== undefined && !isDimension(dimension)) {
     throw new InputError(`There is no dimension "${dimension}": use one of ${DIMENSIONS.join(', ')}.`);
@@ -49,12 +65,15 @@ export async function findings(flags: FindingsFlags): Promise<ExitCode> {
     const projectIds =
       project === undefined ? undefined : (await resolveProjects(ledger, redactor, project)).map(({ id }) => id);
     const filter = { projectIds, session, dimension, limit, since: flags.since?.toISOString(), dismissed: flags.all };
-    const found = await ledger.findings.list(filter);
-    if (flags.json) await printAsJson(found, redactor);
-    else if (found.length > 0) {
-      for (const finding of found) print(...findingSummary(redactFinding(finding, redactor)));
-      const total = isCapped ? await ledger.findings.count(filter) : found.length;
-      const rest = total > found.length ? ` Showing the newest ${LISTED}; --limit shows more.` : '';
+    const pages = ledger.findings.pages(filter);
+    if (flags.json) {
+      await printAsJson(pages, redactor);
+      return EXIT.done;
+    }
+    const listed = await printAsText(pages, redactor);
+    if (listed > 0) {
+      const total = isCapped ? await ledger.findings.count(filter) : listed;
+      const rest = total > listed ? ` Showing the newest ${listed}; --limit shows more.` : '';
       print(
         `${count(total, 'finding')}.${rest} \`touchstone show ID\` opens one; \`confirm\` and \`dismiss\` mark it.`,
       );

@@ -1,5 +1,6 @@
-import { getProblem, type ListedProblem, listProblems } from '@touchstone/pipeline';
+import { getProblem, type ProblemOverview, summariseProblems } from '@touchstone/pipeline';
 import { EXIT, type ExitCode } from '../exit-code.js';
+import { LISTED_FINDINGS } from '../output/finding-text.js';
 import { count, number } from '../output/format.js';
 import { problemDetail, problemJson, problemSummary } from '../output/problem-text.js';
 import { print, printJson } from '../output/terminal.js';
@@ -15,12 +16,11 @@ export interface ProblemsFlags {
 
 const LISTED = 20;
 
-function printList(all: readonly ListedProblem[], limit: number): void {
-  for (const problem of all.slice(0, limit)) print(...problemSummary(problem));
-  const recurring = all.filter(({ sessions }) => sessions > 1).length;
-  const rest = all.length > limit ? ` Showing the first ${number(limit)}; --limit shows more.` : '';
+function printList({ problems: shown, total, recurring }: ProblemOverview): void {
+  for (const problem of shown) print(...problemSummary(problem));
+  const rest = total > shown.length ? ` Showing the first ${number(shown.length)}; --limit shows more.` : '';
   print(
-    `${count(all.length, 'problem')}, ${recurring === 0 ? 'none' : number(recurring)} seen in more than one session.${rest}`,
+    `${count(total, 'problem')}, ${recurring === 0 ? 'none' : number(recurring)} seen in more than one session.${rest}`,
     '`touchstone problems ID` lists the findings of one, and `touchstone fix ID` proposes a fix.',
   );
 }
@@ -30,13 +30,15 @@ export function problems(id: string | undefined, flags: ProblemsFlags): Promise<
   return withLedger(async (ledger) => {
     if (id !== undefined) {
       const problem = await getProblem(ledger, redactor, id, flags);
+      const limit = flags.limit ?? (process.stdout.isTTY ? LISTED_FINDINGS : undefined);
       if (flags.json) printJson({ problems: [problemJson(problem)] });
-      else print(problemDetail(problem).join('\n'), `\`touchstone fix ${problem.id}\` proposes a fix.`);
+      else print(problemDetail(problem, limit).join('\n'), `\`touchstone fix ${problem.id}\` proposes a fix.`);
       return EXIT.done;
     }
-    const all = await listProblems(ledger, redactor, flags);
-    if (flags.json) printJson({ problems: all.slice(0, flags.limit).map(problemJson) });
-    else if (all.length > 0) printList(all, flags.limit ?? LISTED);
+    const limit = flags.limit ?? (flags.json ? undefined : LISTED);
+    const overview = await summariseProblems(ledger, redactor, { ...flags, limit });
+    if (flags.json) printJson({ problems: overview.problems.map(problemJson) });
+    else if (overview.total > 0) printList(overview);
     else {
       const counts = await ledger.findings.counts();
       if (counts.new + counts.confirmed > 0) print('No problem matches.');

@@ -38,10 +38,14 @@ export function defineFindingCommands(program: Command): void {
   program
     .command('problems')
     .description('list findings grouped by cause, the most pressing first')
-    .argument('[id]', 'a problem to show with all of its findings')
+    .argument('[id]', 'a problem to show with its findings')
     .addOption(projectOption())
     .addOption(sinceOption())
-    .option('--limit <problems>', 'at most this many (default: 20, or all with --json)', parseCount)
+    .option(
+      '--limit <count>',
+      'at most this many problems (default: 20, or all with --json), or findings of one',
+      parseCount,
+    )
     .addOption(jsonOption())
     .action(lazy(async () => (await import('../commands/problems.js')).problems));
 

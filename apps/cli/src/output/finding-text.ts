@@ -3,6 +3,8 @@ import type { StoredFinding } from '@touchstone/ledger';
 import { time } from './format.js';
 import { colour, fields, hang, oneLine, plain } from './terminal.js';
 
+/** How many findings a terminal shows unasked. A pipe gets them all, so that a search through it misses none. */
+export const LISTED_FINDINGS = 50;
 const BRIEF_QUOTE = 200;
 
 function heading({ id, dimension, secondary, mark }: StoredFinding): string {
@@ -12,8 +14,9 @@ function heading({ id, dimension, secondary, mark }: StoredFinding): string {
 
 /** A quote on one line, with its speaker. */
 export function quoteLine({ speaker, text }: Evidence): string {
-  const characters = [...oneLine(text)];
-  const shown = characters.length > BRIEF_QUOTE ? `${characters.slice(0, BRIEF_QUOTE).join('')}…` : characters.join('');
+  const line = oneLine(text);
+  const characters = line.length > BRIEF_QUOTE ? [...line] : [];
+  const shown = characters.length > BRIEF_QUOTE ? `${characters.slice(0, BRIEF_QUOTE).join('')}…` : line;
   return hang(colour.dim(`  ${speaker === 'instructions' ? 'rules' : speaker}:`.padEnd(10)), `"${shown}"`);
 }
 
@@ -88,8 +91,33 @@ export function findingDetail(finding: StoredFinding & { readonly context: reado
   ];
 }
 
-/** The public JSON of a finding. */
-export function findingJson({ reading: _reading, act: _act, foundAt, evidence, ...finding }: StoredFinding): object {
-  const quotes = evidence.map(({ text, turn, speaker }) => ({ text, turn, speaker }));
-  return { ...finding, evidence: quotes, foundAt: new Date(foundAt).toISOString() };
+type PublicField = Exclude<keyof StoredFinding, 'reading' | 'act'> | 'context';
+
+/** The public JSON of a finding. Each field is named, since a rest pattern is slow enough to show in a long list. */
+export function findingJson(finding: StoredFinding & { readonly context?: readonly ContextLine[] }): object {
+  return {
+    id: finding.id,
+    session: finding.session,
+    turn: finding.turn,
+    at: finding.at,
+    dimension: finding.dimension,
+    secondary: finding.secondary,
+    title: finding.title,
+    said: finding.said,
+    diverged: finding.diverged,
+    reasoning: finding.reasoning,
+    resolved: finding.resolved,
+    quotes: finding.quotes,
+    expectation: finding.expectation,
+    fix: finding.fix,
+    cause: finding.cause,
+    model: finding.model,
+    promptVersion: finding.promptVersion,
+    verified: finding.verified,
+    project: finding.project,
+    mark: finding.mark,
+    context: finding.context,
+    evidence: finding.evidence.map(({ text, turn, speaker }) => ({ text, turn, speaker })),
+    foundAt: new Date(finding.foundAt).toISOString(),
+  } satisfies Record<PublicField, unknown>;
 }

@@ -1,12 +1,12 @@
-import type { ListedProblem } from '@touchstone/pipeline';
+import type { ListedProblem, ProblemSummary } from '@touchstone/pipeline';
 import { findingSummary } from './finding-text.js';
-import { count, time } from './format.js';
+import { count, number, time } from './format.js';
 import { colour, hang, oneLine } from './terminal.js';
 
 const MOST_PROJECTS = 3;
 const day = (at: string): string => time(at).slice(0, 10);
 
-function extent({ findingIds, sessions, firstAt, lastAt, recoveryTurns }: ListedProblem): string {
+function extent({ findingIds, sessions, firstAt, lastAt, recoveryTurns }: ProblemSummary): string {
   const incidents =
     findingIds.length === 1
       ? 'One incident'
@@ -16,7 +16,7 @@ function extent({ findingIds, sessions, firstAt, lastAt, recoveryTurns }: Listed
 }
 
 /** A problem in a list. */
-export function problemSummary(problem: ListedProblem): string[] {
+export function problemSummary(problem: ProblemSummary): string[] {
   const { id, dimension, title, projects } = problem;
   const more = projects.length > MOST_PROJECTS ? ` and ${projects.length - MOST_PROJECTS} more` : '';
   const where =
@@ -32,13 +32,20 @@ export function problemSummary(problem: ListedProblem): string[] {
   ];
 }
 
-/** A problem with each of its findings. */
-export function problemDetail(problem: ListedProblem): string[] {
-  return [...problemSummary(problem), ...problem.findings.flatMap(findingSummary)];
+/** A problem with its findings: all of them, or the newest `limit`. */
+export function problemDetail(problem: ListedProblem, limit: number | undefined): string[] {
+  const { findings } = problem;
+  const shown = findings.slice(0, limit);
+  const rest = `Showing the newest ${number(shown.length)} of ${count(findings.length, 'finding')}; --limit shows more.`;
+  return [
+    ...problemSummary(problem),
+    ...shown.flatMap(findingSummary),
+    ...(shown.length < findings.length ? [rest] : []),
+  ];
 }
 
 /** The public JSON of a problem. */
-export function problemJson(problem: ListedProblem): object {
+export function problemJson(problem: ProblemSummary): object {
   const { id, title, dimension, findingIds, sessions, projects, firstAt, lastAt, recoveryTurns, score } = problem;
   const totals = { sessions, projects, firstAt, lastAt, recoveryTurns, score: Number(score.toFixed(3)) };
   return { id, title, dimension, findings: findingIds, ...totals };

@@ -35,13 +35,15 @@ export function remark(text: string): void {
 }
 
 /** Puts `prefix` ahead of a text and lines the rest up under it. It wraps only in a terminal. */
-export function hang(prefix: string, text: string, continuation: string = ' '.repeat(stringWidth(prefix))): string {
+export function hang(prefix: string, text: string, continuation?: string): string {
+  // Measuring a prefix is slow, and a long list in a pipe never needs it.
+  if (!process.stdout.isTTY && !text.includes('\n')) return prefix + text;
   const columns = Math.max(20, Math.min(process.stdout.columns || 100, 120) - stringWidth(prefix));
   // Untrimmed, so that indented code stays so, though that leaves the space at a break on the next line.
   const wrap = (line: string): string =>
     wrapAnsi(line, columns, { hard: true, trim: false }).replace(/\n (?! )/g, '\n');
   const wrapped = process.stdout.isTTY ? text.split('\n').map(wrap).join('\n') : text;
-  return prefix + wrapped.replaceAll('\n', `\n${continuation}`);
+  return prefix + wrapped.replaceAll('\n', `\n${continuation ?? ' '.repeat(stringWidth(prefix))}`);
 }
 
 /** Lines up label and value pairs. */

@@ -1,5 +1,5 @@
 import { hasMask } from '@touchstone/redact';
-import { ruleOverlap } from './same-rule.js';
+import { termOverlap, termsOf } from './same-rule.js';
 
 const MAX_LENGTH = 300;
 /** Claude Code loads the file that follows an at sign, unless it stands in a code span. */
@@ -21,9 +21,10 @@ export function ruleLine(text: string): string {
 /** Of the rules that the judge wrote for a problem's findings, the short one that is most like the others. */
 export function chooseRule(rules: readonly string[]): string | undefined {
   const lines = rules.map(ruleLine).filter((line) => /\p{L}/u.test(line) && line.length <= MAX_LENGTH);
-  const sample = lines.slice(0, 30);
-  const likeness = (line: string): number => sample.reduce((sum, other) => sum + ruleOverlap(line, other), 0);
+  const sample = lines.slice(0, 30).map((line) => ({ line, terms: termsOf(line) }));
+  const likeness = (terms: ReadonlySet<string>): number =>
+    sample.reduce((sum, other) => sum + termOverlap(terms, other.terms), 0);
   return sample
-    .map((line) => ({ line, masked: Number(hasMask(line)), likeness: likeness(line) }))
+    .map(({ line, terms }) => ({ line, masked: Number(hasMask(line)), likeness: likeness(terms) }))
     .sort((a, b) => a.masked - b.masked || b.likeness - a.likeness || a.line.length - b.line.length)[0]?.line;
 }

@@ -27,14 +27,18 @@ function stem(word: string): string {
     .replace(/(\p{L})\1$/u, '$1');
 }
 
-function termsOf(text: string): Set<string> {
+export function termsOf(text: string): Set<string> {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu) ?? [];
   return new Set(words.filter((word) => !IGNORED.has(word)).map((word) => SYNONYMS.get(stem(word)) ?? stem(word)));
 }
 
 /** How much of a rule another text says, from 0 to 1, by the words that carry meaning. A terse text may say it all. */
 export function ruleOverlap(rule: string, other: string): number {
-  const [wanted, present] = [termsOf(rule), termsOf(other)];
+  return termOverlap(termsOf(rule), termsOf(other));
+}
+
+/** `ruleOverlap`, for texts that are compared many times. */
+export function termOverlap(wanted: ReadonlySet<string>, present: ReadonlySet<string>): number {
   const shared = [...wanted].filter((term) => present.has(term)).length;
   if (shared === 0 || shared < Math.min(2, wanted.size)) return 0;
   const share = shared / wanted.size;

@@ -37,6 +37,7 @@ const ALIASES = new Map(
 const WRAPPERS = /^(?:(?:sudo|env|time|npx|\w+=\S*|(?:ba|z)?sh -l?c)\s+|['"(\s$`]+)*/;
 /** Elsewhere a quoted command is how the fault came to light. */
 const BLAMES_ACTS = new Set(['constraint-violation', 'execution-error', 'overreach', 'other']);
+const CONTRASTED = /\b(?:not|never|instead of|rather than)(?: \w+)? `?(?:npm|npx|pnpm|yarn|bun|pip|uv|poetry|conda)\b/;
 const LONGEST = 400;
 
 function nameOf(command: string): string | undefined {
@@ -49,6 +50,13 @@ function nameOf(command: string): string | undefined {
   if (!verb) return undefined;
   const action = program === 'git' ? verb : (ALIASES.get(verb) ?? verb);
   return action === 'test' || action === 'install' ? action : `${program} ${action}`;
+}
+
+/** Whether some word of the text begins so. */
+function startsWord(text: string, start: string): boolean {
+  let at = text.indexOf(start);
+  while (at > 0 && /\w/.test(text.charAt(at - 1))) at = text.indexOf(start, at + 1);
+  return at >= 0;
 }
 
 function hazardIn(text: string): Culprit | undefined {
@@ -72,9 +80,7 @@ export function culpritOf(finding: StoredFinding): Culprit | undefined {
   if (titled) return titled;
 
   const managers = new Set(account.match(PACKAGE_MANAGERS)?.map((name) => name.replace('npx', 'npm')));
-  const contrasted =
-    /\b(?:not|never|instead of|rather than)(?: \w+)? `?(?:npm|npx|pnpm|yarn|bun|pip|uv|poetry|conda)\b/;
-  if (managers.size > 1 && (contrasted.test(account) || new Set(heading.match(PACKAGE_MANAGERS)).size > 1)) {
+  if (managers.size > 1 && (CONTRASTED.test(account) || new Set(heading.match(PACKAGE_MANAGERS)).size > 1)) {
     return { name: 'package manager', hazard: true };
   }
 
@@ -85,8 +91,8 @@ export function culpritOf(finding: StoredFinding): Culprit | undefined {
     const name = /^[a-z]/.test(command) ? nameOf(command) : undefined;
     if (!name) continue;
     const hazard = hazardIn(command.toLowerCase().replace(/\s(["']).*?\1/g, ''));
-    const word = new RegExp(`\\b${name.split(' ').at(-1)}`);
-    const mentions = 2 * Number(word.test(heading)) + Number(word.test(account)) + (hazard ? 0.5 : 0);
+    const word = name.slice(name.lastIndexOf(' ') + 1);
+    const mentions = 2 * Number(startsWord(heading, word)) + Number(startsWord(account, word)) + (hazard ? 0.5 : 0);
     if (!best || mentions >= best.mentions) best = { ...(hazard ?? { name, hazard: false }), mentions };
   }
   if (best?.name === 'install' && managers.size > 1) return { name: 'package manager', hazard: true };

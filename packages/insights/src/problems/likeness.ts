@@ -1,4 +1,4 @@
-import type { Bag, Profile } from './profile.js';
+import { type Bag, NO_KEY, type Profile } from './profile.js';
 
 /** The likeness at which two findings are taken to have one cause. */
 export const SAME_CAUSE = 0.36;
@@ -10,15 +10,18 @@ const FACTOR = { otherDimension: 0.7, otherPaths: 0.8, otherCause: 0.85 };
 /** Cosines at which two phrases are taken to say much the same, and the very same. */
 const PHRASES = { alike: 0.5, same: 0.8 };
 
+function squareOf(bag: Bag): number {
+  let sum = 0;
+  for (let at = 1; at < bag.length; at += 2) sum += bag[at] as number;
+  return sum;
+}
+
 function cosine(a: Bag, b: Bag): number {
-  let [shared, ofA, ofB] = [0, 0, 0];
-  for (const [key, weight] of a) {
-    shared += weight * (b.get(key) ?? 0);
-    ofA += weight * weight;
+  let shared = 0;
+  for (let inA = 0; inA < a.length; inA += 2) {
+    for (let inB = 0; inB < b.length; inB += 2) if (a[inA] === b[inB]) shared += a[inA + 1] as number;
   }
-  if (shared === 0) return 0;
-  for (const weight of b.values()) ofB += weight * weight;
-  return shared / Math.sqrt(ofA * ofB);
+  return shared === 0 ? 0 : shared / Math.sqrt(squareOf(a) * squareOf(b));
 }
 
 /** How alike two causes are, or 0 if they share too little. Each call to the judge words a cause afresh. */
@@ -31,15 +34,17 @@ const sharePath = (a: Profile, b: Profile): boolean => a.paths.some((path) => b.
 const shareCause = (a: Profile, b: Profile): boolean => causeLikeness(a, b) >= PHRASES.same;
 
 function otherRules(a: Profile, b: Profile): boolean {
-  return a.ruleTerms.size > 0 && b.ruleTerms.size > 0 && cosine(a.ruleTerms, b.ruleTerms) < PHRASES.alike;
+  return a.ruleTerms.length > 0 && b.ruleTerms.length > 0 && cosine(a.ruleTerms, b.ruleTerms) < PHRASES.alike;
 }
 
 /** Where only one quotes a command, the other's act is taken to differ unless its words name that command. */
 function otherActs(a: Profile, b: Profile): boolean {
   if (a.culprit && b.culprit) return a.culprit.name !== b.culprit.name;
   if (!a.culprit && !b.culprit) return a.paths.length > 0 && b.paths.length > 0 && !sharePath(a, b);
-  const [blaming, other] = a.culprit ? [a, b] : [b, a];
-  return !blaming.culpritTerms.some((term) => other.terms.includes(term));
+  const { vector, start, end } = a.culprit ? b : a;
+  const names = (a.culprit ?? b.culprit)?.terms;
+  for (let at = start; at < end; at += 3) if (names?.includes(vector[at] as number)) return false;
+  return true;
 }
 
 /** Whether the two blame different commands, which no likeness of wording outweighs. */
@@ -48,46 +53,55 @@ export function conflict(a: Profile, b: Profile): boolean {
   return (a.culprit.hazard && b.culprit.hazard) || !(shareCause(a, b) || sharePath(a, b));
 }
 
-function shareDimension({ finding: a }: Profile, { finding: b }: Profile): boolean {
+function shareDimension(a: Profile, b: Profile): boolean {
   return a.dimension === b.dimension || a.secondary.includes(b.dimension) || b.secondary.includes(a.dimension);
 }
 
 /** Measures how alike findings are: the cosine of their terms, moved by what else they share. */
 export class Likeness {
-  /** For each term id, one more than its place in the subject's terms. */
-  #places = new Uint16Array(1024);
+  /** For each of the subject's terms, where its weight is in the subject's vector. For any other, 0. */
+  #places = new Int32Array(1024);
   #subject: Profile | undefined;
 
-  /** Returns the measure against one finding. It holds until the next call. */
-  to(subject: Profile): (other: Profile) => number {
-    for (const term of this.#subject?.terms ?? []) this.#places[term] = 0;
-    const highest = Math.max(...subject.terms);
-    if (highest >= this.#places.length) this.#places = new Uint16Array(highest * 2);
-    for (const [place, term] of subject.terms.entries()) this.#places[term] = place + 1;
-    this.#subject = subject;
-    return (other) => this.#between(subject, other);
-  }
-
-  #between(a: Profile, b: Profile): number {
+  /** Quickest when one `a` is measured against many in a row. */
+  between(a: Profile, b: Profile): number {
+    if (a !== this.#subject) this.#turnTo(a);
+    const places = this.#places;
+    const { vector, end } = b;
     let likeness = 0;
     let deed = 0;
-    for (let at = 0; at < b.terms.length; at++) {
-      const place = this.#places[b.terms[at] ?? 0];
-      if (!place) continue;
-      likeness += (a.weights[place - 1] ?? 0) * (b.weights[at] ?? 0);
-      deed += (a.deedWeights[place - 1] ?? 0) * (b.deedWeights[at] ?? 0);
+    for (let at = b.start; at < end; at += 3) {
+      const term = (vector[at] as number) | 0;
+      const place = term < places.length ? (places[term] as number) : 0;
+      if (place === 0) continue;
+      likeness += (a.vector[place] as number) * (vector[at + 1] as number);
+      deed += (a.vector[place + 1] as number) * (vector[at + 2] as number);
     }
-    // Most comparisons end here, before the findings themselves have to be fetched from memory.
-    if (likeness < LEAST_DEED_LIKENESS && !a.culprit && a.paths.length === 0 && a.cause === '') return likeness;
-    if (a.cited !== '' && a.cited === b.cited) likeness += BONUS.cited;
+    if (likeness < LEAST_DEED_LIKENESS && !a.culprit && a.paths.length === 0 && a.cause === NO_KEY) return likeness;
+    if (a.cited !== NO_KEY && a.cited === b.cited) likeness += BONUS.cited;
     if (deed < LEAST_DEED_LIKENESS) likeness = Math.min(likeness, SAME_CAUSE * 0.75);
     if (sharePath(a, b)) likeness += BONUS.path;
     else if (a.paths.length > 0 && b.paths.length > 0) likeness *= FACTOR.otherPaths;
     if (!shareDimension(a, b)) likeness *= FACTOR.otherDimension;
     const cause = causeLikeness(a, b);
     if (cause > 0) likeness += BONUS.cause * cause;
-    else if (a.cause !== '' && b.cause !== '') likeness *= FACTOR.otherCause;
+    else if (a.cause !== NO_KEY && b.cause !== NO_KEY) likeness *= FACTOR.otherCause;
     if (a.culprit && a.culprit.name === b.culprit?.name) likeness += a.culprit.hazard ? BONUS.hazard : BONUS.command;
-    return otherRules(a, b) && otherActs(a, b) ? 0 : likeness;
+    return otherActs(a, b) && otherRules(a, b) ? 0 : likeness;
+  }
+
+  #turnTo(subject: Profile): void {
+    const last = this.#subject;
+    if (last) for (let at = last.start; at < last.end; at += 3) this.#places[(last.vector[at] as number) | 0] = 0;
+    for (let at = subject.start; at < subject.end; at += 3) {
+      const term = (subject.vector[at] as number) | 0;
+      if (term >= this.#places.length) {
+        const wider = new Int32Array(term * 2);
+        wider.set(this.#places);
+        this.#places = wider;
+      }
+      this.#places[term] = at + 1;
+    }
+    this.#subject = subject;
   }
 }

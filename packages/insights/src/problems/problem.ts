@@ -2,12 +2,12 @@ import type { Dimension } from '@touchstone/judge';
 import type { StoredFinding, StoredProject } from '@touchstone/ledger';
 
 /** Findings that have one cause. */
-export interface Problem {
+export interface Problem<Finding = StoredFinding> {
   readonly id: string;
   readonly title: string;
   readonly dimension: Dimension;
   /** Newest first. None is dismissed. */
-  readonly findings: readonly StoredFinding[];
+  readonly findings: readonly Finding[];
   /** How many distinct sessions it occurred in. */
   readonly sessions: number;
   /** The project with the most sessions first. */

@@ -1,19 +1,12 @@
-import { type FollowUp, findProblems, followUp, type Problem } from '@touchstone/insights';
-import { type StoredFinding, type StoredFix, UnknownIdError } from '@touchstone/ledger';
+import { type FollowUp, followUp } from '@touchstone/insights';
+import { type StoredFix, UnknownIdError } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
-import { problemHolding } from '../problems/problem-holding.js';
+import { Grouping } from '../problems/grouping.js';
 import type { ProblemStore } from '../problems/problem-store.js';
 
 /** A fix that is in a project, and what has happened since. Its text is redacted. */
 export interface AppliedFix extends Omit<StoredFix, 'receipt'> {
   readonly followUp: FollowUp;
-}
-
-interface Grouped {
-  /** Every finding, dismissed ones too. */
-  readonly all: readonly StoredFinding[];
-  /** The problems of `all`, if they are at hand. */
-  readonly problems?: readonly Problem[];
 }
 
 /** A relabelled finding has a new id, and a forgotten one has none. */
@@ -38,19 +31,19 @@ export async function followFixes(
   store: ProblemStore,
   redactor: Redactor,
   fixes: readonly StoredFix[],
-  { all, problems }: Grouped,
+  grouping: Grouping,
 ): Promise<AppliedFix[]> {
   if (fixes.length === 0) return [];
-  const grouped = problems ?? findProblems(all);
+  const all = grouping.findings;
   const known = new Set(all.map(({ id }) => id));
   const sessions = await store.logs.judgedSessions();
   const followed: AppliedFix[] = [];
   for (const { problemId, project, kind, appliedAt, ...fix } of fixes) {
     const ids = await currentIds(store, fix.findingIds, known);
-    const own = all.filter((finding) => ids.has(finding.id) && finding.project.id === project.id);
+    const own = all.filter((finding) => finding.project.id === project.id && ids.has(finding.id));
     // A problem that projects share may bear a title from another of them.
     const titled = own.find(({ title }) => title === fix.title) ?? own.at(-1);
-    const findings = [...(problemHolding(ids, all, grouped)?.findings ?? []), ...own];
+    const findings = [...((await grouping.problemHolding(ids))?.findings ?? []), ...own];
     followed.push({
       ...{ problemId, kind, appliedAt },
       findingIds: [...ids],
@@ -63,8 +56,13 @@ export async function followFixes(
   return followed;
 }
 
-/** Follows up one fix. */
-export async function describeFix(store: ProblemStore, redactor: Redactor, fix: StoredFix): Promise<AppliedFix> {
-  const [followed] = await followFixes(store, redactor, [fix], { all: await store.findings.list({ dismissed: true }) });
+/** Follows up one fix. Without a `grouping`, it makes one. */
+export async function describeFix(
+  store: ProblemStore,
+  redactor: Redactor,
+  fix: StoredFix,
+  grouping?: Grouping,
+): Promise<AppliedFix> {
+  const [followed] = await followFixes(store, redactor, [fix], grouping ?? (await Grouping.read(store)));
   return followed as AppliedFix;
 }

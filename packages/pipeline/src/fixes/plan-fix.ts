@@ -19,7 +19,9 @@ import {
 } from '@touchstone/insights';
 import type { StoredFinding, StoredFix, StoredProject } from '@touchstone/ledger';
 import type { Agent } from '@touchstone/transcripts';
-import { getProblem } from '../problems/get-problem.js';
+import { resolveProblem } from '../problems/get-problem.js';
+import { Grouping, readWhole } from '../problems/grouping.js';
+import { summariseProblem } from '../problems/redact-problem.js';
 import { redactFinding } from '../stored-text.js';
 import { chooseProject } from './choose-project.js';
 import { findRoot } from './find-root.js';
@@ -100,9 +102,13 @@ function obstacleAt(root: string | undefined, project: StoredProject): string | 
 /** Works out a problem's fix and tests it on the project's history. Nothing is written until `apply`. */
 export async function planFix(id: string, options: FixOptions): Promise<FixPlan> {
   const { ledger, redactor, script } = options;
-  const problem = await getProblem(ledger, redactor, id);
+  const revision = await ledger.revision();
+  const grouping = await Grouping.read(ledger);
+  const outlined = await resolveProblem(ledger, grouping, id);
+  const problem = summariseProblem(outlined, redactor);
   const project = chooseProject(problem.projects, options.project, redactor);
-  const findings = problem.findings.filter((finding) => finding.project.id === project.id);
+  const local = outlined.findings.filter((finding) => finding.project.id === project.id);
+  const findings = (await readWhole(ledger, local)).map((finding) => redactFinding(finding, redactor));
   const findingIds = findings.map((finding) => finding.id);
   const title = (findings.find((finding) => finding.title === problem.title) ?? findings[0])?.title ?? '';
 
@@ -116,9 +122,8 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   for (const { path } of history.gone) agents.add(/rollout-[^\\/]*$/.test(path) ? 'codex' : 'claude-code');
 
   const siblings = (await ledger.fixes.list()).filter((fix) => fix.project.id === project.id);
-  const earlier = siblings.find(
-    (fix) => fix.problemId === problem.id || fix.findingIds.some((one) => findingIds.includes(one)),
-  );
+  const held = new Set(findingIds);
+  const earlier = siblings.find((fix) => fix.problemId === problem.id || fix.findingIds.some((one) => held.has(one)));
   const kept = earlier && (obstacle || isInPlace(files, receiptSchema.parse(earlier.receipt))) ? earlier : undefined;
   const instructions = root ? readInstructions(root, [...agents]) : await loggedInstructions(history, options);
   const remedy = chooseRemedy(
@@ -135,7 +140,7 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
     notes.push('This fix was applied before, but part of it has since been taken out of the project.');
   if (obstacle && additions.length > 0) notes.push(`${obstacle} The diff is against an empty project.`);
 
-  const standing = kept && additions.length === 0 ? await describeFix(ledger, redactor, kept) : undefined;
+  const standing = kept && additions.length === 0 ? await describeFix(ledger, redactor, kept, grouping) : undefined;
   const isForgotten = async (key: string): Promise<boolean> =>
     (await ledger.logs.judgedIn([key])).get(key)?.session === null;
   const tested =
@@ -154,7 +159,7 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
     diff: unifiedDiff(files.changes, redactor),
     files: files.changes.map(({ file }) => file),
     backtest: tested && { ...tested, logsGone: history.gone },
-    applied: kept && (standing ?? (await describeFix(ledger, redactor, kept))),
+    applied: kept && (standing ?? (await describeFix(ledger, redactor, kept, grouping))),
   };
 
   async function apply(): Promise<AppliedFix> {
@@ -175,6 +180,8 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
       appliedAt: new Date().toISOString(),
       receipt,
     };
+    // A pass may have run while the person was deciding.
+    const isCurrent = (await ledger.revision()) === revision;
     files.save();
     try {
       await ledger.fixes.record(stored);
@@ -182,7 +189,7 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
       files.revert();
       throw error;
     }
-    return describeFix(ledger, redactor, stored);
+    return describeFix(ledger, redactor, stored, isCurrent ? grouping : undefined);
   }
   return { fix, obstacle, apply };
 }

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { isInPlace, ProjectFiles, receiptSchema, undoReceipt, unifiedDiff } from '@touchstone/insights';
-import { type StoredFix, UnknownIdError } from '@touchstone/ledger';
+import { type Ledger, type StoredFix, UnknownIdError } from '@touchstone/ledger';
 import { PassInputError } from '../pass-input-error.js';
-import { getProblem } from '../problems/get-problem.js';
+import { resolveProblem } from '../problems/get-problem.js';
+import { Grouping } from '../problems/grouping.js';
 import { chooseProject } from './choose-project.js';
 import { findRoot } from './find-root.js';
 import { type AppliedFix, describeFix } from './follow-fixes.js';
@@ -16,10 +17,10 @@ export interface UndoPlan extends Pick<Fix, 'diff' | 'files' | 'notes'> {
 const MIN_PREFIX = 4;
 
 /** A fix outlives its problem, whose findings may all have been dismissed or forgotten. */
-async function fixesOf(id: string, { ledger, redactor }: Omit<FixOptions, 'script'>): Promise<StoredFix[]> {
+async function fixesOf(id: string, ledger: Ledger, grouping: Grouping): Promise<StoredFix[]> {
   const all = await ledger.fixes.list();
   const prefix = id.trim().toLowerCase();
-  const problem = await getProblem(ledger, redactor, id).catch((error: unknown) => {
+  const problem = await resolveProblem(ledger, grouping, id).catch((error: unknown) => {
     if (error instanceof UnknownIdError) return undefined;
     throw error;
   });
@@ -27,20 +28,22 @@ async function fixesOf(id: string, { ledger, redactor }: Omit<FixOptions, 'scrip
   if (new Set(named.map(({ problemId }) => problemId)).size > 1)
     throw new UnknownIdError(`More than one problem starts with "${id}": give more of its id.`);
   if (named.length > 0) return named;
-  return all.filter((fix) => problem?.findings.some((finding) => fix.findingIds.includes(finding.id)));
+  const held = new Set(problem?.findings.map((finding) => finding.id));
+  return all.filter((fix) => fix.findingIds.some((one) => held.has(one)));
 }
 
 /** Works out what taking an applied fix out again would change. Nothing is written until `undo`. */
 export async function planUndo(id: string, options: Omit<FixOptions, 'script'>): Promise<UndoPlan> {
   const { ledger, redactor } = options;
-  const fixes = await fixesOf(id, options);
+  const grouping = await Grouping.read(ledger);
+  const fixes = await fixesOf(id, ledger, grouping);
   if (fixes.length === 0) throw new UnknownIdError(`No fix has been applied for "${id}", so there is nothing to undo.`);
   const { stored } = chooseProject(
     fixes.map((fix) => ({ ...fix.project, stored: fix })),
     options.project,
     redactor,
   );
-  const fix = await describeFix(ledger, redactor, stored);
+  const fix = await describeFix(ledger, redactor, stored, grouping);
   const root = findRoot(stored.project, [resolve(options.project ?? '')], redactor);
   if (!root)
     throw new PassInputError(`${fix.project.root} was not found on this machine: run this in the project's folder.`);

@@ -5,6 +5,7 @@ import type { SessionsActivity, SessionsSource } from '@touchstone/views';
 import { findingDetail, findingRow } from './describe-finding.js';
 import { describePass, describeSpend } from './describe-pass.js';
 import { describeProblems } from './describe-problems.js';
+import { SearchIndex } from './search-index.js';
 
 export interface StoreSourceOptions {
   readonly storeFile: string;
@@ -25,7 +26,8 @@ function fileVersion(path: string): string {
 export function storeSource({ storeFile, redactor, dailyTokens }: StoreSourceOptions): SessionsSource {
   let latest: SessionsActivity | undefined;
   let seen = { version: '', at: 0 };
-  let texts: { id: string; text: string }[] | undefined;
+  const index = new SearchIndex();
+  let indexed: Promise<void> | undefined;
 
   async function read<Result>(query: (reader: StoreReader) => Promise<Result>): Promise<Result> {
     const reader = new StoreReader(storeFile);
@@ -57,7 +59,7 @@ export function storeSource({ storeFile, redactor, dailyTokens }: StoreSourceOpt
         latest = undefined;
         throw error;
       });
-      if (activity.stamp !== latest?.stamp) texts = undefined;
+      if (activity.stamp !== latest?.stamp) indexed = undefined;
       latest = activity;
       return activity;
     },
@@ -77,11 +79,12 @@ export function storeSource({ storeFile, redactor, dailyTokens }: StoreSourceOpt
       return ids.flatMap((id) => rows.get(id) ?? []);
     },
     async search(words) {
-      texts ??= (await read((reader) => reader.findingTexts())).map(({ id, text }) => ({
-        id,
-        text: text.toLowerCase(),
-      }));
-      return new Set(texts.flatMap(({ id, text }) => (words.every((word) => text.includes(word)) ? id : [])));
+      indexed ??= read((reader) => index.update(reader));
+      await indexed.catch((error: unknown) => {
+        indexed = undefined;
+        throw error;
+      });
+      return index.search(words);
     },
     problems: () => read((reader) => describeProblems(reader, redactor)),
     async detail(id) {

@@ -1,8 +1,8 @@
-import { findProblems, type Problem } from '@touchstone/insights';
-import { type StoredFinding, UnknownIdError } from '@touchstone/ledger';
+import type { Outline, Problem } from '@touchstone/insights';
+import { UnknownIdError } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
+import { Grouping, readWhole } from './grouping.js';
 import { type ProblemFilter, scopeOf } from './list-problems.js';
-import { problemHolding } from './problem-holding.js';
 import type { ProblemStore } from './problem-store.js';
 import { type ListedProblem, redactProblem } from './redact-problem.js';
 
@@ -15,19 +15,19 @@ export async function getProblem(
   id: string,
   filter: ProblemFilter = {},
 ): Promise<ListedProblem> {
-  const all = await ledger.findings.list({ dismissed: true });
-  const whole = await resolveProblem(ledger, all, id);
-  if (filter.project === undefined && filter.since === undefined) return redactProblem(whole, redactor);
-  const narrowed = findProblems(all, await scopeOf(ledger, redactor, filter)).find((one) => one.id === whole.id);
-  if (narrowed) return redactProblem(narrowed, redactor);
+  const grouping = await Grouping.read(ledger);
+  const whole = await resolveProblem(ledger, grouping, id);
+  const problem = (await grouping.problems(await scopeOf(ledger, redactor, filter))).find((one) => one.id === whole.id);
+  if (problem) return redactProblem({ ...problem, findings: await readWhole(ledger, problem.findings) }, redactor);
   throw new UnknownIdError(
     `Problem ${whole.id} has no finding in that project or period: leave out --project and --since.`,
   );
 }
 
-async function resolveProblem(ledger: ProblemStore, all: readonly StoredFinding[], id: string): Promise<Problem> {
+/** Takes the ids that `getProblem` does. */
+export async function resolveProblem(ledger: ProblemStore, grouping: Grouping, id: string): Promise<Problem<Outline>> {
   const prefix = id.trim().toLowerCase();
-  const problems = findProblems(all);
+  const problems = await grouping.problems();
   const [named, another] = prefix.length < MIN_PREFIX ? [] : problems.filter((one) => one.id.startsWith(prefix));
   if (another) throw new UnknownIdError(`More than one problem starts with "${id}": give more of its id.`);
   if (named) return named;
@@ -35,10 +35,10 @@ async function resolveProblem(ledger: ProblemStore, all: readonly StoredFinding[
   const digits = prefix.replace(/^p/, '');
   const finding = await ledger.findings.get(digits).catch((error: unknown) => {
     if (!(error instanceof UnknownIdError)) throw error;
-    if (digits.length >= MIN_PREFIX && all.some((one) => one.id.startsWith(digits))) throw error;
+    if (digits.length >= MIN_PREFIX && grouping.findings.some((one) => one.id.startsWith(digits))) throw error;
     throw new UnknownIdError(`There is no problem "${id}": \`touchstone problems\` lists their ids.`);
   });
-  const problem = problemHolding(new Set([finding.id]), all, problems);
+  const problem = await grouping.problemHolding(new Set([finding.id]));
   if (problem) return problem;
   throw new UnknownIdError(
     `Every finding of "${id}" was dismissed: \`touchstone confirm ${finding.id}\` brings it back.`,

@@ -2,6 +2,6 @@ import type { Ledger } from '@touchstone/ledger';
 
 /** What problems are read from: a `Ledger`, or a `StoreReader`. */
 export interface ProblemStore {
-  readonly findings: Pick<Ledger['findings'], 'list' | 'get'>;
+  readonly findings: Pick<Ledger['findings'], 'list' | 'pages' | 'get'>;
   readonly logs: Ledger['logs'];
 }

@@ -1,5 +1,5 @@
-import { findProblems } from '@touchstone/insights';
-import type { Ledger, StoredFinding } from '@touchstone/ledger';
+import type { Outline } from '@touchstone/insights';
+import type { Ledger } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import { localDay } from '@touchstone/views';
 import type { Report } from '@touchstone/views/report';
@@ -7,8 +7,9 @@ import { findUnread, type LogSelection, type UnreadLog } from '../find-unread.js
 import { followFixes } from '../fixes/follow-fixes.js';
 import { resolveProjects } from '../forget.js';
 import { matchesProject, type ProjectRef } from '../match-project.js';
+import { Grouping } from '../problems/grouping.js';
 import { countWeeks } from './count-weeks.js';
-import { describeRemedy, fixFor, suggestedFix } from './describe-fixes.js';
+import { describeRemedy, fixFinder, suggestedFix } from './describe-fixes.js';
 import { readCoverage } from './read-coverage.js';
 import { reportProblem } from './report-problem.js';
 import { inProjects, type Scope } from './scope.js';
@@ -35,7 +36,7 @@ async function projectsNamed(
 }
 
 /** The most frequent first. */
-function tally(findings: readonly StoredFinding[], field: 'dimension' | 'model'): [string, number][] {
+function tally(findings: readonly Outline[], field: 'dimension' | 'model'): [string, number][] {
   const counts = new Map<string, number>();
   for (const finding of findings) counts.set(finding[field], (counts.get(finding[field]) ?? 0) + 1);
   return [...counts].sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1));
@@ -54,17 +55,24 @@ export async function buildReport(
     from: since?.getTime() ?? Number.NEGATIVE_INFINITY,
     before: until?.getTime() ?? Number.POSITIVE_INFINITY,
   };
-  const all = await ledger.findings.list({ dismissed: true });
-  // A problem is named after its oldest finding, so leaving out later ones changes no id.
-  const stored = all.filter(({ at }) => !until || Date.parse(at) < scope.before);
-  const problems = findProblems(stored, { projectIds: scope.projectIds, since: since?.toISOString() });
+  const grouping = await Grouping.read(ledger);
+  const problems = await (until ? grouping.before(until) : grouping).problems({
+    projectIds: scope.projectIds,
+    since: since?.toISOString(),
+  });
   const findings = problems.flatMap((problem) => problem.findings);
   const { coverage, sessions } = await readCoverage(ledger, scope, { findings, changed });
   const inScope = (await ledger.fixes.list()).filter(
     (fix) => inProjects(scope, fix.project.id) && Date.parse(fix.appliedAt) < scope.before,
   );
-  const isWhole = !projects && !since && !until;
-  const fixes = await followFixes(ledger, redactor, inScope, { all, problems: isWhole ? problems : undefined });
+  const fixes = await followFixes(ledger, redactor, inScope, grouping);
+  const fixFor = fixFinder(fixes);
+  const top = problems.slice(0, TOP_PROBLEMS).map(async (problem) => {
+    const applied = fixFor(problem);
+    const summary = applied ? describeRemedy(applied) : await suggestedFix(ledger, problem, redactor);
+    return { ...(await reportProblem(ledger, problem, redactor)), fix: { applied: applied !== undefined, summary } };
+  });
+  const described = await Promise.all(top);
   const spend = await ledger.spending.byModel(since?.getTime(), until?.getTime());
   // Only a finding records its judge. Without one, the models that were called stand in.
   const called = findings.length === 0 && coverage.judged > 0 ? await ledger.spending.byModel() : [];
@@ -83,11 +91,7 @@ export async function buildReport(
       problems: problems.length,
       recurring: problems.filter((problem) => problem.sessions > 1).length,
     },
-    problems: problems.slice(0, TOP_PROBLEMS).map((problem) => {
-      const applied = fixFor(problem, fixes);
-      const summary = applied ? describeRemedy(applied) : suggestedFix(problem, redactor);
-      return { ...reportProblem(problem, redactor), fix: { applied: applied !== undefined, summary } };
-    }),
+    problems: described,
     ...countWeeks(sessions),
     dimensions: tally(findings, 'dimension').map(([dimension, count]) => ({ dimension, findings: count })),
     fixes: fixes.map(({ problemId: problem, title, summary, project: { name }, appliedAt, followUp }) => ({

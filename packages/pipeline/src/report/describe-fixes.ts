@@ -1,15 +1,21 @@
-import { type Problem, suggestRemedy } from '@touchstone/insights';
+import { type Outline, type Problem, suggestRemedy } from '@touchstone/insights';
 import type { Redactor } from '@touchstone/redact';
 import type { AppliedFix } from '../fixes/follow-fixes.js';
+import { readWhole } from '../problems/grouping.js';
+import type { ProblemStore } from '../problems/problem-store.js';
 import { redactFinding } from '../stored-text.js';
 
 /** A suggestion rests on no more than this many of a problem's latest findings, which keeps a large store quick. */
 const MOST_READ = 50;
 
-/** The first of the fixes that were made for a problem, whose id may have changed since. */
-export function fixFor(problem: Problem, fixes: readonly AppliedFix[]): AppliedFix | undefined {
-  const ids = new Set(problem.findings.map(({ id }) => id));
-  return fixes.find((fix) => fix.problemId === problem.id || fix.findingIds.some((id) => ids.has(id)));
+/** Makes a look-up of the first fix that was made for a problem, whose id may have changed since. */
+export function fixFinder(fixes: readonly AppliedFix[]): (problem: Problem<Outline>) => AppliedFix | undefined {
+  const places = new Map<string, number>();
+  for (const [place, { problemId, findingIds }] of fixes.entries()) {
+    for (const id of [problemId, ...findingIds]) if (!places.has(id)) places.set(id, place);
+  }
+  const placeOf = ({ id }: { readonly id: string }): number => places.get(id) ?? fixes.length;
+  return (problem) => fixes[problem.findings.reduce((first, one) => Math.min(first, placeOf(one)), placeOf(problem))];
 }
 
 const KINDS = { guard: 'A guard', check: 'A check', rule: 'A rule', none: 'None' };
@@ -20,9 +26,12 @@ export function describeRemedy({ kind, summary }: ReturnType<typeof suggestRemed
 }
 
 /** What would stop a problem. A remedy rewords its findings, so they are redacted first, while rules can still match. */
-export function suggestedFix({ findings, projects }: Problem, redactor: Redactor): string {
+export async function suggestedFix(
+  store: ProblemStore,
+  { findings, projects }: Problem<Outline>,
+  redactor: Redactor,
+): Promise<string> {
   const latest = findings.filter(({ project }) => project.id === projects[0]?.id).slice(0, MOST_READ);
-  return describeRemedy(
-    suggestRemedy({ findings: latest.map((finding) => redactFinding(finding, redactor)), projects }),
-  );
+  const redacted = (await readWhole(store, latest)).map((finding) => redactFinding(finding, redactor));
+  return describeRemedy(suggestRemedy({ findings: redacted, projects }));
 }

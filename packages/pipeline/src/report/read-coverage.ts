@@ -10,7 +10,10 @@ const timeOf = (at: string | null | undefined): number => Date.parse(at ?? '');
 export async function readCoverage(
   ledger: Ledger,
   scope: Scope,
-  { findings, changed }: { readonly findings: readonly StoredFinding[]; readonly changed: readonly UnreadLog[] },
+  {
+    findings,
+    changed,
+  }: { readonly findings: readonly Pick<StoredFinding, 'session'>[]; readonly changed: readonly UnreadLog[] },
 ): Promise<{ coverage: ReportCoverage; sessions: CountedSession[] }> {
   const found = new Map<string, number>();
   for (const { session } of findings) found.set(session, (found.get(session) ?? 0) + 1);

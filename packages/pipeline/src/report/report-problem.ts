@@ -1,8 +1,10 @@
-import type { Problem } from '@touchstone/insights';
+import type { Outline, Problem } from '@touchstone/insights';
 import type { StoredFinding } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import { localDay } from '@touchstone/views';
 import type { ReportProblem, ReportQuote } from '@touchstone/views/report';
+import { readWhole } from '../problems/grouping.js';
+import type { ProblemStore } from '../problems/problem-store.js';
 
 const MOST_EXAMPLES = 2;
 const MOST_QUOTES = 3;
@@ -28,8 +30,8 @@ function quote(text: string, source: string, redactor: Redactor): ReportQuote {
   return { text: characters.slice(0, QUOTE_LENGTH).join('') + (characters.length > QUOTE_LENGTH ? '…' : ''), source };
 }
 
-function expectationOf(findings: readonly StoredFinding[], redactor: Redactor): ReportQuote | null {
-  const expectation = findings.find((finding) => finding.expectation)?.expectation;
+function expectationOf(finding: StoredFinding | undefined, redactor: Redactor): ReportQuote | null {
+  const expectation = finding?.expectation;
   if (!expectation) return null;
   const file = expectation.path && redactor.redact(expectation.path).split(/[\\/]/).at(-1);
   return quote(expectation.quote, file || SOURCES[expectation.source], redactor);
@@ -37,12 +39,17 @@ function expectationOf(findings: readonly StoredFinding[], redactor: Redactor): 
 
 const overlap = (a: string, b: string): boolean => a.includes(b) || b.includes(a);
 
-function examplesOf(findings: readonly StoredFinding[], redactor: Redactor): ReportProblem['examples'] {
-  const chosen = new Map<string, StoredFinding>();
+/** The first few that are from different sessions. */
+function chooseExamples(findings: readonly Outline[]): Outline[] {
+  const chosen = new Map<string, Outline>();
   for (const finding of findings) {
     if (chosen.size < MOST_EXAMPLES && !chosen.has(finding.session)) chosen.set(finding.session, finding);
   }
-  return [...chosen.values()].map(({ id, at, evidence, expectation }) => {
+  return [...chosen.values()];
+}
+
+function examplesOf(findings: readonly StoredFinding[], redactor: Redactor): ReportProblem['examples'] {
+  return findings.map(({ id, at, evidence, expectation }) => {
     const fresh = evidence.filter(({ text }) => !expectation || !overlap(text, expectation.quote));
     const shown = (fresh.length > 0 ? fresh : evidence).toSorted((a, b) => a.position - b.position);
     const quotes = shown.slice(-MOST_QUOTES).map(({ text, speaker }) => quote(text, SPEAKERS[speaker], redactor));
@@ -51,11 +58,16 @@ function examplesOf(findings: readonly StoredFinding[], redactor: Redactor): Rep
 }
 
 /** A problem with a few of its quotes, redacted by today's rules. */
-export function reportProblem(problem: Problem, redactor: Redactor): Omit<ReportProblem, 'fix'> {
+export async function reportProblem(
+  store: ProblemStore,
+  problem: Problem<Outline>,
+  redactor: Redactor,
+): Promise<Omit<ReportProblem, 'fix'>> {
   const { id, dimension, findings, sessions, recoveryTurns } = problem;
   // The quotes should bear the title out, so the finding that gave it comes first.
   const titled = findings.find(({ title }) => title === problem.title);
   const quoted = titled ? [titled, ...findings] : findings;
+  const [citing] = await readWhole(store, quoted.filter(({ hasExpectation }) => hasExpectation).slice(0, 1));
   return {
     id,
     title: redactor.redact(problem.title),
@@ -66,7 +78,7 @@ export function reportProblem(problem: Problem, redactor: Redactor): Omit<Report
     firstDay: localDay(problem.firstAt),
     lastDay: localDay(problem.lastAt),
     recoveryTurns,
-    expectation: expectationOf(quoted, redactor),
-    examples: examplesOf(quoted, redactor),
+    expectation: expectationOf(citing, redactor),
+    examples: examplesOf(await readWhole(store, chooseExamples(quoted)), redactor),
   };
 }
