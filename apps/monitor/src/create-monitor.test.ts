@@ -37,6 +37,21 @@ it('serves only its own routes, to its own host, and only for reading', async ()
   expect((await connect('', { headers: { host: 'LOCALHOST:9000' } })).statusCode).toBe(200);
 });
 
+it('answers other routes while a slow one is at work', async () => {
+  const view = madeUpView();
+  let finish: (answer: object) => void;
+  view.routes.slow = () =>
+    new Promise((resolve) => {
+      finish = resolve;
+    });
+  const { app } = createMonitor({ view: { ...view, slowRoutes: ['slow'] }, page });
+  const slow = app.request('/slow');
+  await vi.waitUntil(() => finish);
+  expect(await (await app.request('/echo?word=hi')).json()).toEqual({ word: 'hi' });
+  finish({ done: true });
+  expect(await (await slow).json()).toEqual({ done: true });
+});
+
 it('stands under a prefix, and keeps a private view for the holder of the token', async () => {
   const { app, search } = createMonitor({ view: madeUpView(true), page });
   const site = new Hono().route('/tools/monitor', app).get('/other', (context) => context.text('Mine'));

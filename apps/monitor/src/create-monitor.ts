@@ -67,7 +67,7 @@ export function createMonitor({ view, page, hosts = [], secret, pollMs = 250 }: 
   app.get('/events', guard, (context) => stream(context, hub));
   for (const [name, route] of Object.entries(view.routes)) {
     app.get(`/${name}`, guard, async (context) => {
-      const answer = await hub.query(() => route(context.req.query()));
+      const answer = await hub.query(() => route(context.req.query()), view.slowRoutes?.includes(name));
       return answer ? context.json(answer) : notFound(context);
     });
   }

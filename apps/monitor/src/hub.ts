@@ -34,10 +34,10 @@ export class Hub {
     return client;
   }
 
-  /** Runs a query on the view once it is up to date. */
-  async query<Result>(ask: () => Result | Promise<Result>): Promise<Result> {
+  /** Runs a query on the view once it is up to date. Other calls do not wait for a slow one. */
+  async query<Result>(ask: () => Result | Promise<Result>, isSlow = false): Promise<Result> {
     await this.refresh();
-    return this.#inTurn(ask);
+    return isSlow ? ask() : this.#inTurn(ask);
   }
 
   /** Catches up and tells the clients. If the view fails they are let go, since they may have missed a change. */

@@ -7,7 +7,7 @@ export interface Message {
 /** Answers the parameters of a GET with JSON, or with undefined if there is no such thing. */
 export type Route = (query: Readonly<Record<string, string>>) => object | undefined | Promise<object | undefined>;
 
-/** All that a transport knows of a view. It makes one call at a time. */
+/** All that a transport knows of a view. It makes one call at a time, but for `slowRoutes`. */
 export interface LiveView {
   /** What it shows is for the holder of the token alone. */
   readonly isPrivate: boolean;
@@ -17,6 +17,8 @@ export interface LiveView {
   opening(): Message[];
   /** Further routes, by name. */
   readonly routes: Readonly<Record<string, Route>>;
+  /** The names of routes that may run beside any other call, so that they hold none up. */
+  readonly slowRoutes?: readonly string[];
 }
 
 export interface LineSink {

@@ -8,6 +8,7 @@ export function provisionalView(first: LiveView, decide: () => Promise<LiveView 
   let decided: LiveView | undefined;
   return {
     isPrivate: first.isPrivate,
+    slowRoutes: first.slowRoutes,
     async refresh() {
       if (decided) return decided.refresh();
       decided = await decide();

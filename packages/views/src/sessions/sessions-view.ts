@@ -76,5 +76,6 @@ export function sessionsView(source: SessionsSource): LiveView {
     },
     opening: () => [{ event: 'view', data: { ...totals, findings } satisfies SessionsView }],
     routes: { rows, finding: ({ id = '' }) => source.detail(id), ...problemRoutes(source, () => readAt) },
+    slowRoutes: ['problems', 'problem'],
   };
 }
