@@ -13,22 +13,28 @@ export interface ByteRange {
 
 const BLOCK_BYTES = 1 << 20;
 
+/** The buffer of the last read that ended. A new one for each file costs page faults, and brings on full collections. */
+let spare: Buffer | undefined;
+
 // A trip through the thread pool costs more than reading a block from the page cache.
 async function* plainBlocks(path: string, range: ByteRange): AsyncGenerator<Buffer> {
   try {
     const file = openSync(path, 'r');
+    const buffer = spare ?? Buffer.allocUnsafeSlow(BLOCK_BYTES);
+    spare = undefined;
     try {
       const end = Math.min(range.end ?? Number.POSITIVE_INFINITY, fstatSync(file).size);
-      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(range.blockSize ?? BLOCK_BYTES, end - range.start)));
+      const blockSize = Math.min(range.blockSize ?? BLOCK_BYTES, BLOCK_BYTES);
       for (let offset = range.start; offset < end; ) {
         // Signals and the lease's timer must get their turn.
         await nextTurn();
-        const bytesRead = readSync(file, buffer, 0, Math.min(buffer.length, end - offset), offset);
+        const bytesRead = readSync(file, buffer, 0, Math.min(blockSize, end - offset), offset);
         if (bytesRead === 0) return;
         offset += bytesRead;
         yield buffer.subarray(0, bytesRead);
       }
     } finally {
+      spare = buffer;
       closeSync(file);
     }
   } catch (error) {
@@ -56,7 +62,7 @@ async function* compressedBlocks(path: string, range: ByteRange): AsyncGenerator
   if (filled > 0) yield block.subarray(0, filled);
 }
 
-/** Reads a range of a log's content in blocks. Each block is overwritten by the next, so copy whatever must last. */
+/** Reads a range of a log's content in blocks. A block is overwritten by the next, or by a later read, so copy whatever must last. */
 export function readBlocks(path: string, range: ByteRange): AsyncGenerator<Buffer> {
   return isCompressed(path) ? compressedBlocks(path, range) : plainBlocks(path, range);
 }

@@ -15,6 +15,7 @@ const POLLING_COMMAND = /\b(?:sleep \d|gh (?:run (?:view|watch|list)|pr checks)\
 
 /** A text up to this length is kept as it is until a signal needs it. */
 const KEPT_WHOLE = 2000;
+const SHORT_KEY = 400;
 
 /** Gives an excerpt. Few are ever shown, so they are made late. */
 type Quote = () => string;
@@ -24,8 +25,8 @@ interface OpenCall {
   readonly quote: Quote;
   readonly at: string | undefined;
   readonly edits?: string;
-  /** A hash of its tool and arguments, unless repeating it is normal. */
-  readonly hash?: string;
+  /** Stands for its tool and arguments, unless repeating it is normal. */
+  readonly key?: string;
 }
 
 /** Calls with the same tool, arguments and output. */
@@ -56,7 +57,8 @@ function made(text: string): Quote {
   return () => text;
 }
 
-const hashOf = (text: string): string => hash('sha1', text, 'base64');
+/** Stands for a text in a map. A short one is cheaper to keep than to hash. */
+const keyOf = (text: string): string => (text.length <= SHORT_KEY ? text : hash('sha1', text, 'base64'));
 
 /** Sets a value, and returns the oldest one if that had to make room. */
 function remember<Value>(map: Map<string, Value>, key: string, value: Value): Value | undefined {
@@ -148,12 +150,12 @@ export class SignalDetector {
       remember(this.#open, callId, {
         quote,
         at,
-        hash: mayRepeat(call) ? undefined : hashOf(`${tool}\0${subject}\0${detail}`),
+        key: mayRepeat(call) ? undefined : keyOf(`${tool}\0${subject}\0${detail}`),
       });
       return;
     }
     this.end();
-    const file = hashOf(subject);
+    const file = keyOf(subject);
     const reason = this.#refused.get(file);
     this.#refused.delete(file);
     if (reason !== undefined && !inherited) this.#report({ kind: 'editRetries', at, text: `${quote()}: ${reason}` });
@@ -166,9 +168,9 @@ export class SignalDetector {
     if (call?.edits && failed && !DENIED.test(text.slice(0, 200)))
       remember(this.#refused, call.edits, excerpt(this.#redact(text)));
     // The reader shows every image as the same word, so two of them cannot be told apart.
-    if (!call?.hash || text === '(image)') return;
+    if (!call?.key || text === '(image)') return;
 
-    const [key, time] = [hashOf(call.hash + text), Date.parse(call.at ?? '')];
+    const [key, time] = [keyOf(`${call.key}\0${text}`), Date.parse(call.at ?? '')];
     const run = this.#runs.get(key);
     if (!run) {
       const begun: Run = {

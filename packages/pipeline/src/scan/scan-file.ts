@@ -82,7 +82,7 @@ async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOu
 }
 
 /** Recognises one file, and counts what is in it. */
-export async function scanFile(task: ScanTask, redactor: Redactor): Promise<FileScan> {
+async function scanFile(task: ScanTask, redactor: Redactor): Promise<FileScan> {
   try {
     const info = await identifyLog(task.file);
     if (!info) return { outcome: 'skipped' };
@@ -91,4 +91,11 @@ export async function scanFile(task: ScanTask, redactor: Redactor): Promise<File
   } catch (error) {
     return { outcome: 'unreadable', reason: unreadableReason(error, redactor) };
   }
+}
+
+/** Scans files one after another. */
+export async function scanEach(tasks: readonly ScanTask[], redactor: Redactor): Promise<FileScan[]> {
+  const scans: FileScan[] = [];
+  for (const task of tasks) scans.push(await scanFile(task, redactor));
+  return scans;
 }

@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Redactor, RedactorOptions } from '@touchstone/redact';
-import { type FileScan, type ScanTask, scanFile } from './scan-file.js';
+import { type FileScan, type ScanTask, scanEach } from './scan-file.js';
 
 /** How to read a large set of logs on several cores. */
 export interface ScanThreads {
@@ -12,23 +12,35 @@ export interface ScanThreads {
   readonly redaction: RedactorOptions;
 }
 
-type Scanner = (task: ScanTask) => Promise<FileScan>;
+type Scanner = (tasks: readonly ScanTask[]) => Promise<FileScan[]>;
 
 /** A thread must load and warm up its own code, which less than this does not repay. */
 const BYTES_PER_THREAD = 16e6;
 /** Each takes about 60 MB. */
 const MOST_THREADS = 3;
+/** Files go out in lots of about this size, since each message wakes this thread at the cost of a busy one. */
+const LOT_BYTES = 4e6;
 
-/** A worker has a second task waiting, so that it never idles while an answer travels. */
+/** A worker has a second lot waiting, so that it never idles while an answer travels. */
 function scannersOn(worker: Worker): Scanner[] {
   const answers = on(worker, 'message');
-  const scan: Scanner = async (task) => {
-    worker.postMessage(task);
+  const scan: Scanner = async (tasks) => {
+    worker.postMessage(tasks);
     const { done, value } = await answers.next();
     if (done) throw new Error('A thread of the scan has stopped.');
     return value[0];
   };
   return [scan, scan];
+}
+
+function* lotsOf(tasks: readonly ScanTask[]): Generator<readonly [start: number, end: number]> {
+  let [start, bytes] = [0, 0];
+  for (const [index, { file }] of tasks.entries()) {
+    bytes += file.size;
+    if (bytes < LOT_BYTES && index + 1 < tasks.length) continue;
+    yield [start, index + 1];
+    [start, bytes] = [index + 1, 0];
+  }
 }
 
 /** Scans files in worker threads where they pay, and otherwise in this one. */
@@ -46,18 +58,19 @@ export class ScanPool {
       this.#workers = Array.from({ length: count }, () => new Worker(threads.script, options));
     }
     this.#scanners =
-      this.#workers.length > 0 ? this.#workers.flatMap(scannersOn) : [(task) => scanFile(task, redactor)];
+      this.#workers.length > 0 ? this.#workers.flatMap(scannersOn) : [(tasks) => scanEach(tasks, redactor)];
   }
 
   /** The results, in the order of the tasks. */
   async scan(tasks: readonly ScanTask[], onDone?: (task: ScanTask) => void): Promise<FileScan[]> {
     const results = new Array<FileScan>(tasks.length);
-    const waiting = tasks.entries();
+    const waiting = lotsOf(tasks);
     await Promise.all(
       this.#scanners.map(async (scan) => {
-        for (const [index, task] of waiting) {
-          results[index] = await scan(task);
-          onDone?.(task);
+        for (const [start, end] of waiting) {
+          const lot = tasks.slice(start, end);
+          for (const [index, result] of (await scan(lot)).entries()) results[start + index] = result;
+          for (const task of lot) onDone?.(task);
         }
       }),
     );
