@@ -107,11 +107,12 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
     const { agent, cwd, startedAt, lastActiveAt } = info;
     const activeMs = Date.parse(lastActiveAt ?? '') || file.mtimeMs;
     const isOf = (given: string): boolean => matchesProject(given, project, redactor, cwd);
-    const marks = new Set([...(earlier?.marks ?? []), ...passOver.marksOf({ session, projectId: project.id, isOf })]);
+    const opened = { session, projectId: project.id, cwd, isOf };
+    const marks = new Set([...(earlier?.marks ?? []), ...passOver.marksOf(opened)]);
     const note = { size: identity.size, mtimeMs: file.mtimeMs, activeMs, marks: [...marks] };
     if (passOver.covers(note)) {
       if (passOver.isOfForgottenSession(note)) ofForgotten.push(identity);
-      notes.set(pathHash, note);
+      if (passOver.marksLast(opened)) notes.set(pathHash, note);
       continue;
     }
 

@@ -70,3 +70,22 @@ test('turns that were judged before the project was excluded are not sent again 
   }
   expect(await bench.found()).toEqual(['after', 'before', 'last', 'later']);
 });
+
+test.each([
+  ['café', '/srv/café'],
+  ['/srv/café', '/srv/café'],
+  ['/srv/café', '/srv/café/deep'],
+])('%s leaves out %s, however either spells its accent', async (excluded, cwd) => {
+  for (const [typed, stored] of [
+    ['NFC', 'NFD'],
+    ['NFD', 'NFC'],
+  ]) {
+    const bench = new Workbench();
+    bench.session('kept');
+    bench.session('accented', ['accented'], { cwd: cwd.normalize(stored) });
+    await bench.pass({ excludeProjects: [excluded.normalize(typed)] });
+    expect(await bench.found()).toEqual(['kept']);
+    await bench.pass({ project: excluded.normalize(typed) });
+    expect(await bench.found()).toEqual(['accented', 'kept']);
+  }
+});

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Forgotten, PassedOverLog } from '@touchstone/ledger';
-import { realOrGiven } from '@touchstone/transcripts';
-import { folderNamedBy } from './match-project.js';
+import { checkoutOf, realOrGiven } from '@touchstone/transcripts';
+import { folderNamedBy, namesFolderAbove } from './match-project.js';
 
 /** The parts of a selection that a note on a log can answer. */
 export interface LogFilters {
@@ -15,6 +15,7 @@ export interface LogFilters {
 interface OpenedLog {
   readonly session: string;
   readonly projectId: string;
+  readonly cwd: string | undefined;
   /** Whether a name or path stands for the log's project. */
   readonly isOf: (given: string) => boolean;
 }
@@ -28,10 +29,12 @@ function markOf(...words: string[]): string {
   return hash('sha256', words.join('\n'), 'base64').slice(0, 12);
 }
 
-/** A path is marked by where it leads, since `.` or a link may lead elsewhere next time. */
+/** A path is marked by where it leads, since `.`, a link or a new repository may change that. */
 function ruleOf(kind: 'excluded' | 'outside', given: string): Rule {
   const folder = folderNamedBy(given);
-  return { given, mark: markOf(kind, given, ...(folder ? [folder, realOrGiven(folder)] : [])) };
+  if (folder === undefined) return { given, mark: markOf(kind, given) };
+  const real = realOrGiven(folder);
+  return { given, mark: markOf(kind, given, folder, real, checkoutOf(real) ?? '') };
 }
 
 /**
@@ -65,6 +68,11 @@ export class PassOver {
       ...this.#exclusions.flatMap(({ given, mark }) => (isOf(given) ? mark : [])),
       ...(this.#project && !isOf(this.#project.given) ? [this.#project.mark] : []),
     ];
+  }
+
+  /** False where `git init` could bring the log into the project that is asked for, though the log stays as it is. */
+  marksLast({ cwd }: OpenedLog): boolean {
+    return !this.#project || !namesFolderAbove(this.#project.given, cwd);
   }
 
   covers({ activeMs, marks }: PassedOverLog): boolean {
