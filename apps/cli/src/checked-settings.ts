@@ -3,11 +3,18 @@ import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { expandHome, replaceFile } from '@touchstone/config';
 import { findPlaces } from '@touchstone/config/places';
+import type { KeySources } from '@touchstone/models';
 import manifest from '../package.json' with { type: 'json' };
 import type { JudgeFlags } from './commands/judge.js';
 
-/** The excluded projects, by `settingsKey`, oldest first. */
-type Checked = Record<string, readonly string[]>;
+interface Accepted {
+  readonly excludeProjects: readonly string[];
+  readonly apiKey: KeySources;
+  readonly apiKeyStamp: string;
+}
+
+/** By `settingsKey`, oldest first. */
+type Checked = Record<string, Accepted>;
 
 const MOST_KEPT = 20;
 const VARIABLES = /^(?:TOUCHSTONE_.*|.*_API_KEY|.*_BASE_URL|HOME|USERPROFILE)$/;
@@ -53,17 +60,28 @@ export function settingsKey(paths: readonly string[], flags: JudgeFlags): string
   }
 }
 
-/** The projects that these settings exclude, if `judge` has accepted them before. */
-export function checkedExclusions(key: string): readonly string[] | undefined {
-  const excluded = readChecked()[key];
-  return Array.isArray(excluded) ? excluded : undefined;
+/** Changes when the model's key may have gone. Nothing in it derives from the key. */
+function apiKeyStampOf({ file, variables }: KeySources): string {
+  const values = variables.map((name) => process.env[name]?.trim());
+  return hash('sha256', JSON.stringify(file === undefined ? values.map(Boolean) : [stampOf(file), values]));
 }
 
-export function noteChecked(key: string, excludeProjects: readonly string[]): void {
-  if (checkedExclusions(key)) return;
-  const kept = Object.entries({ ...readChecked(), [key]: excludeProjects }).slice(-MOST_KEPT);
+/** The projects that these settings exclude, if `judge` has accepted them before. */
+export function checkedExclusions(key: string): readonly string[] | undefined {
   try {
-    replaceFile(checkedFile(), JSON.stringify(Object.fromEntries(kept)));
+    const accepted = readChecked()[key];
+    return accepted && accepted.apiKeyStamp === apiKeyStampOf(accepted.apiKey) ? accepted.excludeProjects : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function noteChecked(key: string, excludeProjects: readonly string[], readKeySources: () => KeySources): void {
+  if (checkedExclusions(key)) return;
+  try {
+    const apiKey = readKeySources();
+    const all = { ...readChecked(), [key]: { excludeProjects, apiKey, apiKeyStamp: apiKeyStampOf(apiKey) } };
+    replaceFile(checkedFile(), JSON.stringify(Object.fromEntries(Object.entries(all).slice(-MOST_KEPT))));
   } catch {
     // The next `judge` merely loads its settings again.
   }

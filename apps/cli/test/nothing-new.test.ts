@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { expect, it } from 'vitest';
 import { expectRefusal, world } from './world.js';
@@ -107,4 +108,36 @@ it('judge with nothing new still names a mistake in its flags, variables or conf
   expectRefusal(await scratch.run(['judge'], { env: { TOUCHSTONE_CONCURRENCY: 'x' } }), 2, /TOUCHSTONE_CONCURRENCY/);
   scratch.write('touchstone/config.yaml', 'modle: x\n');
   expectRefusal(await scratch.run(['judge']), 2, /modle/);
+});
+
+it.each(['mono', './mono/docs'])(
+  '--project %s finds a log that a new repository has brought into it',
+  async (project) => {
+    const { scratch } = await world();
+    const folderOf = (name) => dirname(scratch.write(`${name}/README.md`, ''));
+    const folders = { named: folderOf(project === 'mono' ? 'mono' : 'mono/docs'), beside: folderOf('mono/api') };
+    for (const [sessionId, cwd] of Object.entries(folders))
+      claudeLog({ sessionId, cwd }).prompt(`Tidy ${sessionId}.`).say('Done.').write(scratch.logPath(sessionId));
+    const judge = () => scratch.json(['judge', '--yes', '--project', project]);
+    expect(await judge()).toMatchObject({ sessions: 1 });
+    expect(await judge()).toMatchObject({ sessions: 0 });
+    scratch.write('mono/.git/HEAD', 'ref: refs/heads/main\n');
+    expect(await judge()).toMatchObject({ sessions: 1 });
+  },
+);
+
+it('judge with nothing new still names a key that has gone', async () => {
+  const { scratch, server, judge } = await watchedHome();
+  const useKey = (key) => scratch.configure(server.url, { endpoint: { base_url: server.url, ...key } });
+  const keyFile = scratch.write('key.txt', 'anything');
+  useKey({ api_key_file: keyFile });
+  await judge();
+  expect(await judge()).toMatchObject({ quick: true });
+  rmSync(keyFile);
+  expectRefusal(await scratch.run(['judge']), 2, /key file .* cannot be read/);
+
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: the config's own syntax for a variable
+  useKey({ api_key: '${PASS}' });
+  expect(await scratch.run(['judge'], { env: { PASS: 'anything' } })).toMatchObject({ code: 0 });
+  expectRefusal(await scratch.run(['judge']), 2, /needs the environment variable PASS/);
 });

@@ -5,6 +5,7 @@ export { type Chat, type ChatRequest, openChat } from './chat/open-chat.js';
 export { checkModel, type ModelCheck } from './config/check-model.js';
 export { createModel } from './config/create-model.js';
 export { describeModel, type ModelDescription } from './config/describe-model.js';
+export { type KeySources, keySources } from './config/endpoint.js';
 export { type Backend, type JudgeConfig, judgeConfigSchema, type ModelOptions } from './config/judge-config.js';
 export { ModelConfigError } from './config/model-config-error.js';
 export { costOf } from './cost-of.js';

@@ -25,3 +25,4 @@ export type { ScanThreads } from './scan/scan-pool.js';
 export { serveScans } from './scan/serve-scans.js';
 export { type Scan, type ScanOptions, scanLogs } from './scan-logs.js';
 export { redactFinding } from './stored-text.js';
+export { type UnmatchedExclusions, unmatchedExclusions } from './unmatched-exclusions.js';

@@ -5,6 +5,7 @@ import { packetTokens } from '@touchstone/judge';
 import { checkModel, describeModel } from '@touchstone/models';
 import { activePause, dailyBudgetProblem, setAsideSessions } from '@touchstone/pipeline';
 import { defaultLogFolders, discoverLogs } from '@touchstone/transcripts';
+import { idleExclusionWarnings } from '../exclusion-warnings.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { count } from '../output/format.js';
 import { colour, hang, plain, print, printJson } from '../output/terminal.js';
@@ -32,6 +33,11 @@ async function checkLogs(): Promise<Verdict> {
   const [files, where] = [await discoverLogs({}), defaultLogFolders({}).join(' and ')];
   if (files.length > 0) return ok(`${count(files.length, 'file')} in ${where}`);
   return note(`None in ${where}: set CLAUDE_CONFIG_DIR or CODEX_HOME, or give judge the path of your logs.`);
+}
+
+async function checkExclusions(context: SetUp): Promise<Verdict> {
+  const warnings = await idleExclusionWarnings(context);
+  return warnings.length > 0 ? note(warnings.join('\n')) : ok(context.settings.excludeProjects.join(', '));
 }
 
 async function checkStore(): Promise<Verdict> {
@@ -77,6 +83,7 @@ export async function doctor(flags: { readonly judgeConfig?: string; readonly js
   );
   if (configured) await run('model', () => checkBackend(load()));
   await run('logs', checkLogs);
+  if (configured && load().settings.excludeProjects.length > 0) await run('exclude', () => checkExclusions(load()));
   if ((await run('store', checkStore)) && configured) await run('health', () => checkHealth(load()));
   await run('hook', checkHook);
 

@@ -1,8 +1,10 @@
 import { hookTarget, type InstallPlan, installHook, planInstall } from '@touchstone/hook';
+import { idleExclusionWarnings } from '../exclusion-warnings.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { ask } from '../output/ask.js';
 import { dollars, number } from '../output/format.js';
 import { fields, plain, print, printJson, remark } from '../output/terminal.js';
+import { setUp } from '../set-up.js';
 import { describeScope } from './hook-text.js';
 
 export interface HookInstallFlags {
@@ -38,14 +40,15 @@ export async function hookInstall(flags: HookInstallFlags): Promise<ExitCode> {
   const plan = planInstall({ ...flags, target, program: process.argv[1] ?? '', judgeConfigFile: flags.judgeConfig });
   // Beside the question, so that redirecting the output cannot hide what is being agreed to.
   process.stderr.write(`${terms(plan).join('\n')}\n`);
-  for (const warning of plan.warnings) remark(warning);
+  const warnings = [...plan.warnings, ...(await idleExclusionWarnings(setUp({ judgeConfigFile: flags.judgeConfig })))];
+  for (const warning of warnings) remark(warning);
   if (!flags.yes && !(await ask('Install the hook?', 'sending logs to a model in the background'))) {
     remark('Nothing was changed.');
     return EXIT.done;
   }
   const changed = installHook(plan);
   const { env, node, program, ...installation } = plan.consent;
-  const { command, model, settings, warnings } = plan;
+  const { command, model, settings } = plan;
   if (flags.json)
     printJson({ ...installation, model: model.name, dailyTokens: settings.dailyTokens, command, changed, warnings });
   else

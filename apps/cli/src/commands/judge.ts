@@ -1,5 +1,6 @@
 import { STAGE_A_PROMPT } from '@touchstone/judge';
 import type { Ledger } from '@touchstone/ledger';
+import { keySources } from '@touchstone/models';
 import {
   activePause,
   dailyBudgetProblem,
@@ -12,6 +13,7 @@ import {
 } from '@touchstone/pipeline';
 import { noteChecked, settingsKey } from '../checked-settings.js';
 import { type ChosenModel, chooseModel, type ModelFlags } from '../choose-model.js';
+import { missedExclusionWarnings } from '../exclusion-warnings.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { interruptible } from '../interruptible.js';
 import { ask } from '../output/ask.js';
@@ -111,6 +113,8 @@ async function judgeLogs(
   for (const { shownPath, badLines } of plan.jobs.flat().filter((log) => log.badLines > 0)) {
     remark(`Skipped ${count(badLines, 'line')} of ${shownPath}: each line must be one JSON object, under 64 MiB.`);
   }
+  const projects = plan.jobs.flat().map((log) => log.project.name);
+  for (const warning of await missedExclusionWarnings({ settings, redactor }, paths, projects)) remark(warning);
   const due = plan.estimate.batches > 0;
   if (!due && project !== undefined) await requireProject(project, plan.options);
   if (!due) remark(plan.filesFound === 0 ? noLogsFound(paths) : nothingNew(flags));
@@ -118,7 +122,8 @@ async function judgeLogs(
   else announce(plan, described, dailyBudgetProblem(settings));
   if (!model) return dryRun(plan, described, flags.json);
   // A file that was edited meanwhile may not be what was read, and a replay checks no backend.
-  if (key && !offline && key === settingsKey(paths, flags)) noteChecked(key, settings.excludeProjects);
+  if (key && !offline && key === settingsKey(paths, flags))
+    noteChecked(key, settings.excludeProjects, () => keySources(settings.judge));
 
   const sends = due && !offline;
   const pause = sends && activePause(await ledger.health());

@@ -1,6 +1,7 @@
 import { describeModel } from '@touchstone/models';
 import { type ScannedSession, scanLogs } from '@touchstone/pipeline';
 import { defaultLogFolders } from '@touchstone/transcripts';
+import { missedExclusionWarnings } from '../exclusion-warnings.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { bytes, count, number } from '../output/format.js';
 import { describeEstimate } from '../output/pass-text.js';
@@ -55,13 +56,14 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
     }),
   );
   const { sessions, estimate, skippedFiles, excludedFiles, warnings } = result;
-  for (const warning of warnings) remark(warning);
+  const projects = [...new Set(sessions.map(({ project }) => project))].sort((a, b) => a.localeCompare(b));
+  const missed = await missedExclusionWarnings({ settings, redactor }, paths, projects);
+  for (const warning of [...warnings, ...missed]) remark(warning);
   const excluded = excludedFiles > 0 ? [`Left out ${count(excludedFiles, 'log')} under exclude_projects.`] : [];
 
   if (flags.json) printJson({ ...result, model: model.name });
   else if (sessions.length === 0) print(excluded[0] ?? noLogsFound(paths));
   else {
-    const projects = [...new Set(sessions.map(({ project }) => project))].sort((a, b) => a.localeCompare(b));
     const rows = projects.map((name) =>
       row(
         name,

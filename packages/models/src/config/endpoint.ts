@@ -21,6 +21,8 @@ export interface Endpoint extends Address {
 /** Local servers take any key, and the SDKs insist on one. */
 const NO_KEY = 'not-needed';
 
+const VARIABLE = /\$\{(\w+)\}/g;
+
 const PROVIDERS = {
   openai: { origin: 'https://api.openai.com', urlVariable: 'OPENAI_BASE_URL', keyVariable: 'OPENAI_API_KEY' },
   anthropic: {
@@ -73,13 +75,26 @@ export function resolveEndpoint(backend: HttpBackend, config: JudgeConfig, env: 
   return { ...address, key: key || NO_KEY };
 }
 
+export interface KeySources {
+  readonly file?: string;
+  /** Those in the file's path, or else in the key. */
+  readonly variables: readonly string[];
+}
+
+/** What a config's own key depends on outside the config. It reads no key. */
+export function keySources({ endpoint }: JudgeConfig, env: Environment = process.env): KeySources {
+  const file = endpoint?.api_key_file;
+  const variables = Array.from((file || endpoint?.api_key || '').matchAll(VARIABLE), ([, name = '']) => name);
+  return file ? { file: expandHome(expand(file, 'api_key_file', env), env), variables } : { variables };
+}
+
 function configuredKey({ endpoint }: JudgeConfig, env: Environment): string | undefined {
   if (endpoint?.api_key_file) return readKeyFile(expand(endpoint.api_key_file, 'api_key_file', env), env);
   return endpoint?.api_key ? expand(endpoint.api_key, 'api_key', env) : undefined;
 }
 
 function expand(text: string, field: string, env: Environment): string {
-  return text.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
+  return text.replace(VARIABLE, (_, variable: string) => {
     const value = env[variable]?.trim();
     if (value) return value;
     throw new ModelConfigError(`endpoint.${field} needs the environment variable ${variable}; set it and try again.`);
