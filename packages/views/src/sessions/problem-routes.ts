@@ -11,13 +11,18 @@ interface ProblemRoutes {
 }
 
 /** Grouping reads every finding, so it waits for a page to ask, and is done again only once `stamp` has changed. */
-export function problemRoutes(source: Pick<SessionsSource, 'problems' | 'rows'>, stamp: () => unknown): ProblemRoutes {
+export function problemRoutes(
+  source: Pick<SessionsSource, 'problems' | 'rows'>,
+  stamp: () => unknown,
+  passIsRunning: () => boolean,
+): ProblemRoutes {
   let latest: { stamp: unknown; grouped: GroupedProblems } | undefined;
   let pending: Promise<void> | undefined;
   let restUntil = 0;
 
   async function regroup(): Promise<void> {
-    await new Promise((resolve) => setTimeout(resolve, Math.max(0, restUntil - performance.now())));
+    const restMs = passIsRunning() ? Math.max(0, restUntil - performance.now()) : 0;
+    await new Promise((resolve) => setTimeout(resolve, restMs));
     const started = performance.now();
     latest = { stamp: stamp(), grouped: await source.problems() };
     restUntil = performance.now() + REST_FACTOR * (performance.now() - started);

@@ -75,7 +75,15 @@ export function sessionsView(source: SessionsSource): LiveView {
       return Object.keys(data).length > 0 ? [{ event: 'patch', data }] : [];
     },
     opening: () => [{ event: 'view', data: { ...totals, findings } satisfies SessionsView }],
-    routes: { rows, finding: ({ id = '' }) => source.detail(id), ...problemRoutes(source, () => readAt) },
+    routes: {
+      rows,
+      finding: ({ id = '' }) => source.detail(id),
+      ...problemRoutes(
+        source,
+        () => readAt,
+        () => Boolean(totals.pass?.running),
+      ),
+    },
     slowRoutes: ['problems', 'problem'],
   };
 }

@@ -6,6 +6,8 @@ import { ColumnChart } from '../components/column-chart.js';
 import { Panel } from '../components/panel.js';
 import { timeColumns } from './time-columns.js';
 
+const PERIODS: Readonly<Record<number, string>> = { 1: 'a day', 7: 'a week' };
+
 /** All stored findings by dimension, by project and over time. Each chart filters the list. */
 export function Breakdowns({ view }: { view: SessionsView }) {
   const { days, columns } = useMemo(() => timeColumns(view.by_day), [view.by_day]);
@@ -23,7 +25,7 @@ export function Breakdowns({ view }: { view: SessionsView }) {
       <Panel title="By project" aside={`${plural(view.sessions_judged, 'session')} judged`}>
         <BarList items={projects} filter="project" />
       </Panel>
-      <Panel title="Over time" aside={days === 1 ? 'findings a day' : `findings in ${days} days`}>
+      <Panel title="Over time" aside={`findings ${PERIODS[days] ?? `per ${days / 7} weeks`}`}>
         <div class="panel-body spread at-foot">
           <ColumnChart columns={columns} filter={days === 1 ? 'day' : undefined} height={132} />
         </div>
