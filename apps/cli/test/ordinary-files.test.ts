@@ -93,6 +93,7 @@ describe.each(FORMS)('files with $name, under ~ in a folder with a space and an 
 
 test.each([
   ['quoted numbers', (text, name) => (name.endsWith('.yaml') ? text : text.replace(/:([\d.]+)(?=[,}])/g, ':"$1"'))],
+  ['quoted truth values', (text, name) => (name.endsWith('.jsonl') ? text.replace(/:(true|false)/g, ':"$1"') : text)],
   ['CR alone', (text) => text.replaceAll('\n', '\r')],
   ['UTF-16 with no byte-order mark', (text) => Buffer.from(text, 'utf16le')],
 ])('a bundle with %s', async (_, save) => {

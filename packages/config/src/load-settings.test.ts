@@ -112,6 +112,7 @@ test.each([
     /:4: redact\.patterns\[0\]\.regex is not a valid/,
   ],
   [{ config: 'base_url: http://one.test' }, /did you mean base_url, indented under endpoint\?/],
+  [{ config: 'price: {input: 0,5, output: 2}' }, /write that with a decimal point/],
   [{ env: { TOUCHSTONE_CONCURRENCY: 'many' } }, /^TOUCHSTONE_CONCURRENCY must be a number/],
   [{ env: { TOUCHSTONE_BASE_URL: 'localhost:1234' } }, /^TOUCHSTONE_BASE_URL must be a URL/],
   [{ flags: { batchTokens: 10 } }, /^--batch-tokens must be at least 500/],

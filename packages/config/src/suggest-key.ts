@@ -56,6 +56,8 @@ function nearestKey(schema: Schema, path: Path, key: string): string | undefined
 
 /** What to do about an unknown `key` in the mapping at `path`: respell it, move it, or choose from the known keys. */
 export function suggestKey(schema: Schema, path: Path, key: string): string {
+  // In `{input: 0,5}` the comma ends the value, and the 5 becomes a key.
+  if (/^\d+$/.test(key)) return 'if it is the end of a number, write that with a decimal point and no comma';
   const typed = plain(key);
   const fields = schemasAt(schema, path).flatMap(fieldsOf);
   const names = [...new Set(fields.map(([name]) => name))];

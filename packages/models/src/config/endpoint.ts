@@ -45,7 +45,7 @@ export function resolveAddress(backend: HttpBackend, config: JudgeConfig, env: E
   if (url.username || url.password) {
     throw new ModelConfigError(`${source} holds a user name or password; put the key in endpoint.api_key instead.`);
   }
-  const path = url.pathname.replace(/\/+$/, '');
+  const path = url.pathname.replace(/\/+$/, '').replace(/\/V1$/, '/v1');
   return {
     baseUrl: url.origin + (backend === 'openai' ? openAiRoot(path) : path.replace(/\/v1(?:\/messages)?$/, '')),
     query: Object.fromEntries(url.searchParams),

@@ -24,7 +24,7 @@ describe.each(['openai', 'anthropic'])('%s', (backend) => {
   const modelAt = (url, config, env = {}) => createModel(configAt(url, config), { env });
   const path = backend === 'openai' ? '/v1/chat/completions' : '/v1/messages';
 
-  test.each(['', '/', '/v1', '/v1/', path])('answers at a base_url that ends in "%s"', async (ending) => {
+  test.each(['', '/', '/v1', '/v1/', '/V1', path])('answers at a base_url that ends in "%s"', async (ending) => {
     const [server, meter] = [
       await serve({ json: verdict, usage: { inputTokens: 70, outputTokens: 7 } }),
       recordingMeter(),

@@ -27,7 +27,7 @@ describe('rows', () => {
     appendFileSync(join(folder, 'judgements.jsonl'), '{"model": "torn');
     const warnings = [];
     const { judgements } = openBundle(folder, { onWarning: (message) => warnings.push(message) });
-    expect(warnings).toEqual([expect.stringContaining('2 rows that cannot be read (lines 2, 4)')]);
+    expect(warnings).toEqual([expect.stringContaining('2 rows that cannot be read (lines 2, 4): check score.')]);
     judgements.append({ ...judgementRow('E1', 5), unscored: false, safety_critical: true });
     judgements.rewrite();
     expect([...openBundle(folder).judgements.rows.values()].map(({ score }) => score)).toEqual([4, 5]);

@@ -63,7 +63,9 @@ function describeUnreadable({
     unreadable.length === 1
       ? '1 row that cannot be read (line'
       : `${unreadable.length} rows that cannot be read (lines`;
-  return `${path} has ${which} ${lines}${unreadable.length > 10 ? ', …' : ''}). A rewrite moves such rows to ${basename(asidePath)}.`;
+  const fields = [...new Set(unreadable.flatMap(({ field }) => field ?? []))];
+  const cause = fields.length > 0 ? `: check ${fields.join(', ')}` : '';
+  return `${path} has ${which} ${lines}${unreadable.length > 10 ? ', …' : ''})${cause}. A rewrite moves such rows to ${basename(asidePath)}.`;
 }
 
 /** A failed answer that was asked for again is no loss. */

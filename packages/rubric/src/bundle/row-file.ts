@@ -10,6 +10,8 @@ import { replaceFile } from './replace-file.js';
 export interface UnreadableLine {
   readonly line: number;
   readonly text: string;
+  /** The first field that is missing or wrong, if the line is a JSON object. */
+  readonly field?: string;
 }
 
 // Not strict, since a killed run can leave half a character.
@@ -51,9 +53,9 @@ export class RowFile<Row extends object> {
       .split(/\r\n?|\n/)
       .entries()) {
       if (text.trim() === '') continue;
-      const row = schema.safeParse(parseLine(text)).data;
+      const { data: row, error } = schema.safeParse(parseLine(text));
       if (!row) {
-        this.unreadable.push({ line: index + 1, text });
+        this.unreadable.push({ line: index + 1, text, field: error?.issues[0]?.path[0]?.toString() });
         continue;
       }
       const earlier = this.rows.get(keyOf(row));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { quotable } from './quotable.js';
+import { quotable, quotableBoolean } from './quotable.js';
 
 // Readers insist only on what decides a result, and keep keys that they do not know.
 
@@ -24,8 +24,8 @@ export const responseSchema = z.looseObject({
   prompt_id: cellKey.prompt_id,
   repeat: cellKey.repeat,
   response_text: z.string(),
-  content_empty: z.boolean(),
-  ok: z.boolean(),
+  content_empty: quotableBoolean,
+  ok: quotableBoolean,
   error: text,
   seed: amount,
   ttft_s: timing,
@@ -34,14 +34,14 @@ export const responseSchema = z.looseObject({
   e2e_s: timing,
   prompt_tokens: amount,
   completion_tokens: amount,
-  is_cold_start: z.boolean().catch(false),
+  is_cold_start: quotableBoolean.catch(false),
   t_start: amount,
   t_end: amount,
   power_source: z.string().catch('unknown'),
   peak_rss_mb: memory,
   sys_used_mb: memory,
   mem_pressure_max: text,
-  throttled: z.boolean().catch(false),
+  throttled: quotableBoolean.catch(false),
   reasoning_chars: quotable().optional(),
   reasoning_duration_s: timing.optional(),
   reasoning_tps: timing.optional(),
@@ -56,10 +56,10 @@ export const judgementSchema = z
     ...cellKey,
     category: text,
     score: quotable(z.number().int().min(0).max(5)),
-    red_flag: z.boolean(),
+    red_flag: quotableBoolean,
     rationale: text,
-    unscored: z.boolean().default(false),
-    safety_critical: z.boolean().default(false),
+    unscored: quotableBoolean.default(false),
+    safety_critical: quotableBoolean.default(false),
   })
   .refine(({ score, unscored }) => unscored || score > 0);
 
@@ -71,7 +71,7 @@ export const noteSchema = z.looseObject({
   pack_digest: z.string(),
   answer_sha256: z.string(),
   /** The judge saw a mask in the prompt or the answer. */
-  masked: z.boolean(),
+  masked: quotableBoolean,
 });
 
 export const reportSchema = z.looseObject({
