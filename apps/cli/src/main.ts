@@ -2,6 +2,8 @@ import { CommanderError } from 'commander';
 import { EXIT } from './exit-code.js';
 import { createProgram } from './program.js';
 
+let outputFailed = false;
+
 /** An expected error says whose fault it is, and its message is all that the person needs. */
 async function report(error: unknown): Promise<number> {
   const { redact } = await import('@touchstone/redact');
@@ -14,13 +16,21 @@ async function report(error: unknown): Promise<number> {
   return fault === 'input' ? EXIT.usage : EXIT.failed;
 }
 
+/** Nothing is thrown, so that a pass under way still ends properly. */
+function onOutputError({ code }: NodeJS.ErrnoException): void {
+  // The reader has left, as `head` does.
+  if (code === 'EPIPE' || outputFailed) return;
+  outputFailed = true;
+  process.stderr.write(`touchstone: The output could not be written (${code}); check the space where it goes.\n`);
+  process.once('exit', (exitCode) => {
+    process.exitCode = exitCode || EXIT.failed;
+  });
+}
+
 /** Runs a command line and returns its exit code. */
 export async function main(argv: readonly string[]): Promise<number> {
   for (const stream of [process.stdout, process.stderr]) {
-    // The reader has left, as `head` does. A pass under way still ends properly.
-    stream.on('error', (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EPIPE') throw error;
-    });
+    stream.on('error', onOutputError);
   }
   try {
     await createProgram().parseAsync(argv);

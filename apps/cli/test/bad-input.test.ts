@@ -1,4 +1,7 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { troubledLog } from '@touchstone/test-kit/marker-judge';
+import { cliPath } from '@touchstone/test-kit/scratch';
 import { describe, expect, it } from 'vitest';
 import { expectRefusal, scratchHome, world } from './world.js';
 
@@ -53,4 +56,10 @@ describe('bad input', () => {
     expect(await scratch.json(['doctor'])).toMatchObject({ ok: true });
     expect(server.requests).toEqual([]);
   });
+});
+
+it.skipIf(!existsSync('/dev/full'))('output to a full disk is a failure that says so', () => {
+  const shell = ['-c', '"$0" "$1" findings --json > /dev/full', process.execPath, cliPath];
+  const { status, stderr } = spawnSync('sh', shell, { env: scratchHome().env, encoding: 'utf8' });
+  expectRefusal({ code: status, stderr }, 1, /output could not be written \(ENOSPC\)/);
 });
