@@ -63,3 +63,19 @@ it('says so when there is nothing to list or to open', async () => {
   expect((await scratch.run(['problems'])).stdout).toContain('No problems yet');
   expectRefusal(await scratch.run(['problems', 'p1234']), 2, /There is no problem "p1234"/);
 });
+
+it('tells projects of one name apart by their folders', async () => {
+  const { scratch } = await world();
+  for (const owner of ['ours', 'theirs'])
+    troubledLog({ sessionId: owner, cwd: `/srv/${owner}/sync` }, owner).write(scratch.logPath(owner));
+  await scratch.json(['judge', '--yes']);
+  const [{ id }] = (await scratch.json(['problems'])).problems;
+  const both = /\/srv\/(?:ours|theirs)\/sync\b.*\/srv\/(?:ours|theirs)\/sync/;
+  expect((await scratch.run(['problems'])).stdout).toMatch(both);
+  expect((await scratch.run(['fix', id, '--project', '/srv/ours/sync'])).stdout).toContain(
+    'occurs in /srv/theirs/sync',
+  );
+  const ambiguous = await scratch.run(['fix', id, '--project', 'sync']);
+  expectRefusal(ambiguous, 2, /names more than one/);
+  expect(ambiguous.stderr).toMatch(both);
+});

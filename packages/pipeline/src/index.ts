@@ -16,6 +16,7 @@ export { type PlannedPacket, plannedPackets } from './planned-packets.js';
 export { getProblem } from './problems/get-problem.js';
 export { listProblems, type ProblemFilter, type ProblemOverview, summariseProblems } from './problems/list-problems.js';
 export type { ListedProblem, ProblemSummary } from './problems/redact-problem.js';
+export { projectLabels } from './project-labels.js';
 export { budgetStopToday, readStatus, type Status, setAsideSessions } from './read-status.js';
 export { buildReport, type ReportOptions } from './report/build-report.js';
 export { requireProject } from './require-project.js';

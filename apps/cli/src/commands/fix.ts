@@ -26,11 +26,13 @@ async function agreed(question: string, shown: readonly string[], { json, yes }:
 }
 
 async function propose({ fix, obstacle, apply }: FixPlan, flags: FixFlags): Promise<void> {
-  const lines = fixLines(fix);
   const command = `touchstone fix ${fix.problem}${fix.otherProjects.length > 0 ? ` --project ${fix.project.id}` : ''}`;
   const pending = fix.files.length > 0;
+  const refusal = flags.apply && pending ? obstacle : undefined;
+  const notes = fix.notes.map((note) => (refusal ? note.replace(`${refusal} `, '') : note));
+  const lines = fixLines({ ...fix, notes });
   if (!flags.json) print(...lines);
-  if (flags.apply && pending && obstacle) throw new InputError(obstacle);
+  if (refusal) throw new InputError(refusal);
   if (flags.apply && !pending) remark('There is nothing to apply.');
   const changed =
     Boolean(flags.apply) && pending && (await agreed(`Write this into ${oneLine(fix.project.root)}?`, lines, flags));

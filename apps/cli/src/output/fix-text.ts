@@ -1,5 +1,5 @@
 import type { Example } from '@touchstone/insights';
-import type { AppliedFix, Fix } from '@touchstone/pipeline';
+import { type AppliedFix, type Fix, projectLabels } from '@touchstone/pipeline';
 import { describeRate, VERDICTS } from '@touchstone/views';
 import { count, number, time } from './format.js';
 import { colour, fields, hang, oneLine, plain } from './terminal.js';
@@ -79,7 +79,10 @@ export function fixHeading({ problem, project, title, kind, summary }: Fix): str
 
 /** A fix with its diff, its backtest and its follow-up. */
 export function fixLines(fix: Fix): string[] {
-  const others = fix.otherProjects.map(({ name }) => oneLine(name)).join(', ');
+  const others = projectLabels([fix.project, ...fix.otherProjects])
+    .slice(1)
+    .map(oneLine)
+    .join(', ');
   return [
     ...fixHeading(fix),
     ...changeLines(fix),

@@ -1,4 +1,4 @@
-import type { ListedProblem, ProblemSummary } from '@touchstone/pipeline';
+import { type ListedProblem, type ProblemSummary, projectLabels } from '@touchstone/pipeline';
 import { findingSummary } from './finding-text.js';
 import { count, number, time } from './format.js';
 import { colour, hang, oneLine } from './terminal.js';
@@ -19,11 +19,7 @@ function extent({ findingIds, sessions, firstAt, lastAt, recoveryTurns }: Proble
 export function problemSummary(problem: ProblemSummary): string[] {
   const { id, dimension, title, projects } = problem;
   const more = projects.length > MOST_PROJECTS ? ` and ${projects.length - MOST_PROJECTS} more` : '';
-  const where =
-    projects
-      .slice(0, MOST_PROJECTS)
-      .map(({ name }) => oneLine(name))
-      .join(', ') + more;
+  const where = projectLabels(projects).slice(0, MOST_PROJECTS).map(oneLine).join(', ') + more;
   return [
     `${colour.cyan(id)}  ${colour.yellow(dimension)}  ${colour.dim(where)}`,
     hang('  ', colour.bold(oneLine(title))),

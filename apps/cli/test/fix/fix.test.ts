@@ -85,7 +85,7 @@ describe('a guard', () => {
     const result = await app.scratch.run(['fix', id, '--project', 'other', '--apply', '--yes']);
     expectRefusal(result, 2, /not found on this machine/);
     expect(result.stdout).toMatch(/\+\+\+ b\/\.claude\/settings\.json[\s\S]*origin theirs/);
-    expect(result.stdout).not.toContain('origin ours');
+    expect(result.stdout).not.toMatch(/origin ours|not found on this machine/);
   });
 
   it('goes into .codex for a project in which only Codex has worked', async () => {
