@@ -1,5 +1,5 @@
 # The model that scores the answers, for: touchstone judge --bundle runs/FOLDER --judge-config judge.yaml
-# With this file given, `judge` sends without asking. Choose a stronger model than those under test.
+# With this file given, `judge --bundle` sends without asking. Choose a stronger model than those under test.
 
 # Any OpenAI-compatible server:
 backend: openai

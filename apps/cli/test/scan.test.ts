@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { claudeLog } from '@touchstone/test-kit/log-builder';
@@ -33,7 +33,7 @@ describe('scan', () => {
     'matches an independent count of public logs (skipped where ../shared/data is absent)',
     async () => {
       const expected = Object.entries(JSON.parse(readFileSync(join(publicLogs, 'expected.json'), 'utf8'))).map(
-        ([name, { extra: _, ...counts }]) => [join(publicLogs, name), counts],
+        ([name, { extra: _, ...counts }]) => [realpathSync(join(publicLogs, name)), counts],
       );
       const { sessions } = await scratchHome().json(['scan', publicLogs]);
       expect(sessions).toHaveLength(expected.length);
