@@ -15,6 +15,7 @@ import { count } from '../output/format.js';
 import { Progress } from '../output/progress.js';
 import { remark } from '../output/terminal.js';
 import { setUp } from '../set-up.js';
+import { keepHeapSmall, leaveWasmUnoptimised } from '../tune-engine.js';
 import { type ShowView, type WebFlags, withMonitor } from '../web/with-monitor.js';
 import { announce, printDryRun, reportJudging } from './judge-bundle-text.js';
 
@@ -93,5 +94,7 @@ async function score(flags: JudgeBundleFlags, show: ShowView): Promise<ExitCode>
 }
 
 export function judgeBundleCommand(flags: JudgeBundleFlags): Promise<ExitCode> {
+  keepHeapSmall();
+  leaveWasmUnoptimised();
   return withMonitor(flags, (show) => score(flags, show));
 }

@@ -23,6 +23,7 @@ import { describeEstimate } from '../output/pass-text.js';
 import { withProgress } from '../output/progress.js';
 import { plain, print, printJson, remark } from '../output/terminal.js';
 import { type SetUp, setUp } from '../set-up.js';
+import { keepHeapSmall } from '../tune-engine.js';
 import { type ShowView, type WebFlags, withMonitor } from '../web/with-monitor.js';
 import { withLedger } from '../with-ledger.js';
 import { followPass, reportPass } from './report-pass.js';
@@ -152,6 +153,7 @@ async function judgeLogs(
 }
 
 export async function judge(paths: string[], flags: JudgeFlags): Promise<ExitCode> {
+  keepHeapSmall();
   const { judgeModel: model, batchTokens, concurrency, verify } = flags;
   const lookback = flags.lookback ? undefined : false;
   const key = settingsKey(paths, flags);
