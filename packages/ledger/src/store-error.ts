@@ -13,7 +13,7 @@ export class StoreError extends Error {
       foreign: `${path} is another program's database and was left untouched: set TOUCHSTONE_HOME to another folder.`,
       unwritable: `The store ${path} cannot be written (${detail}): check the folder's permissions and the free disk space.`,
       busy: `The store ${path} is locked by another process: let that finish, or end it, and try again.`,
-      'no-sqlite': `The store ${path} cannot be opened, since SQLite was not built for Node ${process.versions.node}: install Touchstone afresh with this Node, and let its install scripts run.`,
+      'no-sqlite': `The store ${path} cannot be opened, since SQLite was not built for Node ${process.versions.node}: install Touchstone afresh with this Node, and let its install scripts run (npm 12 needs --allow-scripts=better-sqlite3).`,
     };
     super(messages[kind]);
     this.kind = kind;
