@@ -20,6 +20,8 @@ export interface LogFileIdentity {
 export interface LogIdentity extends LogFileIdentity {
   readonly session: string;
   readonly agent: string;
+  /** A program ran the session. */
+  readonly automated?: boolean;
   readonly project: Project;
   readonly startedAt?: string;
   readonly lastActiveAt?: string;
@@ -67,6 +69,7 @@ export async function saveLog(db: Database, log: LogIdentity): Promise<{ id: num
     path: log.shownPath,
     session: log.session,
     agent: log.agent,
+    automated: Number(log.automated ?? false),
     project_id: log.project.id,
     started_at: log.startedAt ?? null,
     last_active_at: log.lastActiveAt ?? null,

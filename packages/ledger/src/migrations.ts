@@ -62,4 +62,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX calls_by_time ON calls (at);
   CREATE INDEX calls_by_run ON calls (run_id);
   `,
+  `
+  ALTER TABLE logs ADD COLUMN automated INTEGER NOT NULL DEFAULT 0;
+  `,
 ];

@@ -12,6 +12,7 @@ export interface Schema {
     /** Null for a file that is never judged, such as a subagent's. */
     session: string | null;
     agent: string | null;
+    automated: Generated<number>;
     project_id: string | null;
     started_at: string | null;
     last_active_at: string | null;

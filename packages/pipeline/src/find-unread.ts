@@ -124,6 +124,7 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
       session,
       project,
       agent,
+      automated: info.automated,
       startedAt,
       lastActiveAt,
       info,

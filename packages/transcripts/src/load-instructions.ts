@@ -10,6 +10,8 @@ import type { LogInfo } from './types.js';
 
 export interface InstructionOptions extends MachineOptions {
   readonly redactor: Redactor;
+  /** For a log whose working directory is not on this machine: the folder of a clone that stands in for it. */
+  readonly standIn?: string;
 }
 
 /**

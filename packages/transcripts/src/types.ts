@@ -13,6 +13,10 @@ export interface LogInfo {
   readonly cwd?: string;
   /** A subagent's own file. It holds no words of the person. In Claude Code it shares its parent's session id. */
   readonly subagent: boolean;
+  /** The URL of the repository, where the log records one. It may hold credentials: never store or send it. */
+  readonly remote?: string;
+  /** A program ran the session, as through an SDK, `claude -p` or `codex exec`. */
+  readonly automated?: boolean;
   readonly startedAt?: string;
   readonly lastActiveAt?: string;
 }
