@@ -22,6 +22,8 @@ export interface Notices {
   readonly budgetStop?: { readonly at: number; readonly dailyTokens: number; readonly message: string };
   /** Set once a packet of `tokens` has not fitted the model's context. */
   readonly smallContext?: { readonly at: number; readonly tokens: number; readonly message: string };
+  /** Hashes of the sessions that lost records in a pass which dropped most of its own for the model's faults. */
+  readonly doubted?: readonly string[];
 }
 
 interface State {
