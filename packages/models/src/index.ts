@@ -10,6 +10,7 @@ export { type Backend, type JudgeConfig, judgeConfigSchema, type ModelOptions } 
 export { ModelConfigError } from './config/model-config-error.js';
 export { costOf } from './cost-of.js';
 export { estimateTokens } from './estimate-tokens.js';
+export { PRICES_AS_OF } from './list-price.js';
 export type { Model, ModelReply, ModelRequest, Price, Usage } from './model.js';
 export { isModelError, ModelError, type ModelErrorDetails, type ModelErrorKind } from './model-error.js';
 export { offlineModel } from './replay/offline-model.js';

@@ -7,6 +7,9 @@ const ALIASES = new Map([
   ['opus', 'claude-opus-5-6'],
 ]);
 
+/** The day on which the table below was last compared with published prices. */
+export const PRICES_AS_OF: string = '2026-12-25';
+
 const LIST_PRICES = new Map<string, Price>([
   ['claude-haiku-5-5', { input: 0.1, output: 0.5, longPrompt: { above: 100_000, factor: 5 } }],
   ['claude-haiku-4-5', { input: 1, output: 5 }],
