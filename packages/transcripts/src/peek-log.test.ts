@@ -1,3 +1,4 @@
+import { codexLog } from '@touchstone/test-kit/codex-log-builder';
 import { expect, it } from 'vitest';
 import { assistant, fakeToken, jsonl, SESSION, user, writeLog } from './__fixtures__/logs.js';
 import { peekLog } from './index.js';
@@ -54,4 +55,26 @@ it.each([
 
 it.each([fakeToken(), '"></session>\n'])('hashes an unsafe session id (%#)', async (sessionId) => {
   expect((await peekLog(writeLog([user('Hi', { sessionId })], 'a.jsonl'))).sessionId).toMatch(/^[0-9a-f]{16}$/);
+});
+
+it.each([
+  [{ entrypoint: 'sdk-cli' }, { entrypoint: 'sdk-cli' }, true],
+  [{ entrypoint: 'sdk-py', promptSource: 'sdk' }, {}, true],
+  [{ entrypoint: 'sdk-cli' }, { entrypoint: 'cli' }, undefined],
+  [{ entrypoint: 'sdk-ts', origin: { kind: 'human' } }, { entrypoint: 'sdk-ts' }, undefined],
+  [{ entrypoint: 'claude-desktop', promptSource: 'sdk' }, {}, undefined],
+  [{ entrypoint: 'claude-vscode', promptSource: 'sdk' }, {}, undefined],
+])('says whether a program ran Claude Code from %j to %j', async (first, last, automated) => {
+  expect((await peekLog(writeLog([user('Hi', first), assistant('Hello', last)]))).automated).toBe(automated);
+});
+
+it.each([
+  [{ source: 'exec', originator: 'codex_exec' }, true],
+  [{ source: 'mcp' }, true],
+  [{ source: 'vscode', originator: 'Codex Desktop' }, undefined],
+])("gives Codex's remote, and says whether a program ran %j", async (meta, automated) => {
+  const remote = 'git@git.example.com:acme/app.git';
+  const log = codexLog({ sessionId: 'one', meta: { ...meta, git: { repository_url: remote } } });
+  const info = await peekLog(writeLog(String(log)));
+  expect([info.remote, info.automated]).toEqual([remote, automated]);
 });

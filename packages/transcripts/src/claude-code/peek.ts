@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import { redact } from '@touchstone/redact';
 import { safeId } from '../digest.js';
-import { asText, asTime, isObject, type JsonObject } from '../json.js';
+import { asObject, asText, asTime, isObject, type JsonObject } from '../json.js';
 import { logKey } from '../log-key.js';
 import { headRecords, tailRecords } from '../sample-records.js';
 import type { LogInfo } from '../types.js';
@@ -9,6 +9,8 @@ import { BOOKKEEPING, CONVERSATION } from './record-types.js';
 
 const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 const WORKFLOW_JOURNAL = /[\\/]workflows[\\/].*journal\.jsonl$/;
+/** `sdk-cli` is `claude -p`. The desktop app and the editors also go through the SDK, but under their own names. */
+const PROGRAM = /^(?:sdk-|mcp$|claude-code-github-action$)/;
 const MAX_FOREIGN_LINES = 200;
 const MAX_HEAD_LINES = 5000;
 
@@ -31,6 +33,14 @@ interface Stamp {
   readonly at: string | undefined;
   readonly chain: 'main' | 'side' | undefined;
   readonly hasAgentId: boolean;
+  /** Who drove the session at this line, where it says. */
+  readonly driver: 'person' | 'program' | undefined;
+}
+
+function driverOf({ entrypoint, origin }: JsonObject): Stamp['driver'] {
+  if (asObject(origin).kind === 'human') return 'person';
+  if (!asText(entrypoint)) return undefined;
+  return PROGRAM.test(asText(entrypoint)) ? 'program' : 'person';
 }
 
 function stampOf(record: JsonObject): Stamp {
@@ -41,6 +51,7 @@ function stampOf(record: JsonObject): Stamp {
     at: asTime(record.timestamp),
     chain: isMessage(record) ? chain : undefined,
     hasAgentId: 'agentId' in record,
+    driver: driverOf(record),
   };
 }
 
@@ -56,7 +67,7 @@ async function readHead(path: string): Promise<Stamp[] | undefined> {
   return stamps.length === 0 && foreign > 0 ? undefined : stamps;
 }
 
-/** Describes a Claude Code log from its first and last lines. */
+/** Describes a Claude Code log from its first and last lines. It names no remote: a `pr-link` may be to any repository. */
 export async function peek(path: string): Promise<LogInfo | undefined> {
   const head = await readHead(path);
   if (!head || WORKFLOW_JOURNAL.test(path)) return undefined;
@@ -69,6 +80,7 @@ export async function peek(path: string): Promise<LogInfo | undefined> {
     !stamps.some((stamp) => stamp.chain === 'main') &&
     (name.startsWith('agent-') || (name !== written && stamps.some((stamp) => stamp.chain && stamp.hasAgentId)));
   const times = stamps.flatMap((stamp) => stamp.at ?? []);
+  const drivers = new Set(stamps.map((stamp) => stamp.driver));
   return {
     path,
     agent: 'claude-code',
@@ -76,6 +88,8 @@ export async function peek(path: string): Promise<LogInfo | undefined> {
     sessionId: safeId(UUID.test(name) && !subagent ? name : (written ?? name), redact),
     cwd: stamps.find((stamp) => stamp.cwd)?.cwd,
     subagent,
+    // A run that a person began or took over is theirs.
+    ...(drivers.has('program') && !drivers.has('person') && { automated: true }),
     startedAt: times[0],
     lastActiveAt: times.toSorted((a, b) => Date.parse(a) - Date.parse(b)).at(-1),
   };

@@ -11,6 +11,7 @@ const ROLLOUT_NAME = /^rollout-\d{4}-\d\d-\d\d/;
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
 const ENVELOPED = new Set(['session_meta', 'response_item', 'event_msg', 'turn_context']);
 const STATED_FOLDER = /^\s*<environment_context>[\s\S]*?(?:<cwd>(.+)<\/cwd>|Current working directory: (.+))/;
+const PROGRAM = /^codex_(?:exec$|sdk|python_sdk)/;
 const MAX_HEAD_LINES = 20;
 
 /** Whether a file is named as Codex names its logs. */
@@ -40,6 +41,11 @@ function folderOf({ payload }: Envelope): string {
   return asText(payload.cwd) || (stated?.[1] ?? stated?.[2] ?? '');
 }
 
+/** `codex exec`, which the SDK runs too; Codex as another agent's MCP server; and the app's scheduled runs. */
+function isAutomated({ source, originator, thread_source: thread }: JsonObject): boolean {
+  return source === 'exec' || source === 'mcp' || thread === 'automation' || PROGRAM.test(asText(originator));
+}
+
 function hasTime(record: JsonObject): boolean {
   return asTime(record.timestamp) !== undefined;
 }
@@ -54,12 +60,15 @@ export async function peek(path: string): Promise<LogInfo | undefined> {
   const written = asText(meta.id).includes('REDACTED') ? '' : asText(meta.id);
   const tail = await tailRecords(path, header?.bare ? () => true : hasTime);
   const times = tail.flatMap((record) => asTime(record.timestamp) ?? []);
+  const remote = asText(asObject(meta.git).repository_url);
   return {
     path,
     agent: 'codex',
     sessionId: safeId(written || (UUID.exec(name)?.[0] ?? name), redact),
     cwd: head.map(folderOf).find(Boolean),
     subagent: 'subagent' in asObject(meta.source),
+    ...(remote && { remote }),
+    ...(isAutomated(meta) && { automated: true }),
     startedAt: asTime(meta.timestamp) ?? head.find(({ at }) => at)?.at,
     lastActiveAt: times.toSorted((a, b) => Date.parse(a) - Date.parse(b)).at(-1),
   };
