@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratch, write } from './__fixtures__/logs.js';
@@ -26,6 +26,24 @@ it('lists each file once, through links, loops and repeats', async () => {
   symlinkSync(join(home, 'gone'), join(home, 'logs/dangling.jsonl'));
   const found = await discoverLogs({ home, paths: ['~/named.txt', '~/logs', files[0]] });
   expect(found).toEqual(files.map((path) => ({ path, size: 3, mtimeMs: expect.any(Number) })));
+});
+
+it('names what it cannot read, at any depth, and finds the rest', async () => {
+  const home = scratch();
+  const log = write(join(home, '.claude/projects/-repo/a.jsonl'), '');
+  // Permissions do not bind root, but a name that is too long and a loop bind everyone.
+  const [deep, root] = [join(home, '.claude/projects/-repo/deep'), join(home, '.codex/sessions')];
+  symlinkSync('x'.repeat(300), deep);
+  symlinkSync('gone', join(home, '.claude/projects/dangling'));
+  mkdirSync(join(home, '.codex'));
+  symlinkSync(root, root);
+  const told = [];
+  const onUnreadable = (path, error) => told.push([path, error.message]);
+  expect(await pathsOf({ home, onUnreadable })).toEqual([log]);
+  expect(told).toEqual([deep, root].map((path) => [path, expect.stringContaining(`Cannot read ${path} (E`)]));
+  expect(await pathsOf({ home })).toEqual([log]);
+  expect(await pathsOf({ home, paths: [root, log], onUnreadable })).toEqual([log]);
+  await expect(pathsOf({ home, paths: [root], onUnreadable })).rejects.toThrow(`Cannot read ${root}`);
 });
 
 it.each([

@@ -6,7 +6,7 @@ import { isCompressed, logKey } from './log-key.js';
 import { expandHome, type MachineOptions, machineOf } from './machine.js';
 import { isOwnCallFolder } from './own-call.js';
 import type { Agent } from './types.js';
-import { type FoundFile, walkFiles } from './walk-files.js';
+import { type FoundFile, type WalkRules, walkFiles } from './walk-files.js';
 
 /** A file that may be a log. `peekLog` tells. */
 export interface LogFile {
@@ -20,6 +20,12 @@ export interface LogFile {
 export interface DiscoverOptions extends MachineOptions {
   /** Files, and folders to search. With none, the agents' own log folders are searched. */
   readonly paths?: readonly string[];
+  /**
+   * Told once of each folder or file, at any depth, that is there but cannot be looked at. The error names it and the
+   * remedy, unredacted. The search goes on. It fails only if it finds nothing and cannot read one of `paths`, or,
+   * where nobody is to be told, one of the agents' own folders.
+   */
+  readonly onUnreadable?: (path: string, error: LogPathError) => void;
 }
 
 const LOG_NAME = /\.jsonl(?:\.zst)?$/i;
@@ -30,27 +36,37 @@ export function defaultLogFolders(options: MachineOptions & { readonly agent?: A
   return finders.flatMap((find) => find(machineOf(options)));
 }
 
-async function searchDefault(folder: string): Promise<FoundFile[]> {
-  try {
-    return await walkFiles(folder, { fileName: LOG_NAME, skip: isOwnCallFolder });
-  } catch (error) {
-    if (isMissing(error)) return [];
-    throw pathError(folder, error);
-  }
+async function searchGiven(path: string, rules: WalkRules): Promise<FoundFile[]> {
+  const stats = await stat(path);
+  if (stats.isFile()) return [{ path, realPath: await realpath(path), size: stats.size, mtimeMs: stats.mtimeMs }];
+  if (stats.isDirectory()) return walkFiles(path, rules);
+  throw new LogPathError(`${path} is not a regular file or a folder; save the log to a file and give that.`);
 }
 
-async function searchGiven(given: string, home: string): Promise<FoundFile[]> {
+async function search({ paths = [], onUnreadable, ...options }: DiscoverOptions): Promise<FoundFile[]> {
   // An unset shell variable would otherwise stand for the whole working directory.
-  if (given === '') throw new LogPathError('A path is empty; give a log file or a folder of logs.');
-  const path = resolve(expandHome(given, home));
-  try {
-    const stats = await stat(path);
-    if (stats.isFile()) return [{ path, realPath: await realpath(path), size: stats.size, mtimeMs: stats.mtimeMs }];
-    if (stats.isDirectory()) return await walkFiles(path, { fileName: LOG_NAME });
-  } catch (error) {
-    throw pathError(path, error);
+  if (paths.includes('')) throw new LogPathError('A path is empty; give a log file or a folder of logs.');
+  const machine = machineOf(options);
+  const given = paths.length > 0;
+  const roots = given ? paths.map((path) => resolve(expandHome(path, machine.home))) : defaultLogFolders(machine);
+  const unreadable = new Map<string, LogPathError>();
+  const note = (path: string, cause: unknown): unknown => unreadable.set(path, pathError(path, cause));
+  const rules = { fileName: LOG_NAME, onUnreadable: note };
+  const searches: FoundFile[][] = [];
+  for (const root of roots) {
+    try {
+      searches.push(await (given ? searchGiven(root, rules) : walkFiles(root, { ...rules, skip: isOwnCallFolder })));
+    } catch (error) {
+      if (error instanceof LogPathError) throw error;
+      if (!isMissing(error)) note(root, error);
+      else if (given) throw pathError(root, error);
+    }
   }
-  throw new LogPathError(`${path} is not a regular file or a folder; save the log to a file and give that.`);
+  const found = searches.flat();
+  const failure = roots.map((root) => unreadable.get(root)).find(Boolean);
+  if (failure && found.length === 0 && (given || !onUnreadable)) throw failure;
+  for (const [path, error] of unreadable) onUnreadable?.(path, error);
+  return found;
 }
 
 /** Of two copies of one log, the plain one is the one that grows. */
@@ -61,18 +77,12 @@ function isBetterCopy(file: LogFile, other: LogFile): boolean {
 
 /** Lists `.jsonl` and `.jsonl.zst` files, each log once, sorted by path. It opens none of them. */
 export async function discoverLogs(options: DiscoverOptions = {}): Promise<LogFile[]> {
-  const machine = machineOf(options);
-  const searches = options.paths?.length
-    ? options.paths.map((path) => searchGiven(path, machine.home))
-    : defaultLogFolders(machine).map(searchDefault);
   const files = new Map<string, LogFile>();
-  for (const found of await Promise.all(searches)) {
-    for (const { realPath: path, size, mtimeMs } of found) {
-      const key = logKey(path);
-      const file = { path, size, mtimeMs };
-      const other = files.get(key);
-      if (!other || isBetterCopy(file, other)) files.set(key, file);
-    }
+  for (const { realPath: path, size, mtimeMs } of await search(options)) {
+    const key = logKey(path);
+    const file = { path, size, mtimeMs };
+    const other = files.get(key);
+    if (!other || isBetterCopy(file, other)) files.set(key, file);
   }
   return [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
 }

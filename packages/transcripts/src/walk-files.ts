@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
+import { isMissing } from './errors.js';
 
 export interface FoundFile {
   /** The path by which it was reached, links unresolved. */
@@ -13,6 +14,8 @@ export interface WalkRules {
   readonly fileName: RegExp;
   /** Whether to leave out a folder directly inside the root. */
   readonly skip?: (name: string) => boolean;
+  /** Told of each folder, link or wanted file below the root that is there but cannot be looked at. */
+  readonly onUnreadable?: (path: string, cause: unknown) => void;
 }
 
 /**
@@ -20,7 +23,7 @@ export interface WalkRules {
  * Only an unreadable root is an error: entries vanish while an agent cleans up, and links may dangle.
  * The calls are synchronous, which is several times quicker over thousands of files.
  */
-export async function walkFiles(root: string, { fileName, skip }: WalkRules): Promise<FoundFile[]> {
+export async function walkFiles(root: string, { fileName, skip, onUnreadable }: WalkRules): Promise<FoundFile[]> {
   const found: FoundFile[] = [];
   const entered = new Set<string>();
   const inside = (folder: string, name: string): string => (folder.endsWith(sep) ? folder : folder + sep) + name;
@@ -43,8 +46,10 @@ export async function walkFiles(root: string, { fileName, skip }: WalkRules): Pr
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       try {
         visit(entry, folder, realFolder);
-      } catch {
-        // It has vanished, dangles or may not be read.
+      } catch (error) {
+        // A link that leads to itself dangles too.
+        const leadsNowhere = isMissing(error) || (error as NodeJS.ErrnoException).code === 'ELOOP';
+        if (!leadsNowhere) onUnreadable?.(inside(realFolder, entry.name), error);
       }
     }
   };
