@@ -22,6 +22,9 @@ export interface StoredLog {
   /** Null for a file that is never judged. */
   readonly session: string | null;
   readonly projectId: string | null;
+  /** A program ran the session. */
+  readonly automated: boolean;
+  readonly startedAt: string | null;
   readonly lastActiveAt: string | null;
   readonly size: number;
   /** The file's time when it was last read to its end, or null. */
@@ -45,6 +48,13 @@ export interface StoredSession {
   readonly startedAt: string | null;
   /** The last pass over it stopped short of its end. */
   readonly partial: boolean;
+}
+
+export interface JudgedSession extends StoredSession {
+  /** A program ran it. */
+  readonly automated: boolean;
+  /** The judge had at least one instruction file for it. */
+  readonly instructed: boolean;
 }
 
 /** The log in which an event was judged. */
@@ -74,6 +84,12 @@ export interface Bookmark {
 /** Stored text was redacted by the rules of its day, so it comes back as a plain string, to be redacted again. */
 export type StoredSource = Omit<Source, 'text'> & { readonly text: string };
 
+/** A command or skill is stored under its bare name, and is no instruction file. A chat's system message is as good as one. */
+const HAS_INSTRUCTION_FILE = sql`EXISTS (
+  SELECT 1 FROM sources WHERE log_id = logs.id AND kind = 'instruction'
+  AND (name LIKE '%.md' OR name GLOB '?*[/\\]*' OR logs.agent = 'chat')
+)`;
+
 /** Reads how far each log has been judged. */
 export class Logs {
   readonly #store: Store;
@@ -86,13 +102,13 @@ export class Logs {
     const rows = await this.#store.read((db) =>
       db
         .selectFrom('logs')
-        .select(['id', 'path', 'session', 'size', 'turns', 'reading', 'failures', 'failure'])
+        .select(['id', 'path', 'session', 'size', 'turns', 'reading', 'failures', 'failure', 'automated'])
         .select(['path_hash as pathHash', 'project_id as projectId', 'last_active_at as lastActiveAt'])
-        .select(['mtime_ms as mtimeMs', 'bytes_read as bytesRead', 'failed_at as failedAt'])
+        .select(['mtime_ms as mtimeMs', 'bytes_read as bytesRead', 'failed_at as failedAt', 'started_at as startedAt'])
         .select(sql<number>`EXISTS (SELECT 1 FROM deferred WHERE log_id = logs.id)`.as('deferred'))
         .execute(),
     );
-    return rows.map((row) => ({ ...row, deferred: row.deferred === 1 }));
+    return rows.map((row) => ({ ...row, deferred: row.deferred === 1, automated: row.automated === 1 }));
   }
 
   /** Notes on the logs that passes have opened and left alone. */
@@ -106,19 +122,26 @@ export class Logs {
   }
 
   /** One for each session, however many files it is in. */
-  async judgedSessions(): Promise<StoredSession[]> {
+  async judgedSessions(): Promise<JudgedSession[]> {
     const rows = await this.#store.read((db) =>
       db
         .selectFrom('logs')
         .select([sql<string>`session`.as('id'), sql<string>`min(project_id)`.as('projectId')])
         .select(sql<string | null>`min(coalesce(started_at, last_active_at))`.as('startedAt'))
         .select(sql<number>`count(mtime_ms)`.as('finished'))
+        .select(sql<number>`max(automated)`.as('automated'))
+        .select(sql<number>`max(${HAS_INSTRUCTION_FILE})`.as('instructed'))
         .where('session', 'is not', null)
         .where('turns', '>', 0)
         .groupBy('session')
         .execute(),
     );
-    return rows.map(({ finished, ...row }) => ({ ...row, partial: finished === 0 }));
+    return rows.map(({ finished, ...row }) => ({
+      ...row,
+      partial: finished === 0,
+      automated: row.automated === 1,
+      instructed: row.instructed === 1,
+    }));
   }
 
   projects(): Promise<StoredProject[]> {
