@@ -1,5 +1,6 @@
 export { type ChatContext, chatEvents } from './chat/chat-events.js';
 export { checkoutOf } from './checkout-of.js';
+export { cleanUpPeriod } from './claude-code/clean-up.js';
 export { type DiscoverOptions, defaultLogFolders, discoverLogs, type LogFile } from './discover-logs.js';
 export { LogPathError } from './errors.js';
 export type {
