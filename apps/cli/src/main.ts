@@ -8,12 +8,16 @@ let outputFailed = false;
 async function report(error: unknown): Promise<number> {
   const { redact } = await import('@touchstone/redact');
   const { plain } = await import('./output/terminal.js');
-  const fault = error instanceof Error && 'fault' in error ? error.fault : undefined;
-  const text = error instanceof Error ? error.message : String(error);
-  const detail = process.env.TOUCHSTONE_DEBUG && error instanceof Error ? (error.stack ?? text) : text;
-  const message = fault ? text : `Unexpected failure: ${redact(detail)} (TOUCHSTONE_DEBUG=1 shows where).`;
-  process.stderr.write(`touchstone: ${plain(message)}\n`);
-  return fault === 'input' ? EXIT.usage : EXIT.failed;
+  const say = (message: string, code: number = EXIT.failed): number => {
+    process.stderr.write(`touchstone: ${plain(message)}\n`);
+    return code;
+  };
+  const { describeOwnFault, isOwnFault } = await import('@touchstone/pipeline');
+  if (isOwnFault(error)) return say(describeOwnFault(error, { redact }));
+  const { fault, message, stack = message } = error as Error & { fault?: string };
+  if (fault) return say(message, fault === 'input' ? EXIT.usage : EXIT.failed);
+  const detail = redact(process.env.TOUCHSTONE_DEBUG ? stack : message);
+  return say(`Unexpected failure: ${detail} (TOUCHSTONE_DEBUG=1 shows where).`);
 }
 
 /** Nothing is thrown, so that a pass under way still ends properly. */

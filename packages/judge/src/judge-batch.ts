@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
 import { type Reading, renderPacket, speakerOf, textTokens } from '@touchstone/batcher';
-import { type CallMeter, callModel, type Model } from '@touchstone/models';
-import type { Redactor } from '@touchstone/redact';
+import { type CallMeter, callModel, isModelError, type Model } from '@touchstone/models';
+import { type Redactor, SendCheckError } from '@touchstone/redact';
 import { labelsPerReply, leastStageAOutput, leastStageBOutput, outputTokens } from './call-limits.js';
 import type { Candidate, Expectation } from './finding.js';
 import { findingContext } from './finding-context.js';
 import { checkExpectation, needsExpectation } from './lookback-gate.js';
-import { type CheckedRecord, checkQuotes } from './quote-check.js';
-import { type RecordPacket, recordPackets } from './record-packets.js';
+import { matchSession } from './match-session.js';
+import { type CheckedRecord, checkQuotes, type PlacedRecord, type QuoteFault } from './quote-check.js';
+import { type RecordLimits, type RecordPacket, recordPackets } from './record-packets.js';
 import { type Label, STAGE_A_REPLY, STAGE_A_WIRE, STAGE_B_REPLY, STAGE_B_WIRE } from './replies.js';
+import { requote } from './requote.js';
 import { type Refutation, review } from './review.js';
 import type { Reviewable } from './review-packets.js';
 import { REVIEW_PROMPT } from './review-prompt.js';
@@ -27,13 +29,34 @@ export interface BatchOptions {
   readonly meter?: CallMeter;
 }
 
+/** How far the model's word on one reading can be relied on. */
+export interface ReadingDoubt {
+  /** Its records. One that names no session counts for every reading of the batch. */
+  readonly records: number;
+  /** Those that were dropped for a wrong id or quote. */
+  readonly lost: number;
+  /** The server may have cut the prompt, and nothing would show it. */
+  readonly unchecked: boolean;
+}
+
 export interface BatchResult {
   /** For each reading, in order, what passed the gates. */
   readonly candidates: readonly (readonly Candidate[])[];
   /** For each reading, in order, what the review dropped. */
   readonly refutations: readonly (readonly Refutation[])[];
+  /** One for each reading, in order. */
+  readonly doubts: readonly ReadingDoubt[];
   readonly tally: Tally;
 }
+
+/** What became of a record that passed the quote check. */
+type Verdict = { readonly checked: CheckedRecord } & (
+  | { readonly candidate: Candidate; readonly refutedBy?: string }
+  | { readonly candidate?: undefined }
+);
+
+/** No context is smaller than 2,048 tokens. */
+const ALWAYS_FITS_TOKENS = 2000;
 
 /** Changes whenever a prompt that was used does. */
 function promptVersion(verify = false): string {
@@ -109,9 +132,63 @@ function toCandidate(
   };
 }
 
+/** Takes checked records through stage B, the lookback gate and any review. */
+async function weigh(
+  records: readonly CheckedRecord[],
+  limits: RecordLimits,
+  options: BatchOptions,
+): Promise<Verdict[]> {
+  const { redactor, lookback = true } = options;
+  const gated: Verdict[] = [];
+  const passed: Reviewable[] = [];
+  for (const recordPacket of recordPackets(records, limits, redactor)) {
+    for (const [checked, label] of await stageB(recordPacket, options)) {
+      const expectation = checkExpectation(label.expectation, checked.session.sources, checked.act.position);
+      if (lookback && !expectation && needsExpectation(label.dimension)) gated.push({ checked });
+      else passed.push({ checked, candidate: toCandidate(checked, label, expectation, options) });
+    }
+  }
+  if (!options.verify) return [...gated, ...passed];
+  const refuted = await review(passed, limits, options);
+  const reviewed = passed.map((one): Verdict => {
+    const refutedBy = refuted.get(one);
+    return refutedBy === undefined
+      ? { ...one, candidate: { ...one.candidate, verified: true } }
+      : { ...one, refutedBy };
+  });
+  return [...gated, ...reviewed];
+}
+
+/** Whether a call failed, could not be sent or could not be paid for. */
+function isFailedCall(error: unknown): boolean {
+  if (isModelError(error)) return error.kind !== 'aborted';
+  return error instanceof SendCheckError || (error instanceof Error && error.name === 'BudgetError');
+}
+
+/** Passes calls on to `meter`, and tells of each reply to a long prompt that does not say how much of it was read. */
+function watchUsage(meter: CallMeter | undefined, onUnchecked: () => void): CallMeter {
+  return {
+    async begin(...call) {
+      const ticket = await meter?.begin(...call);
+      return {
+        outputTokens: ticket?.outputTokens,
+        async settle(outcome) {
+          if (outcome.estimated && !outcome.failure && outcome.spend.inputTokens > ALWAYS_FITS_TOKENS) onUnchecked();
+          await ticket?.settle(outcome);
+        },
+      };
+    },
+  };
+}
+
 /** Judges one batch: stage A, the quote check, stage B, the lookback gate and any review. A failure is thrown. */
-export async function judgeBatch(readings: readonly Reading[], options: BatchOptions): Promise<BatchResult> {
-  const { model, redactor, lookback = true } = options;
+export async function judgeBatch(readings: readonly Reading[], given: BatchOptions): Promise<BatchResult> {
+  const { model, redactor } = given;
+  let unchecked = false;
+  const meter = watchUsage(given.meter, () => {
+    unchecked = model.contextTokens === undefined;
+  });
+  const options = { ...given, meter };
   const packet = renderPacket(readings, redactor);
   const { records } = await callModel({
     ...options,
@@ -124,41 +201,50 @@ export async function judgeBatch(readings: readonly Reading[], options: BatchOpt
     leastOutputTokens: leastStageAOutput(textTokens(packet.text), model),
   });
 
-  const tally = { ...emptyTally(), records: records.length };
+  const named = records.map((record) => ({ record, session: matchSession(record.session, packet.sessions) }));
+  const placed = packet.sessions.flatMap((session) =>
+    named.filter((one): one is PlacedRecord => one.session === session),
+  );
   const checked: CheckedRecord[] = [];
-  for (const record of records) {
-    const result = checkQuotes(record, packet);
-    if (typeof result === 'string') tally[result]++;
+  const faults = new Map<PlacedRecord, QuoteFault>();
+  for (const one of placed) {
+    const result = checkQuotes(one);
+    if (typeof result === 'string') faults.set(one, result);
     else checked.push(result);
   }
-  checked.sort((a, b) => packet.sessions.indexOf(a.session) - packet.sessions.indexOf(b.session));
 
-  const passed: Reviewable[] = [];
   const limits = {
     tokens: Math.min(...readings.map(({ window }) => window.batchTokens)),
     records: labelsPerReply(model.contextTokens),
   };
-  for (const recordPacket of recordPackets(checked, limits, redactor)) {
-    for (const [record, label] of await stageB(recordPacket, options)) {
-      const expectation = checkExpectation(label.expectation, record.session.sources, record.act.position);
-      if (lookback && !expectation && needsExpectation(label.dimension)) tally.lookback++;
-      else passed.push({ checked: record, candidate: toCandidate(record, label, expectation, options) });
+  const verdicts = await weigh(checked, limits, options);
+  // The second request comes last, so that neither its cost nor its failure can lose what the first gave.
+  const misquoted = placed.filter((one) => faults.get(one) === 'quoteNotFound');
+  if (misquoted.length > 0) {
+    try {
+      const mended = await requote(misquoted, checked, options);
+      verdicts.push(...(await weigh([...mended.values()], limits, options)));
+      for (const one of mended.keys()) faults.delete(one);
+    } catch (error) {
+      if (!isFailedCall(error)) throw error;
     }
   }
 
-  const refuted = options.verify ? await review(passed, limits, options) : undefined;
-  const bySession = packet.sessions.map((session) => passed.filter(({ checked }) => checked.session === session));
-  const kept = (one: Reviewable): Candidate[] => {
-    if (!refuted) return [one.candidate];
-    return refuted.has(one) ? [] : [{ ...one.candidate, verified: true }];
-  };
-  const dropped = (one: Reviewable): Refutation[] => {
-    const reasoning = refuted?.get(one);
-    return reasoning === undefined ? [] : [{ candidate: one.candidate, reasoning }];
-  };
-  return {
-    candidates: bySession.map((own) => own.flatMap(kept)),
-    refutations: bySession.map((own) => own.flatMap(dropped)),
-    tally: { ...tally, refuted: refuted?.size ?? 0 },
-  };
+  const unknownSession = records.length - placed.length;
+  const tally = { ...emptyTally(), records: records.length, unknownSession };
+  for (const fault of faults.values()) tally[fault]++;
+  const candidates = packet.sessions.map((): Candidate[] => []);
+  const refutations = packet.sessions.map((): Refutation[] => []);
+  for (const verdict of verdicts) {
+    const index = packet.sessions.indexOf(verdict.checked.session);
+    if (!verdict.candidate) tally.lookback++;
+    else if (verdict.refutedBy === undefined) candidates[index]?.push(verdict.candidate);
+    else refutations[index]?.push({ candidate: verdict.candidate, reasoning: verdict.refutedBy });
+  }
+  const doubts = packet.sessions.map((session) => {
+    const own = placed.filter((one) => one.session === session);
+    const lost = own.filter((one) => faults.has(one) && faults.get(one) !== 'alreadyRead');
+    return { records: own.length + unknownSession, lost: lost.length + unknownSession, unchecked };
+  });
+  return { candidates, refutations, doubts, tally: { ...tally, refuted: refutations.flat().length } };
 }

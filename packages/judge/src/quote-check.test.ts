@@ -38,7 +38,7 @@ describe('drops a record', () => {
     const { findings, tally } = await judge(log(), model);
     expect(findings).toEqual([]);
     expect(tally).toEqual({ ...emptyTally(), records: 1, quoteNotFound: 1 });
-    expect(model.calls.map(({ stage }) => stage)).toEqual(['stage_a']);
+    expect(model.calls.map(({ stage }) => stage)).toEqual(['stage_a', 'stage_a']);
   });
 
   test('with a quote across an omission, and keeps the two sides apart', async () => {

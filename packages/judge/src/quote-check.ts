@@ -1,17 +1,21 @@
-import type { Packet, PacketSession, ShownBlock } from '@touchstone/batcher';
+import type { PacketSession, ShownBlock } from '@touchstone/batcher';
 import { findQuote, MIN_QUOTE_LENGTH, quoteLength } from './find-quote.js';
 import { chooseOccurrences, locateAct, type Occurrence } from './locate-act.js';
 import type { StageARecord } from './replies.js';
 
-/** A record whose every quote is in the log. */
-export interface CheckedRecord {
+/** A record, with the session that it names. */
+export interface PlacedRecord {
   readonly record: StageARecord;
   readonly session: PacketSession;
+}
+
+/** A record whose every quote is in the log. */
+export interface CheckedRecord extends PlacedRecord {
   readonly quotes: readonly Occurrence[];
   readonly act: ShownBlock;
 }
 
-export type QuoteFault = 'unknownSession' | 'quoteNotFound' | 'quoteTooShort' | 'alreadyRead';
+export type QuoteFault = 'quoteNotFound' | 'quoteTooShort' | 'alreadyRead';
 
 function occurrencesOf(quote: string, blocks: readonly ShownBlock[]): Occurrence[] {
   return blocks.flatMap((block) => {
@@ -23,11 +27,12 @@ function occurrencesOf(quote: string, blocks: readonly ShownBlock[]): Occurrence
   });
 }
 
-/** The quote check. Each quote must lie whole within one unbroken span of the named session's own text. */
-export function checkQuotes(record: StageARecord, packet: Packet): CheckedRecord | QuoteFault {
-  const session = packet.sessions.find(({ id }) => id === record.session);
-  if (!session) return 'unknownSession';
+export function isQuoted(quote: string, { blocks }: PacketSession): boolean {
+  return occurrencesOf(quote, blocks).length > 0;
+}
 
+/** The quote check. Each quote must lie whole within one unbroken span of the named session's own text. */
+export function checkQuotes({ record, session }: PlacedRecord): CheckedRecord | QuoteFault {
   const wanted = [...new Set(record.quotes.filter((quote) => quote.trim() !== ''))];
   const found = wanted.map((quote) => occurrencesOf(quote, session.blocks));
   if (found.some((occurrences) => occurrences.length === 0)) return 'quoteNotFound';

@@ -5,6 +5,9 @@ import { DIMENSIONS, isDimension } from './dimensions.js';
 
 const id = z.union([z.string(), z.number()]).transform((value) => String(value).trim());
 
+/** Records are numbered, so "record 2", "#2" and "02" can each mean only one. */
+const recordId = id.transform((value) => /^(?:record|rec|r|id|[\s_#="':-])*0*(\d+)\W*$/i.exec(value)?.[1] ?? value);
+
 const toName = (value: unknown): unknown =>
   typeof value === 'string'
     ? value
@@ -58,7 +61,7 @@ export const STAGE_B_WIRE = z.object({ labels: z.array(wireLabel) });
 export const STAGE_B_REPLY = z.object({
   labels: z.array(
     wireLabel.extend({
-      record: id,
+      record: recordId,
       dimension: z.preprocess(toName, z.enum(DIMENSIONS)),
       secondary: z
         .array(z.unknown())
@@ -77,5 +80,5 @@ const wireReview = z.object({ record: z.string(), reasoning: z.string(), keep: z
 export const REVIEW_WIRE = z.object({ reviews: z.array(wireReview) });
 
 export const REVIEW_REPLY = z.object({
-  reviews: z.array(wireReview.extend({ record: id, keep: z.union([z.boolean(), z.stringbool()]) })),
+  reviews: z.array(wireReview.extend({ record: recordId, keep: z.union([z.boolean(), z.stringbool()]) })),
 });

@@ -30,6 +30,11 @@ export function emptyTally(): Tally {
   };
 }
 
+/** The records that were dropped because the model got an id or a quote wrong, and not for what they say. */
+export function modelFaults({ unknownSession, quoteNotFound, quoteTooShort }: Tally): number {
+  return unknownSession + quoteNotFound + quoteTooShort;
+}
+
 export function addTally(total: Tally, more: Partial<Tally>): Tally {
   const sum = { ...total };
   for (const name of Object.keys(more) as (keyof Tally)[]) sum[name] = (sum[name] ?? 0) + (more[name] ?? 0);

@@ -24,6 +24,6 @@ export {
   readSettledLogs,
 } from './settled-logs.js';
 export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from './spending.js';
-export type { Health, Notices, Pause } from './state.js';
+export type { Doubt, Doubts, Health, Notices, Pause } from './state.js';
 export { StoreError } from './store-error.js';
 export { type FindingFacts, StoreReader } from './store-reader.js';

@@ -6,7 +6,7 @@ import { forgetEvents, isForgotten } from './forget.js';
 import { hashPath } from './hash-path.js';
 import { Lease } from './lease.js';
 import { type Budget, reserve } from './reservation.js';
-import { type Health, type Notices, nextRevision, writeState } from './state.js';
+import { type Doubts, type Health, type Notices, nextRevision, readState, writeState } from './state.js';
 import type { Store } from './store.js';
 
 export interface RunOptions {
@@ -76,12 +76,17 @@ export class Run {
     };
   }
 
-  /** Stores findings and moves offsets together. `totals` are the run's, this batch included. */
-  commit(windows: readonly WindowCommit[], totals: { batches: number; findings: number; tally: Tally }): Promise<void> {
+  /** Stores findings and moves offsets together. `totals` are the run's and `doubts` the store's, this batch included. */
+  commit(
+    windows: readonly WindowCommit[],
+    totals: { batches: number; findings: number; tally: Tally },
+    doubts?: Doubts,
+  ): Promise<void> {
     return this.#lease.write(async (db) => {
       for (const window of windows) {
         if (!(await isForgotten(db, window.log.session, window.log.project.id))) await commitWindow(db, window);
       }
+      if (doubts) await writeState(db, 'notices', { ...(await readState(db, 'notices')), doubts });
       const { batches, findings, tally } = totals;
       await db
         .updateTable('runs')

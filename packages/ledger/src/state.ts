@@ -16,14 +16,26 @@ export interface Health {
   readonly lastFailure?: { readonly at: number; readonly message: string };
 }
 
+/** Why findings may be missing from a session that was judged. */
+export interface Doubt {
+  /** It lost records in a pass that dropped most of its own for wrong ids or quotes. */
+  readonly dropped?: boolean;
+  /** The server may have cut its prompt. */
+  readonly unchecked?: boolean;
+  /** Its log lies outside the agents' own folders. */
+  readonly named?: boolean;
+}
+
+/** By a hash of the session's id. Each stands until that session is read again. */
+export type Doubts = Readonly<Record<string, Doubt>>;
+
 /** What passes have run into that is no failure, and that `status` should still tell. */
 export interface Notices {
   /** Set if the daily budget, then of `dailyTokens`, ended the last pass. */
   readonly budgetStop?: { readonly at: number; readonly dailyTokens: number; readonly message: string };
   /** Set once a packet of `tokens` has not fitted the model's context. */
   readonly smallContext?: { readonly at: number; readonly tokens: number; readonly message: string };
-  /** Hashes of the sessions that lost records in a pass which dropped most of its own for the model's faults. */
-  readonly doubted?: readonly string[];
+  readonly doubts?: Doubts;
 }
 
 interface State {

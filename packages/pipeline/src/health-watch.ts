@@ -19,6 +19,10 @@ const OUTAGE_WAIT: Partial<Record<ModelErrorKind, number>> = {
 };
 /** The wait after repeated failures that are seldom billed. After any others, the pause lasts until someone looks. */
 const REPEAT_WAIT: Partial<Record<ModelErrorKind, number>> = { setup: 60 * MINUTE, server: 60 * MINUTE };
+/** A bug of ours may strike after a call has been paid for, and would do so again at once. */
+const OWN_FAULT_WAIT = 60 * MINUTE;
+/** A server may name the time to retry as a date, which a wrong clock makes far off. */
+const LONGEST_RETRY_AFTER = 24 * 60 * MINUTE;
 
 export const HOW_TO_RESUME = 'Mend the cause and run `touchstone judge`: a batch that succeeds resumes it.';
 
@@ -27,9 +31,14 @@ export function stopsPass({ kind, retryAfterMs }: ModelError): boolean {
   return kind in OUTAGE_WAIT || Boolean(retryAfterMs);
 }
 
+/** A wait that has yet to begin was recorded under a clock that ran ahead, so its end means nothing. */
+function isMistimed(pause: Pause | undefined): boolean {
+  return pause?.until !== undefined && pause.since > Date.now() + MINUTE;
+}
+
 /** The pause that is in force now, if any. */
 export function activePause({ pause }: Health): Pause | undefined {
-  return pause && (pause.until ?? Number.POSITIVE_INFINITY) > Date.now() ? pause : undefined;
+  return pause && !isMistimed(pause) && (pause.until ?? Number.POSITIVE_INFINITY) > Date.now() ? pause : undefined;
 }
 
 /** Follows the failures of one pass, and decides when to stop paying for them. */
@@ -43,7 +52,7 @@ export class HealthWatch {
   #rejection?: string;
 
   constructor(health: Health, trigger: 'manual' | 'hook') {
-    this.#health = health;
+    this.#health = isMistimed(health.pause) ? { ...health, pause: undefined } : health;
     this.#soundAtStart = health.failedBatches === 0;
     this.#background = trigger === 'hook';
   }
@@ -76,7 +85,15 @@ export class HealthWatch {
 
   /** Notes a failure of the backend itself. */
   noteOutage({ kind, message, retryAfterMs = 0 }: ModelError): void {
-    this.#pause(message, Math.max(OUTAGE_WAIT[kind] ?? 0, retryAfterMs));
+    this.#pause(message, Math.max(OUTAGE_WAIT[kind] ?? 0, Math.min(retryAfterMs, LONGEST_RETRY_AFTER)));
+    this.#outage = true;
+  }
+
+  /** Notes a bug of ours, which counts against neither the backend nor a session. */
+  noteOwnFault(message: string): void {
+    this.noteFailure(message);
+    if (!this.#background) return;
+    this.#pause(message, OWN_FAULT_WAIT);
     this.#outage = true;
   }
 

@@ -2,10 +2,12 @@ import { stat } from 'node:fs/promises';
 import type { Redactor } from '@touchstone/redact';
 import type { LogFile, LogInfo } from '@touchstone/transcripts';
 import { isOwnCall, peekLog } from '@touchstone/transcripts';
+import { isOwnFault } from './own-fault.js';
 import { PassInputError } from './pass-input-error.js';
 
-/** What went wrong with a log file, or undefined if it has merely been deleted. */
+/** What went wrong with a log file, or undefined if it has merely been deleted. A bug of ours is thrown on. */
 export function unreadableReason(error: unknown, redactor: Redactor): string | undefined {
+  if (isOwnFault(error)) throw error;
   const causes = [error, error instanceof Error ? error.cause : undefined];
   if (causes.some((cause) => (cause as NodeJS.ErrnoException | undefined)?.code === 'ENOENT')) return undefined;
   return redactor.redact(error instanceof Error ? error.message : String(error));

@@ -9,6 +9,7 @@ export { planUndo, type UndoPlan } from './fixes/plan-undo.js';
 export { type NamedTarget, resolveForgetTarget, resolveProjects } from './forget.js';
 export { activePause, HOW_TO_RESUME } from './health-watch.js';
 export { type StoreSourceOptions, storeSource } from './monitor/store-source.js';
+export { describeOwnFault, isOwnFault } from './own-fault.js';
 export { PassInputError } from './pass-input-error.js';
 export type { PassEvent, PassOptions, PassResult, SetAside, Stop } from './pass-types.js';
 export { type Plan, type PlanOptions, planPass } from './plan-pass.js';

@@ -12,7 +12,8 @@ export type PassEvent =
       readonly tokens: number;
       readonly totalTokens: number;
     }
-  | { readonly type: 'warning'; readonly message: string };
+  /** With `final`, it is also among the result's `warnings`. */
+  | { readonly type: 'warning'; readonly message: string; readonly final?: boolean };
 
 export interface PassOptions {
   readonly model: Model;
@@ -58,5 +59,9 @@ export interface PassResult {
   readonly setAside: readonly SetAside[];
   /** Logs that could not be read. */
   readonly unreadable: number;
+  /** Sessions that lost records, if most of the pass's were dropped for wrong ids or quotes. They are failed work. */
+  readonly doubted?: readonly string[];
+  /** Sentences on what the pass left in doubt, each with the command that reads those sessions again. */
+  readonly warnings?: readonly string[];
   readonly spend: SpendTotals;
 }

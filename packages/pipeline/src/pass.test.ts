@@ -1,6 +1,6 @@
 import { ModelError } from '@touchstone/models';
 import { SendCheckError } from '@touchstone/redact';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { names, Workbench } from './__fixtures__/workbench.js';
 import { activePause } from './health-watch.js';
 import { readStatus } from './read-status.js';
@@ -84,6 +84,46 @@ describe('a bad session', () => {
   });
 });
 
+test.each([[names('s', 8)], [names('s', 12)]])('refused sessions are set aside, and pause nothing', async (refused) => {
+  const bench = benchOf(names('s', 12));
+  const result = await bench.pass({ reply: failFor(refused, new ModelError('refused', 'Flagged.')), trigger: 'hook' });
+  expect(result).toMatchObject({
+    stop: undefined,
+    setAside: refused.map((session) => ({ session, reason: 'Flagged.' })),
+  });
+  expect(await bench.found()).toHaveLength(12 - refused.length);
+  expect(await pauseOf(bench)).toBeUndefined();
+});
+
+describe('a bug of ours', () => {
+  const bug = () => {
+    throw new TypeError('x is not a function');
+  };
+
+  test.each([
+    ['reading', (bench) => vi.spyOn(bench.ledger.logs, 'judgedIn')],
+    ['judging', (bench) => vi.spyOn(bench.redactor, 'check')],
+  ])('in %s stops the pass, and blames no session', async (_, part) => {
+    const bench = benchOf(['a', 'b']);
+    const plan = await bench.plan();
+    const spy = part(bench).mockImplementation(bug);
+    const result = await bench.pass({ plan });
+    expect(result).toMatchObject({ stop: { cause: 'failure' }, setAside: [], unreadable: 0 });
+    expect(result.stop.message).toMatch(/TypeError: x is not a function.*fault in Touchstone.*report it/);
+    expect(await bench.ledger.logs.list()).toEqual([]);
+    expect((await bench.ledger.health()).failedBatches).toBe(0);
+    spy.mockRestore();
+    await bench.pass();
+    expect(await bench.found()).toEqual(['a', 'b']);
+  });
+
+  test('in planning is not taken for an unreadable log', async () => {
+    const bench = benchOf(['a']);
+    vi.spyOn(bench.ledger.logs, 'judgedIn').mockImplementation(bug);
+    await expect(bench.plan()).rejects.toThrow(TypeError);
+  });
+});
+
 test('a batch that overflows is split, and then a session is', async () => {
   const bench = benchOf(['a', 'c']);
   bench.session('long', names('b', 10));
@@ -128,6 +168,16 @@ describe('pausing', () => {
     expect(result).toMatchObject({ stop: { cause: 'failure' }, setAside: [], spend: { calls: 1 } });
     const { since, until } = await pauseOf(bench);
     expect(until && (until - since) / 60_000).toBe(minutes);
+  });
+
+  test('a wait that was recorded under a clock that ran ahead is over', async () => {
+    const bench = benchOf(['a']);
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 30 * 86_400_000 });
+    onTestFinished(() => void vi.useRealTimers());
+    await bench.pass({ reply: () => new ModelError('quota', 'Used up.') });
+    expect(await pauseOf(bench)).toBeDefined();
+    vi.useRealTimers();
+    expect(await pauseOf(bench)).toBeUndefined();
   });
 
   test('a wrong set-up is reported once, and not as bad sessions', async () => {

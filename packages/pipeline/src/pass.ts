@@ -6,10 +6,13 @@ import { ContextFit } from './context-fit.js';
 import { type HealthWatch, stopsPass } from './health-watch.js';
 import { identifyLog, unreadableReason } from './identify-log.js';
 import { JobQueue } from './job-queue.js';
+import { describeOwnFault, isOwnFault } from './own-fault.js';
 import type { PassOptions, PassResult, SetAside, Stop } from './pass-types.js';
 import type { Plan, PlannedLog } from './plan-pass.js';
 import { type ReadContext, readSteps, type Step } from './read-steps.js';
 import { StepJudge } from './step-judge.js';
+import type { DoubtWatch } from './warnings/doubt-watch.js';
+import { describeDoubts, doubtedLogs, sessionsOf } from './warnings/pass-warnings.js';
 
 interface Job {
   readonly logs: readonly PlannedLog[];
@@ -27,6 +30,7 @@ export class Pass {
   readonly #run: Run;
   readonly #options: PassOptions;
   readonly #watch: HealthWatch;
+  readonly #doubts: DoubtWatch;
   readonly #context: ReadContext & { readonly signal: AbortSignal };
   readonly #queue: JobQueue<Job>;
   readonly #judge: StepJudge;
@@ -42,15 +46,16 @@ export class Pass {
   #missed?: Stop;
   #budgetStop: Notices['budgetStop'];
 
-  constructor(plan: Plan, run: Run, watch: HealthWatch, options: PassOptions) {
+  constructor(plan: Plan, run: Run, watch: HealthWatch, doubts: DoubtWatch, options: PassOptions) {
     const signal = AbortSignal.any([run.lost, this.#broken.signal, ...(options.signal ? [options.signal] : [])]);
     this.#run = run;
     this.#options = options;
     this.#watch = watch;
+    this.#doubts = doubts;
     this.#dailyTokens = plan.options.dailyTokens;
     this.#context = { ...plan.options, claims: plan.claims, signal };
     this.#queue = new JobQueue(plan.jobs.map((logs) => ({ logs, batchTokens: plan.batchTokens })));
-    this.#judge = new StepJudge(run, this.#context, options);
+    this.#judge = new StepJudge(run, this.#context, options, doubts);
     this.#gate = new BudgetGate(run, options.model.price, plan.options.verify);
     this.#totalTokens = plan.jobs.flat().reduce((sum, { tokens }) => sum + tokens, 0);
   }
@@ -59,6 +64,7 @@ export class Pass {
   async execute(): Promise<Omit<PassResult, 'spend'>> {
     await this.#queue.drain(this.#options.concurrency, (job, admit) =>
       this.#work(job, admit).catch((error: unknown) => {
+        if (isOwnFault(error)) return this.#endForOwnFault(error);
         this.#queue.close();
         this.#broken.abort(error);
       }),
@@ -67,6 +73,7 @@ export class Pass {
     this.#broken.signal.throwIfAborted();
     const older = await this.#context.ledger.notices();
     await this.#run.saveNotices({
+      ...older,
       // A pass that had nothing to send says nothing of the budget.
       budgetStop: this.#budgetStop ?? (this.#totalTokens > 0 ? undefined : older.budgetStop),
       smallContext: this.#fit.notice(older.smallContext, this.#options.model),
@@ -74,7 +81,12 @@ export class Pass {
     const { rejection } = this.#watch;
     if (rejection && !this.#stop) this.#end({ cause: 'failure', message: rejection });
     const setAside = this.#setAside.filter(({ reason }) => reason !== rejection);
-    return { ...this.#judge.totals, stop: this.#stop ?? this.#missed, setAside, unreadable: this.#unreadable };
+    const inDoubt = await doubtedLogs(this.#context.ledger, this.#doubts.raised);
+    const doubted = sessionsOf(inDoubt.filter(({ dropped }) => dropped));
+    const warnings = describeDoubts(inDoubt);
+    for (const message of warnings) this.#options.onEvent?.({ type: 'warning', message, final: true });
+    const stop = this.#stop ?? this.#missed;
+    return { ...this.#judge.totals, stop, setAside, unreadable: this.#unreadable, doubted, warnings };
   }
 
   async #work(queued: Job, admit: () => void): Promise<void> {
@@ -158,7 +170,8 @@ export class Pass {
     if (error instanceof NotStarted) return;
     if (error instanceof ForgottenError) return shared ? this.#split(job) : undefined;
     if (error instanceof BudgetError) return this.#recoverFromBudget(job, error, sent);
-    // The send check, or whatever else a session's text has tripped.
+    if (isOwnFault(error)) return this.#endForOwnFault(error);
+    // The session's text has tripped the send check, or is more than the engine can hold.
     if (!isModelError(error)) {
       return shared ? this.#split(job) : this.#putAside(job, error instanceof Error ? error.message : String(error));
     }
@@ -168,6 +181,8 @@ export class Pass {
       this.#missed = { cause: 'failure', message: error.message };
       return;
     }
+    // A refusal is about what a session holds, and says nothing of the backend however many there are.
+    if (error.kind === 'refused') return shared ? this.#split(job) : this.#putAside(job, error.message);
     if (!stopsPass(error)) return this.#recoverFromModel(job, error, sent.tokens);
     this.#watch.noteFailure(error.message);
     this.#watch.noteOutage(error);
@@ -223,6 +238,12 @@ export class Pass {
       await this.#run.setAside(log, reason);
       this.#setAside.push({ session: log.session, reason });
     }
+  }
+
+  #endForOwnFault(error: unknown): void {
+    const message = describeOwnFault(error, this.#context.redactor);
+    this.#watch.noteOwnFault(message);
+    this.#end({ cause: 'failure', message });
   }
 
   #end(stop: Stop): void {

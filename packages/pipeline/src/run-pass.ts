@@ -1,20 +1,29 @@
 import type { Run } from '@touchstone/ledger';
+import { PRICES_AS_OF } from '@touchstone/models';
 import { activePause, HealthWatch } from './health-watch.js';
 import { Pass } from './pass.js';
 import { PassInputError } from './pass-input-error.js';
 import type { PassOptions, PassResult } from './pass-types.js';
 import { type Plan, planPass } from './plan-pass.js';
 import { NO_TOTALS } from './step-judge.js';
+import { DoubtWatch } from './warnings/doubt-watch.js';
 
 const NO_SPEND = { calls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0, estimatedCalls: 0, unpricedCalls: 0 };
 /** The result of a pass that had nothing to do. */
-export const EMPTY_PASS: PassResult = { ...NO_TOTALS, setAside: [], unreadable: 0, spend: NO_SPEND };
+export const EMPTY_PASS: PassResult = {
+  ...NO_TOTALS,
+  setAside: [],
+  unreadable: 0,
+  doubted: [],
+  warnings: [],
+  spend: NO_SPEND,
+};
 
 /** A budget in dollars cannot be kept without a price. */
 export function requirePrice(model: Pick<PassOptions['model'], 'name' | 'price'>, budgetUsd: number | undefined): void {
   if (budgetUsd === undefined || model.price) return;
   throw new PassInputError(
-    `--budget needs a price for ${model.name}: add "price: { input: 0.5, output: 2 }" to the config, in dollars for a million tokens.`,
+    `--budget needs a price for ${model.name}: add "price: { input: 0.5, output: 2 }" to the config, in dollars for a million tokens. The built-in prices date from ${PRICES_AS_OF}.`,
   );
 }
 
@@ -28,7 +37,8 @@ async function underLease(given: Plan, run: Run, watch: HealthWatch, options: Pa
   const plan = current ? given : await planPass({ ...given.options, onRead: undefined, signal });
   if (signal?.aborted) return { ...EMPTY_PASS, stop: { cause: 'interrupted', message: 'Interrupted.' } };
   await run.ignore(plan.ignored, plan.forgottenKeys);
-  const result = await new Pass(plan, run, watch, options).execute();
+  const doubts = new DoubtWatch((await ledger.notices()).doubts);
+  const result = await new Pass(plan, run, watch, doubts, options).execute();
   return { ...result, spend: await ledger.spending.totals({ runId: run.id }) };
 }
 
@@ -58,7 +68,7 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
     throw error;
   }
   await run.end(
-    result.stop?.cause ?? (result.setAside.length > 0 ? 'failure' : 'done'),
+    result.stop?.cause ?? (result.setAside.length > 0 || result.doubted?.length ? 'failure' : 'done'),
     live ? watch.health : undefined,
   );
   return result;

@@ -3,6 +3,7 @@ import type { Run, WindowCommit } from '@touchstone/ledger';
 import type { CallMeter } from '@touchstone/models';
 import type { PassOptions, PassResult, RefutedRecord } from './pass-types.js';
 import { mayReplace, type ReadContext, type Step, toReading } from './read-steps.js';
+import type { DoubtWatch, WindowDoubt } from './warnings/doubt-watch.js';
 
 export type Totals = Pick<PassResult, 'sessions' | 'batches' | 'findings' | 'replaced' | 'refuted' | 'tally'>;
 
@@ -20,11 +21,13 @@ export class StepJudge {
   readonly #run: Run;
   readonly #context: ReadContext;
   readonly #options: PassOptions;
+  readonly #doubts: DoubtWatch;
   readonly #begun = new Set<string>();
   #totals = NO_TOTALS;
   #lastCommit: Promise<unknown> = Promise.resolve();
 
-  constructor(run: Run, context: ReadContext, options: PassOptions) {
+  constructor(run: Run, context: ReadContext, options: PassOptions, doubts: DoubtWatch) {
+    this.#doubts = doubts;
     this.#run = run;
     this.#context = context;
     this.#options = options;
@@ -90,7 +93,12 @@ export class StepJudge {
           changes,
         });
       }
-      await this.#store(commits, due, tally, refuted);
+      const doubts = steps.map((step) => ({
+        ...result?.doubts[due.indexOf(step)],
+        log: step.log,
+        afresh: Boolean(this.#context.rejudge && step.fromStart),
+      }));
+      await this.#store(commits, due, tally, refuted, doubts);
     };
     // Commits take turns, so that each sees the findings and totals of the one before.
     this.#lastCommit = this.#lastCommit.then(commit, commit);
@@ -102,6 +110,7 @@ export class StepJudge {
     due: readonly Step[],
     tally: Tally,
     refuted: readonly RefutedRecord[],
+    doubts: readonly WindowDoubt[],
   ): Promise<void> {
     const changes = commits.flatMap((commit) => commit.changes);
     const added = changes.flatMap(({ finding, replaces }) => (replaces === undefined ? [finding] : []));
@@ -113,7 +122,9 @@ export class StepJudge {
       refuted: this.#totals.refuted.concat(refuted),
       tally,
     };
-    await this.#run.commit(commits, { ...totals, findings: totals.findings.length });
+    await this.#doubts.note(doubts, tally, (standing) =>
+      this.#run.commit(commits, { ...totals, findings: totals.findings.length }, standing),
+    );
     this.#totals = totals;
     for (const { log } of commits) this.#begun.add(log.path);
   }

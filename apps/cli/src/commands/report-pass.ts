@@ -21,12 +21,13 @@ const MOST_SHOWN = 10;
 
 export function followPass(progress: Progress): (event: PassEvent) => void {
   return (event) => {
-    if (event.type === 'warning') progress.remark(event.message);
+    if (event.type === 'warning' && !event.final) progress.remark(event.message);
     if (event.type === 'batch-end') progress.update(event.tokens, event.totalTokens, count(event.findings, 'finding'));
   };
 }
 
-function remarkOnTrouble({ stop, setAside }: PassResult): void {
+function remarkOnTrouble({ stop, setAside, warnings = [] }: PassResult): void {
+  for (const warning of warnings) remark(warning);
   for (const { session, reason } of setAside) remark(`Session ${session} was set aside: ${reason}`);
   if (setAside.length > 0)
     remark('The next `touchstone judge` tries again; `touchstone forget SESSION` gives up on one.');
@@ -44,9 +45,11 @@ function remarkOnRefuted({ refuted }: PassResult): void {
   );
 }
 
-function exitCodeOf({ stop, setAside, unreadable }: PassResult): ExitCode {
+function exitCodeOf({ stop, setAside, unreadable, doubted = [] }: PassResult): ExitCode {
   if (stop?.cause === 'interrupted') return EXIT.interrupted;
-  return stop?.cause === 'failure' || setAside.length > 0 || unreadable > 0 ? EXIT.failed : EXIT.done;
+  return stop?.cause === 'failure' || setAside.length > 0 || unreadable > 0 || doubted.length > 0
+    ? EXIT.failed
+    : EXIT.done;
 }
 
 /** The findings that a pass added, as they are stored, newest first. */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { markerJudge } from '@touchstone/test-kit/marker-judge';
 import { describe, expect, test } from 'vitest';
-import { expectClearFailure, SECRET, Trial, undisturbed } from './trial.js';
+import { expectClearFailure, JUDGE, SECRET, sampleLogs, Trial, undisturbed } from './trial.js';
 
 const body = { error: { message: `Bad token ${SECRET}.` } };
 const FAULTS = [
@@ -49,4 +50,29 @@ test('a model that only fails is not paid for long, and status and doctor say ho
   }
   expect(await trial.finish()).toEqual(await undisturbed());
   expect(await trial.scratch.json(['status'])).toMatchObject({ pause: null, setAside: [], unreadBytes: 0 });
+});
+
+test('a model that always misquotes leaves failed work, with the command that reads it again', async () => {
+  const trial = await Trial.start({}, { plain: sampleLogs().plain });
+  trial.interfere = (request) => ({ text: JSON.stringify(markerJudge(request).json).replaceAll('did you', 'you') });
+  const { code, stdout, stderr } = await trial.scratch.run([...JUDGE, '--json']);
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({ doubted: ['plain'], spend: { calls: 2 } });
+  expect(stderr.replace(/\s+/g, ' ').split('`touchstone judge --rejudge --session plain`')).toHaveLength(2);
+  trial.expectAllBooked();
+});
+
+test('a server that reports no usage may have cut a long prompt, unless context_tokens is set', async () => {
+  const trial = await Trial.start({ batch_tokens: 60_000 });
+  trial.interfere = (request) => {
+    const message = { content: JSON.stringify(markerJudge(request).json) };
+    return { status: 200, body: { choices: [{ finish_reason: 'stop', message }] } };
+  };
+  const { warnings } = await trial.scratch.json(JUDGE);
+  expect(warnings).toEqual([expect.stringMatching(/truncation.*cannot be ruled out.*context_tokens.*--doubted/)]);
+  trial.configure({ batch_tokens: 60_000, context_tokens: 32_768 });
+  expect(await trial.scratch.json([...JUDGE, '--rejudge'])).toMatchObject({ warnings: [] });
+  expect(trial.query(`SELECT json ->> 'doubts' AS doubts FROM state WHERE name = 'notices'`)).toEqual([
+    { doubts: '{}' },
+  ]);
 });

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type Environment, findPlaces, type LoadSettingsOptions, type Settings } from '@touchstone/config';
 import { hashPath, LeaseHeldError, LeaseLostError, Ledger } from '@touchstone/ledger';
+import { describeOwnFault, isOwnFault } from '@touchstone/pipeline';
 import { createRedactor, type Redacted, type Redactor } from '@touchstone/redact';
 import { checkConsent } from '../install/check-consent.js';
 import { type Consent, hasLapsed, readConsents } from '../install/consent.js';
@@ -67,7 +68,9 @@ export class Round {
         if (await this.#serve(consent, consents)) again = true;
       } catch (error) {
         const lostTurn = error instanceof LeaseHeldError || error instanceof LeaseLostError;
-        const message = this.#log(error instanceof Error ? error.message : String(error));
+        const message = this.#log(
+          isOwnFault(error) ? describeOwnFault(error, this.#redactor) : (error as Error).message,
+        );
         if (lostTurn) again = true;
         else this.#problems[consent.settingsFile] = message;
       }

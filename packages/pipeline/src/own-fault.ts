@@ -1,0 +1,24 @@
+import { isModelError } from '@touchstone/models';
+import type { Redactor } from '@touchstone/redact';
+
+/** What the engine says of text that is too long or too deeply nested for it. */
+const ENGINE_LIMIT = /^(?:Invalid string length|Cannot create a string longer|Maximum call stack size)/;
+
+/** Whether an error is a bug in Touchstone. Every failure that is foreseen says whose fault it is, or is the system's. */
+export function isOwnFault(error: unknown): boolean {
+  if (isModelError(error)) return false;
+  if (!(error instanceof Error)) return true;
+  // A reader that expects a failure of the file system wraps whatever it catches.
+  if ('fault' in error) return error.name === 'LogPathError' && error.cause !== undefined && isOwnFault(error.cause);
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+  return !syscall && !/^E[A-Z]+$/.test(code) && !ENGINE_LIMIT.test(error.message);
+}
+
+/** Says that a bug is Touchstone's own, and what to do. */
+export function describeOwnFault(error: unknown, redactor: Pick<Redactor, 'redact'>): string {
+  const bug = error instanceof Error && 'fault' in error ? error.cause : error;
+  const stack = process.env.TOUCHSTONE_DEBUG && bug instanceof Error ? bug.stack : undefined;
+  const what =
+    'This is a fault in Touchstone, not in your logs or settings. Upgrade Touchstone, and if it happens again, report it with what TOUCHSTONE_DEBUG=1 shows.';
+  return redactor.redact(`Unexpected failure (${String(bug)}). ${what}${stack ? `\n${stack}` : ''}`);
+}
