@@ -15,11 +15,23 @@ import { isCompressed } from '@touchstone/transcripts';
 import { findUnread, type LogSelection } from './find-unread.js';
 import { activePause } from './health-watch.js';
 import type { SetAside } from './pass-types.js';
+import { ByteCount, sessionsIn } from './status/count-bytes.js';
+import { type CleanUp, nearCleanUp } from './status/near-clean-up.js';
+import { passWarnings } from './warnings/pass-warnings.js';
 
 export interface Status {
   readonly sessions: { readonly judged: number; readonly unread: number };
+  /** Those of `sessions` that a program ran. */
+  readonly automated: { readonly judged: number; readonly unread: number };
+  /** Sessions that were judged without any instruction file. */
+  readonly withoutInstructions: number;
   readonly readBytes: number;
   readonly unreadBytes: number;
+  /** A sentence for each log or folder that could not be read. What it holds is not among the unread. */
+  readonly unreadable: readonly string[];
+  readonly cleanUp: CleanUp | null;
+  /** What past passes left in doubt. */
+  readonly warnings: readonly string[];
   readonly findings: { readonly new: number; readonly confirmed: number; readonly dismissed: number };
   readonly spend: SpendTotals;
   readonly today: SpendTotals;
@@ -38,8 +50,8 @@ export function sizeElsewhere({ path, pathHash, size, bytesRead }: StoredLog): n
   if (path === '') return bytesRead;
   try {
     return hashPath(path) === pathHash && !isCompressed(path) ? statSync(path).size : size;
-  } catch {
-    return bytesRead;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EACCES' ? size : bytesRead;
   }
 }
 
@@ -57,24 +69,34 @@ export async function budgetStopToday(ledger: Ledger, dailyTokens: number): Prom
 
 /** Coverage, spend and health. Coverage is of the selected logs, and of any others that were judged before. */
 export async function readStatus(ledger: Ledger, redactor: Redactor, selection: LogSelection): Promise<Status> {
-  const { logs, found } = await findUnread(ledger, redactor, selection);
+  const { logs, found, warnings: unreadable } = await findUnread(ledger, redactor, selection);
   const rows = (await ledger.logs.list()).filter(({ session }) => session !== null);
   const changed = new Set(logs.map(({ path }) => hashPath(path)));
   const rest = rows
     .filter(({ pathHash }) => !changed.has(pathHash))
-    .map((row) => Math.max(0, (found.has(row.pathHash) ? row.size : sizeElsewhere(row)) - row.bytesRead));
-  const unread = [...logs.map(({ unreadBytes }) => unreadBytes), ...rest].filter((bytes) => bytes > 0);
+    .map((row) => (found.has(row.pathHash) ? row : { ...row, size: sizeElsewhere(row) }));
+  const count = new ByteCount(rows);
+  const unread = count.remainders(logs, rest);
+  const judged = await ledger.logs.judgedSessions();
   const health = await ledger.health();
   const { lastFailure } = health;
   const pause = activePause(health);
   const { smallContext } = await ledger.notices();
   return {
-    sessions: {
-      judged: new Set(rows.flatMap(({ session, turns }) => (turns > 0 ? [session] : []))).size,
-      unread: unread.length,
+    sessions: { judged: judged.length, unread: sessionsIn(unread) },
+    automated: {
+      judged: judged.filter(({ automated }) => automated).length,
+      unread: sessionsIn(unread.filter(({ automated }) => automated)),
     },
-    readBytes: rows.reduce((sum, { bytesRead }) => sum + bytesRead, 0),
-    unreadBytes: unread.reduce((sum, bytes) => sum + bytes, 0),
+    withoutInstructions: judged.filter(({ instructed }) => !instructed).length,
+    readBytes: count.read(),
+    unreadBytes: unread.reduce((sum, { bytes }) => sum + bytes, 0),
+    unreadable,
+    cleanUp: nearCleanUp(
+      logs.filter((log) => count.unreadOf(log) > 0),
+      redactor,
+    ),
+    warnings: (await passWarnings(ledger)).map((warning) => redactor.redact(warning)),
     findings: await ledger.findings.counts(),
     spend: await ledger.spending.totals(),
     today: await ledger.spending.totals({ since: startOfToday() }),

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { findPlaces } from '@touchstone/config';
 import { readHookStatus } from '@touchstone/hook';
 import { packetTokens } from '@touchstone/judge';
-import { checkModel, describeModel } from '@touchstone/models';
-import { activePause, dailyBudgetProblem, setAsideSessions } from '@touchstone/pipeline';
+import { checkModel, describeModel, PRICES_AS_OF } from '@touchstone/models';
+import { activePause, dailyBudgetProblem, readStatus, type Status, setAsideSessions } from '@touchstone/pipeline';
 import { defaultLogFolders, discoverLogs } from '@touchstone/transcripts';
 import { idleExclusionWarnings } from '../exclusion-warnings.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
@@ -23,14 +23,40 @@ const ok = (message: string): Verdict => ({ status: 'ok', message });
 const note = (message: string): Verdict => ({ status: 'note', message });
 const fail = (message: string): Verdict => ({ status: 'fail', message });
 
+const DAY_MS = 86_400_000;
+const STALE_PRICE_DAYS = 180;
+
 async function checkBackend({ settings }: SetUp): Promise<Verdict> {
   packetTokens(settings.batchTokens, describeModel(settings.judge).contextTokens);
   const result = await checkModel(settings.judge);
   return (result.ok ? ok : fail)(result.message);
 }
 
-async function checkLogs(): Promise<Verdict> {
-  const [files, where] = [await discoverLogs({}), defaultLogFolders({}).join(' and ')];
+/** Nothing, unless the model's price comes from the built-in table. */
+function checkPrices({ settings: { judge } }: SetUp): Verdict | undefined {
+  if (judge.price || !describeModel(judge).price) return undefined;
+  const days = Math.max(0, Math.floor((Date.now() - Date.parse(PRICES_AS_OF)) / DAY_MS));
+  const age = `The model's price is from a table of ${PRICES_AS_OF}, which is ${count(days, 'day')} old`;
+  return days > STALE_PRICE_DAYS ? note(`${age}: update Touchstone, or set \`price\` in the config.`) : ok(age);
+}
+
+/** Undefined where the config or the store is at fault, which their own checks say. */
+async function statusIfSound(load: () => SetUp): Promise<Status | undefined> {
+  try {
+    const { settings, redactor } = load();
+    return await withLedger((ledger) => readStatus(ledger, redactor, { excludeProjects: settings.excludeProjects }));
+  } catch {
+    return undefined;
+  }
+}
+
+async function checkLogs(status: Status | undefined): Promise<Verdict> {
+  const unlisted: string[] = [];
+  const files = await discoverLogs({ onUnreadable: (_, { message }) => unlisted.push(message) });
+  const where = defaultLogFolders({}).join(' and ');
+  const unreadable = status?.unreadable ?? unlisted;
+  if (unreadable.length > 0)
+    return fail([...unreadable, `${count(files.length, 'file')} found in ${where}`].join('\n'));
   if (files.length > 0) return ok(`${count(files.length, 'file')} in ${where}`);
   return note(`None in ${where}: set CLAUDE_CONFIG_DIR or CODEX_HOME, or give judge the path of your logs.`);
 }
@@ -69,22 +95,28 @@ async function checkHook(): Promise<Verdict> {
 
 export async function doctor(flags: { readonly judgeConfig?: string; readonly json?: boolean }): Promise<ExitCode> {
   const checks: (Verdict & { name: string })[] = [];
-  const run = async (name: string, check: () => Promise<Verdict>): Promise<boolean> => {
+  const run = async (name: string, check: () => Promise<Verdict | undefined>): Promise<boolean> => {
     const verdict = await check().catch((error: unknown) =>
       fail(error instanceof Error ? error.message : String(error)),
     );
-    checks.push({ name, ...verdict });
-    return verdict.status !== 'fail';
+    if (verdict) checks.push({ name, ...verdict });
+    return verdict?.status !== 'fail';
   };
 
   const load = (): SetUp => setUp({ judgeConfigFile: flags.judgeConfig });
   const configured = await run('config', async () =>
     ok(load().settings.files.join(', ') || `Defaults: there is no ${findPlaces().configFile}`),
   );
-  if (configured) await run('model', () => checkBackend(load()));
-  await run('logs', checkLogs);
+  if (configured) {
+    await run('model', () => checkBackend(load()));
+    await run('prices', async () => checkPrices(load()));
+  }
+  const state = await statusIfSound(load);
+  await run('logs', () => checkLogs(state));
+  if (state?.cleanUp) checks.push({ name: 'cleanup', ...note(state.cleanUp.message) });
   if (configured && load().settings.excludeProjects.length > 0) await run('exclude', () => checkExclusions(load()));
   if ((await run('store', checkStore)) && configured) await run('health', () => checkHealth(load()));
+  if (state?.warnings.length) checks.push({ name: 'results', ...note(state.warnings.join('\n')) });
   await run('hook', checkHook);
 
   const healthy = checks.every(({ status }) => status !== 'fail');

@@ -60,17 +60,34 @@ async function statusLine(ledger: Ledger, hook: HookStatus): Promise<string> {
   return `touchstone: ${count(unmarked, 'new finding')}${state}${budget}${hook.problems.length > 0 ? ', hook stopped' : ''}`;
 }
 
+function coverageRows(status: Status): (readonly [string, string | undefined])[] {
+  const { sessions, automated, withoutInstructions, unreadable, cleanUp } = status;
+  const apart = (total: number): string => (total > 0 ? ` (${number(total)} automated)` : '');
+  const known = `${bytes(status.unreadBytes)} in ${count(sessions.unread, 'session')}${apart(automated.unread)}`;
+  const [none, some] =
+    unreadable.length > 0
+      ? ['unknown, as some logs cannot be read', `${known}, and whatever cannot be read`]
+      : ['nothing', known];
+  const bare =
+    withoutInstructions > 0
+      ? `\n${count(withoutInstructions, 'session')} without any instruction file, such as CLAUDE.md or AGENTS.md`
+      : '';
+  return [
+    ['Judged', `${count(sessions.judged, 'session')}${apart(automated.judged)}, ${bytes(status.readBytes)}${bare}`],
+    ['Unread', sessions.unread > 0 ? some : none],
+    ...unreadable.map((reason) => ['Unreadable', colour.red(oneLine(reason))] as const),
+    ['Clean-up', cleanUp ? colour.yellow(oneLine(cleanUp.message)) : undefined],
+    ...status.warnings.map((warning) => ['Warning', colour.yellow(oneLine(warning))] as const),
+  ];
+}
+
 function summary(status: Status, dailyTokens: number, hook: HookStatus, budget: BudgetTrouble | undefined): string[] {
-  const { sessions, findings, today, masks, lastRun, lastFailure, pause, smallContext, runningPid } = status;
+  const { findings, today, masks, lastRun, lastFailure, pause, smallContext, runningPid } = status;
   const run =
     lastRun &&
     `${time(lastRun.startedAt)}, ${oneLine(lastRun.model)}: ${count(lastRun.findings, 'finding')} from ${describeTally(lastRun.tally)}`;
   return fields([
-    ['Judged', `${count(sessions.judged, 'session')}, ${bytes(status.readBytes)}`],
-    [
-      'Unread',
-      sessions.unread > 0 ? `${bytes(status.unreadBytes)} in ${count(sessions.unread, 'session')}` : 'nothing',
-    ],
+    ...coverageRows(status),
     [
       'Findings',
       `${number(findings.new)} new, ${number(findings.confirmed)} confirmed, ${number(findings.dismissed)} dismissed`,

@@ -8,6 +8,7 @@ import { followFixes } from '../fixes/follow-fixes.js';
 import { resolveProjects } from '../forget.js';
 import { matchesProject, type ProjectRef } from '../match-project.js';
 import { Grouping } from '../problems/grouping.js';
+import { passWarnings } from '../warnings/pass-warnings.js';
 import { countWeeks } from './count-weeks.js';
 import { describeRemedy, fixFinder, suggestedFix } from './describe-fixes.js';
 import { readCoverage } from './read-coverage.js';
@@ -20,6 +21,7 @@ export interface ReportOptions extends Pick<LogSelection, 'project' | 'since' | 
 }
 
 const TOP_PROBLEMS = 10;
+const MOST_UNREADABLE = 5;
 
 const dayOf = (time: number): string => localDay(new Date(time).toISOString());
 
@@ -35,6 +37,16 @@ async function projectsNamed(
   return named.length > 0 ? named : resolveProjects(ledger, redactor, given);
 }
 
+/** A path may name another project, so only a report on all projects gives any. */
+function describeUnreadable(reasons: readonly string[], ofProject: boolean): string[] {
+  const named = ofProject ? [] : reasons.slice(0, MOST_UNREADABLE);
+  const rest = reasons.length - named.length;
+  if (rest === 0) return named;
+  const [more, them] = [named.length > 0 ? ' more' : '', rest > 1 ? 'them' : 'it'];
+  const what = rest > 1 ? 'logs or folders' : 'log or folder';
+  return [...named, `${rest}${more} ${what} could not be read. \`touchstone status\` names ${them}.`];
+}
+
 /** The most frequent first. */
 function tally(findings: readonly Outline[], field: 'dimension' | 'model'): [string, number][] {
   const counts = new Map<string, number>();
@@ -48,7 +60,7 @@ export async function buildReport(
   redactor: Redactor,
   { project, since, until, excludeProjects }: ReportOptions = {},
 ): Promise<Report> {
-  const { logs: changed } = await findUnread(ledger, redactor, { excludeProjects });
+  const { logs: changed, warnings: unreadable } = await findUnread(ledger, redactor, { excludeProjects });
   const projects = project === undefined ? undefined : await projectsNamed(project, changed, ledger, redactor);
   const scope: Scope = {
     projectIds: projects?.map(({ id }) => id),
@@ -84,7 +96,11 @@ export async function buildReport(
     until: until ? dayOf(scope.before - 1) : null,
     madeOn: dayOf(Date.now()),
     models: models.map((model) => redactor.redact(model)),
-    coverage,
+    coverage: { ...coverage, unreadable: unreadable.length },
+    warnings: [
+      ...(await passWarnings(ledger)).map((warning) => redactor.redact(warning)),
+      ...describeUnreadable(unreadable, project !== undefined),
+    ],
     totals: {
       findings: findings.length,
       sessionsWithFindings: new Set(findings.map(({ session }) => session)).size,

@@ -1,6 +1,7 @@
 import { hashPath, type Ledger, type StoredFinding } from '@touchstone/ledger';
 import type { ReportCoverage } from '@touchstone/views/report';
 import type { UnreadLog } from '../find-unread.js';
+import { ByteCount, sessionsIn } from '../status/count-bytes.js';
 import type { CountedSession } from './count-weeks.js';
 import { inPeriod, inProjects, type Scope } from './scope.js';
 
@@ -29,26 +30,30 @@ export async function readCoverage(
   const judgedIds = new Set(judged.map(({ id }) => id));
 
   const changedPaths = new Set(changed.map(({ path }) => hashPath(path)));
-  const unread = [
-    ...changed
+  const unread = new ByteCount(logs).remainders(
+    changed
       .filter(({ project }) => inProjects(scope, project.id))
-      .filter(({ startedAt, activeMs }) => inPeriod(scope, timeOf(startedAt) || activeMs, activeMs))
-      .map(({ session, unreadBytes }) => ({ session, bytes: unreadBytes })),
+      .filter(({ startedAt, activeMs }) => inPeriod(scope, timeOf(startedAt) || activeMs, activeMs)),
     // A pass may have stopped part-way through a log that lies outside the folders that were searched.
-    ...logs
+    logs
       .filter(({ pathHash, projectId }) => !changedPaths.has(pathHash) && inProjects(scope, projectId ?? ''))
-      .filter(({ session, lastActiveAt }) => judgedIds.has(session ?? '') || inPeriod(scope, timeOf(lastActiveAt)))
-      .flatMap(({ session, size, bytesRead }) => (session ? { session, bytes: size - bytesRead } : [])),
-  ].filter(({ bytes }) => bytes > 0);
-  const unreadIds = new Set(unread.map(({ session }) => session));
-  const partlyJudged = judged.filter(({ id }) => unreadIds.has(id)).length;
+      .filter(({ session, lastActiveAt }) => judgedIds.has(session ?? '') || inPeriod(scope, timeOf(lastActiveAt))),
+  );
+  const notBegun = unread.filter(({ session }) => !judgedIds.has(session));
+  const automated = judged.filter((session) => session.automated);
 
   return {
     coverage: {
       judged: judged.length,
-      partlyJudged,
-      unread: unreadIds.size - partlyJudged,
+      partlyJudged: sessionsIn(unread) - sessionsIn(notBegun),
+      unread: sessionsIn(notBegun),
       unreadBytes: unread.reduce((sum, { bytes }) => sum + bytes, 0),
+      automated: {
+        judged: automated.length,
+        unread: sessionsIn(notBegun.filter((log) => log.automated)),
+        findings: automated.reduce((sum, { id }) => sum + (found.get(id) ?? 0), 0),
+      },
+      withoutInstructions: judged.filter(({ instructed }) => !instructed).length,
     },
     sessions: judged.map(({ id, startedAt }) => ({
       startedAt: Math.max(timeOf(startedAt), scope.from),

@@ -48,11 +48,25 @@ function fixCard({ title, summary, project, appliedOn, followUp }: ReportFix): M
 </article>`;
 }
 
-function coverageCard({ coverage: { judged, unread } }: Report): Content {
-  const all = judged + unread;
-  const row = (name: string, sessions: number): Markup =>
-    html`<span>${name}</span>${bar(sessions / all, percent(sessions, all))}<span>${plural(sessions, 'session')}</span>`;
-  return all > 0 && html`<div class="card bars">${row('Judged', judged)}${row('Unread', unread)}</div>`;
+function warningCard(report: Report): Content {
+  const lines = (report.warnings ?? []).map((warning) => html`<p>${summaryMarkup(warning)}</p>`);
+  return (
+    lines.length > 0 && html`<aside class="card warning"><h2>${wording.warningsTitle(report)}</h2>${lines}</aside>`
+  );
+}
+
+function coverageCard(report: Report): Content {
+  const all = report.coverage.judged + report.coverage.unread;
+  const rows = wording
+    .coverageRows(report)
+    .map(
+      ({ name, sessions, share }) =>
+        html`<span>${name}</span>${bar(share, percent(sessions, all))}<span>${plural(sessions, 'session')}</span>`,
+    );
+  return [
+    rows.length > 0 && html`<div class="card bars">${rows}</div>`,
+    wording.coverageNotes(report).map((note) => html`<p class="muted">${note}</p>`),
+  ];
 }
 
 function trendCards({ weeks, dimensions, totals }: Report): Content {
@@ -106,7 +120,7 @@ ${STYLE}
 <p class="muted">${wording.byline(report)}</p>
 </header>
 <main>
-<dl class="card headlines">${headlines}</dl>${sections}
+${warningCard(report)}<dl class="card headlines">${headlines}</dl>${sections}
 </main>
 <footer>${wording.SMALL_PRINT}</footer>
 </body>

@@ -82,20 +82,20 @@ function trendBlocks({ weeks, dimensions, totals }: Report): string[] {
 
 /** A report as Markdown, with charts that read as text. */
 export function reportMarkdown(report: Report): string {
-  const { judged, unread } = report.coverage;
-  const coverageRow = (name: string, sessions: number) =>
-    [name, sessions / (judged + unread), count(sessions)] as const;
+  const warnings = (report.warnings ?? []).map((warning) => `> **Warning:** ${summaryText(warning)}`);
   const spend = wording.spendRows(report);
   const blocks = [
     `# Touchstone report: ${text(wording.subject(report))}`,
     text(wording.byline(report)),
+    ...(warnings.length > 0 ? [[`> **${wording.warningsTitle(report)}**`, ...warnings].join('\n>\n')] : []),
     wording
       .headlines(report)
       .map(({ label, value, note }) => `- ${label}: **${value}** (${note})`)
       .join('\n'),
     '## Coverage',
     advice(wording.coverageAdvice(report)),
-    ...(judged + unread > 0 ? chart([coverageRow('Judged', judged), coverageRow('Unread', unread)]) : []),
+    ...chart(wording.coverageRows(report).map(({ name, share, sessions }) => [name, share, count(sessions)])),
+    ...wording.coverageNotes(report).map((note) => text(note)),
     '## Top problems',
     advice(wording.problemsAdvice(report)),
     ...report.problems.flatMap((problem, index) => problemBlocks(problem, index + 1, report)),

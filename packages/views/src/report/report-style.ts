@@ -30,6 +30,8 @@ footer { margin-top: 36px; padding-top: 16px; border-top: 1px solid var(--line);
 .muted, dt, th, cite, footer { color: var(--muted); font-style: normal; font-weight: 400; }
 .brand { display: flex; gap: 10px; align-items: center; }
 .card { display: grid; gap: 14px; padding: 18px var(--inset); border: 1px solid var(--line); border-radius: 10px; background: var(--surface); }
+.warning { gap: 8px; margin-top: 24px; border-color: var(--warn); background: color-mix(in srgb, var(--gold) 12%, var(--surface)); }
+.warning h2 { color: var(--warn); font-size: 15px; }
 .headlines { grid-template-columns: repeat(4, 1fr); margin-top: 24px; }
 .headlines b { display: block; font-size: 28px; line-height: 1.25; }
 .heading { display: flex; gap: 12px; align-items: baseline; }

@@ -10,6 +10,7 @@ function reportSaying(text: string) {
   return {
     ...{ project: text, since: null, until: null, madeOn: day, models: [text], sessionsNotCharted: 0 },
     coverage: { judged: 4, partlyJudged: 0, unread: 1, unreadBytes: 1500 },
+    warnings: [text],
     totals: { findings: 1, sessionsWithFindings: 1, problems: 1, recurring: 0 },
     problems: [
       {
@@ -58,11 +59,24 @@ test.each([
 test("a fix's commands are set as code, and other texts' backticks are not", () => {
   const report = reportSaying('Stop `git push` to `main`');
   for (const page of [reportHtml(report), marked.parse(reportMarkdown(report))])
-    expect(page.match(/Stop <code>git push<\/code> to <code>main<\/code>/g)).toHaveLength(2);
+    expect(page.match(/Stop <code>git push<\/code> to <code>main<\/code>/g)).toHaveLength(3);
 });
 
 test('a Markdown chart reads as text', () => {
   expect(reportMarkdown(reportSaying('plain'))).toContain(
     'Before  █████░░░░░░░░░░░░░░░  1 of 4 sessions, 25% (5% to 70%)',
   );
+});
+
+test('a report with a warning leads with it, and does not read as clean', () => {
+  const report = {
+    ...reportSaying('plain'),
+    coverage: { judged: 4, partlyJudged: 0, unread: 0, unreadBytes: 0 },
+    problems: [],
+    warnings: ['Records were dropped: `touchstone judge --rejudge`.'],
+  };
+  for (const page of [reportHtml(report), marked.parse(reportMarkdown(report))]) {
+    expect(page).toMatch(/may be incomplete.*<code>touchstone judge --rejudge<\/code>.*Sessions judged/s);
+    expect(page).not.toMatch(/No problem was found|Nothing is unread/);
+  }
 });

@@ -11,6 +11,8 @@ export interface Report {
   /** The models that judged. */
   readonly models: readonly string[];
   readonly coverage: ReportCoverage;
+  /** Why the report may be incomplete, whatever its project and period. Commands are in backticks. */
+  readonly warnings?: readonly string[];
   readonly totals: {
     readonly findings: number;
     readonly sessionsWithFindings: number;
@@ -38,6 +40,12 @@ export interface ReportCoverage {
   readonly partlyJudged: number;
   readonly unread: number;
   readonly unreadBytes: number;
+  /** Logs and folders that could not be read, of any project or period. Their sessions are in no count of the unread. */
+  readonly unreadable?: number;
+  /** Those of the sessions that a program ran, and their findings. */
+  readonly automated?: { readonly judged: number; readonly unread: number; readonly findings: number };
+  /** Sessions that were judged without any instruction file. */
+  readonly withoutInstructions?: number;
 }
 
 export interface ReportQuote {

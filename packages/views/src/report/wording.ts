@@ -27,40 +27,95 @@ export function byline(report: Report): string {
   return [period(report), ...judge, `made on ${date(report.madeOn)}`].join(' · ');
 }
 
+export function warningsTitle({ project, since, until }: Report): string {
+  return `This report may be incomplete${project !== null || since || until ? ' (these warnings cover all projects and periods)' : ''}`;
+}
+
 export function headlines({ coverage, totals, fixes }: Report): { label: string; value: string; note: string }[] {
   const helped = fixes.filter(({ followUp }) => followUp.verdict === 'better').length;
+  const unread = !coverage.unreadable
+    ? `${count(coverage.unread)} unread`
+    : coverage.unread > 0
+      ? `${count(coverage.unread)} or more unread`
+      : 'some may be unread';
+  const automated = coverage.automated?.judged ? `${count(coverage.automated.judged)} automated, ` : '';
   return [
-    { label: 'Sessions judged', value: count(coverage.judged), note: `${count(coverage.unread)} unread` },
+    { label: 'Sessions judged', value: count(coverage.judged), note: automated + unread },
     { label: 'Findings', value: count(totals.findings), note: `in ${plural(totals.sessionsWithFindings, 'session')}` },
     { label: 'Problems', value: count(totals.problems), note: `${count(totals.recurring)} recurring` },
     { label: 'Fixes applied', value: count(fixes.length), note: `${count(helped)} shown to help` },
   ];
 }
 
-export function coverageAdvice({ coverage, since, until }: Report): Advice {
-  const { judged, partlyJudged, unread, unreadBytes } = coverage;
+export function coverageAdvice({ coverage, since, until, warnings }: Report): Advice {
+  const { judged, partlyJudged, unread, unreadBytes, unreadable } = coverage;
   const all = judged + unread;
+  if (all === 0 && unreadable) return { text: 'No session was found in the logs that could be read.' };
   if (all === 0) {
     return since || until
       ? { text: 'No session was found in this period. Try an earlier --since or a later --until.' }
       : { text: 'No session was found. To see what Touchstone does, on sample sessions:', command: 'touchstone demo' };
   }
-  const lead = `${count(judged)} of ${plural(all, 'session')} judged (${percent(judged, all)})`;
-  if (unread + partlyJudged === 0) return { text: `${lead}. Nothing is unread.` };
+  const lead = `${count(judged)} of ${plural(all, 'session')} judged${unreadable ? '' : ` (${percent(judged, all)})`}`;
+  const caveat = unreadable
+    ? ' Some logs could not be read, so there may be more.'
+    : warnings?.length
+      ? ' See the warning above.'
+      : '';
+  if (unread + partlyJudged === 0) return { text: `${lead}.${caveat || ' Nothing is unread.'}` };
   const partly = partlyJudged > 0 ? `, ${count(partlyJudged)} of them only in part` : '';
   const size =
     unreadBytes < 1000
       ? plural(unreadBytes, 'byte')
       : `${compact(unreadBytes).replace('B', 'G').replace(/[KMG]/, ' $&')}B`;
   return {
-    text: `${lead}${partly}. The report says nothing of the ${size} still unread. To judge the rest:`,
+    text: `${lead}${partly}.${caveat} The report says nothing of the ${size} still unread. To judge the rest:`,
     command: 'touchstone judge',
   };
 }
 
-export function problemsAdvice({ coverage, totals, problems }: Report): Advice {
+/** The sessions by who ran them. There are none beside a log that could not be read, as the whole is unknown. */
+export function coverageRows({ coverage }: Report): { name: string; sessions: number; share: number }[] {
+  const { judged, unread, automated } = coverage;
+  const rows: [string, number][] =
+    automated && automated.judged + automated.unread > 0
+      ? [
+          ['Judged, run by a person', judged - automated.judged],
+          ['Judged, automated', automated.judged],
+          ['Unread, run by a person', unread - automated.unread],
+          ['Unread, automated', automated.unread],
+        ]
+      : [
+          ['Judged', judged],
+          ['Unread', unread],
+        ];
+  if (judged + unread === 0 || coverage.unreadable) return [];
+  return rows.map(([name, sessions]) => ({ name, sessions, share: sessions / (judged + unread) }));
+}
+
+export function coverageNotes({ coverage: { automated, withoutInstructions }, totals }: Report): string[] {
+  const notes: string[] = [];
+  if (automated?.judged) {
+    const share =
+      totals.findings > 0 ? `, with ${count(automated.findings)} of the ${plural(totals.findings, 'finding')}` : '';
+    notes.push(`A program ran ${count(automated.judged)} of the judged sessions${share}.`);
+  }
+  if (withoutInstructions) {
+    notes.push(
+      `${plural(withoutInstructions, 'session')} ${withoutInstructions === 1 ? 'was' : 'were'} judged without any instruction file, such as CLAUDE.md or AGENTS.md, so only rules from the conversation itself were checked.`,
+    );
+  }
+  return notes;
+}
+
+export function problemsAdvice({ coverage, totals, problems, warnings }: Report): Advice {
   if (coverage.judged === 0) return { text: 'Problems appear here once sessions have been judged.' };
-  if (problems.length === 0) return { text: `No problem was found in ${plural(coverage.judged, 'judged session')}.` };
+  if (problems.length === 0) {
+    const judged = plural(coverage.judged, 'judged session');
+    return warnings?.length
+      ? { text: `No problem is on record for ${judged}, but some may have been missed. See the warning above.` }
+      : { text: `No problem was found in ${judged}.` };
+  }
   const text = 'Ranked by how often, how lately and how costly.';
   if (totals.problems === problems.length) return { text };
   return {
