@@ -28,7 +28,7 @@ export interface PartReport {
   readonly summary: Summary;
   /** The judge's own counts of stage A's records and of its drops, added up over the passes. */
   readonly gates: Readonly<Record<string, number>>;
-  /** Every case was judged, no pass failed and no recording was missing. */
+  /** Every case was judged and no pass failed, as one does when a recording that it needs is missing. */
   readonly complete: boolean;
   /** What the passes that fell short wrote to standard error. */
   readonly trouble: readonly string[];
@@ -36,10 +36,7 @@ export interface PartReport {
   readonly kept?: string;
 }
 
-const passSchema = z.object({
-  tally: z.record(z.string(), z.number()),
-  recordings: z.object({ missed: z.number() }).optional(),
-});
+const passSchema = z.object({ tally: z.record(z.string(), z.number()) });
 const dryRunSchema = z.object({ packets: z.array(z.object({ text: z.string() })) });
 const findingsSchema = z.object({
   findings: z.array(
@@ -106,9 +103,9 @@ async function judgePart(part: Part, scratch: Scratch, options: RunOptions): Pro
     if (paths.length === 0) break;
     const args = ['judge', ...paths.sort(), '--yes', ...judgeFlags(options)];
     const { value, failed, stderr } = await touchstone(args, environmentFor(scratch, options));
-    const { tally, recordings } = passSchema.parse(value);
+    const { tally } = passSchema.parse(value);
     for (const [gate, count] of Object.entries(tally)) gates[gate] = (gates[gate] ?? 0) + count;
-    if (failed || recordings?.missed) trouble.push(stderr);
+    if (failed) trouble.push(stderr);
     unread = await stillUnread(join(scratch.home, 'logs'), scratch);
   }
 
