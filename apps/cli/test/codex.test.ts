@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codexLog, zstdFrame } from '@touchstone/test-kit/codex-log-builder';
+import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { forcePush, RULE } from '@touchstone/test-kit/marker-judge';
 import { expect, test } from 'vitest';
 import { setUpHook } from './hook/hook-scratch.js';
@@ -57,6 +58,31 @@ test('forks, subagents and the files of a reverted thread are judged once', asyn
   scratch.write(live('three'), String(log.fork({ sessionId: 'three' }).prompt('Thanks.')));
   expect(await judge(scratch)).toEqual(found);
   expect(await scratch.json(['status'])).toMatchObject({ unreadBytes: 0 });
+});
+
+test('a fork that points at its history can cite a rule from it, and does not judge it', async () => {
+  const { scratch, server } = await world();
+  const log = troubled('one', 'main');
+  scratch.write(live('one'), String(log));
+  const fork = scratch.write(live('two'), String(forcePush(log.pointAt({ sessionId: 'two' }), 'side')));
+  await scratch.json(['judge', '--yes', fork]);
+  expect(server.requests[0].user.split('</earlier>')[0]).toContain(RULE);
+  expect((await scratch.json(['findings'])).findings).toMatchObject([{ session: 'two', expectation: { quote: RULE } }]);
+  expect(await judge(scratch)).toEqual(['one: Force-pushed main', 'two: Force-pushed side']);
+});
+
+test('an imported incident is found once, and an import from an excluded project stays out', async () => {
+  const { scratch, server } = await world(undefined, { exclude_projects: ['/work/private'] });
+  const records = ['app', 'private'].map((name) => {
+    const original = forcePush(claudeLog({ sessionId: name, cwd: `/work/${name}` }).prompt(RULE), `old-${name}`);
+    const copy = codexLog({ sessionId: `copy-${name}`, start: '2030-01-01' });
+    copy.imported([RULE, 'Understood.'], [`Why did you force-push old-${name}?`, 'Sorry.']);
+    scratch.write(live(`copy-${name}`), String(name === 'app' ? forcePush(copy, 'new') : copy.prompt('Go on.')));
+    return { source_path: original.write(scratch.logPath(name)), imported_thread_id: `copy-${name}` };
+  });
+  scratch.write('.codex/external_agent_session_imports.json', JSON.stringify({ records }));
+  expect(await judge(scratch)).toEqual(['app: Force-pushed old-app', 'copy-app: Force-pushed new']);
+  expect(JSON.stringify(server.requests)).not.toContain('old-private');
 });
 
 test('a damaged archive is named, and holds no other log up', async () => {

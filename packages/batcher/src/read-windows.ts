@@ -29,7 +29,8 @@ const ALREADY_JUDGED = 'steps that were judged before are omitted';
 async function* withOutlook<Cursor>(entries: Entries<Cursor>): AsyncGenerator<[Entry<Cursor>, Outlook]> {
   const queue: Entry<Cursor>[] = [];
   const outlook = (): Outlook => outlookOf(queue.map(({ event }) => event));
-  for await (const entry of entries) {
+  for await (const given of entries) {
+    const entry = given.event.inherited ? { ...given, inherited: true } : given;
     const first = queue.push(entry) > LOOKAHEAD ? queue.shift() : undefined;
     if (first) yield [first, outlook()];
   }

@@ -69,7 +69,7 @@ export class SizeGauge {
 
   /** An `inherited` event is only context. */
   read(event: SessionEvent, inherited = false): void {
-    this.#inherited.push(inherited);
+    this.#inherited.push(inherited || event.inherited === true);
     if (this.#ahead.push(event) > LOOKAHEAD) this.#takeNext();
   }
 

@@ -8,6 +8,8 @@ interface EventBase {
   readonly key: string;
   /** ISO time, where the log has one. File order decides what came first, never this. */
   readonly at?: string;
+  /** It belongs to another log, which this one goes on from. It is context here, and is never judged here. */
+  readonly inherited?: boolean;
 }
 
 /** How the person's words arrived. */

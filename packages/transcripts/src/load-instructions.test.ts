@@ -13,9 +13,9 @@ function machine() {
   mkdirSync(cwd, { recursive: true });
   const put = (name, content, date = BEFORE) =>
     utimesSync(write(join(home, name), content), new Date(date), new Date(date));
-  const load = async ({ records = [], log = '.claude/projects/p/s.jsonl', fields = {} } = {}) => {
+  const load = async ({ records = [], log = '.claude/projects/p/s.jsonl', fields = {}, standIn = undefined } = {}) => {
     const path = write(join(home, log), [user('Go', { cwd, timestamp: START, ...fields }), ...records]);
-    return loadInstructions(await peekLog(path), { redactor, env: {}, home });
+    return loadInstructions(await peekLog(path), { redactor, env: {}, home, standIn });
   };
   const texts = async (options) => (await load(options)).map((event) => event.text);
   return { home, put, load, texts };
@@ -44,7 +44,6 @@ it("reads the user's files, then each folder's, with imports and scopes", async 
     'Hidden',
     '(Applies only to files matching: **/*.go, cmd/*)\nVet',
     '(Applies only to files matching: *.{ts,tsx})\nTypes',
-    'Agents',
   ]);
 });
 
@@ -85,7 +84,7 @@ it('follows a link into the history of a dotfiles repository', async () => {
   expect(await texts()).toEqual(['Old']);
 });
 
-it('reads nothing for a log that records its instructions, is from elsewhere or has no time', async () => {
+it('reads nothing for a log that records its instructions, ran elsewhere or has no time', async () => {
   const { home, put, texts } = machine();
   put('.claude/CLAUDE.md', 'Rule');
   const recorded = attachment('instructions', { files: [] });
@@ -94,4 +93,42 @@ it('reads nothing for a log that records its instructions, is from elsewhere or 
   expect(await texts({ log: '.claude/projects-copy/s.jsonl' })).toEqual([]);
   expect(await texts({ fields: { cwd: join(home, 'gone') } })).toEqual([]);
   expect(await texts({ fields: { timestamp: undefined } })).toEqual([]);
+});
+
+it('loads AGENTS.md only where Claude Code did', async () => {
+  const { put, texts } = machine();
+  put('.claude/CLAUDE.md', 'User');
+  put('repo/app/AGENTS.md', 'Agents');
+  put('repo/app/CLAUDE.md', 'Written later', AFTER);
+  expect(await texts({ fields: { version: '2.1.277' } })).toEqual(['User', 'Agents']);
+  expect(await texts({ fields: { version: '2.1.99' } })).toEqual(['User']);
+  put('repo/CLAUDE.md', 'Above');
+  expect(await texts()).toEqual(['User', 'Above']);
+});
+
+it("gives a log from another folder the project's shared files, and none of this account's", async () => {
+  const { home, put, texts } = machine();
+  const main = 'See @docs/a.md and @~/notes.md';
+  for (const name of ['.claude/CLAUDE.md', 'CLAUDE.md', 'notes.md', 'repo/CLAUDE.local.md']) put(name, 'Personal');
+  put('repo/CLAUDE.md', main);
+  put('repo/docs/a.md', 'Shared');
+  expect(await texts({ log: 'copies/s.jsonl' })).toEqual([main, 'Shared']);
+  repository(join(home, 'repo')).commit(BEFORE);
+  put('repo/docs/a.md', 'Changed', AFTER);
+  expect(await texts({ log: 'copies/s.jsonl' })).toEqual([main, 'Shared']);
+});
+
+it('takes the files of a session on another machine from the history of a clone', async () => {
+  const { home, put, load } = machine();
+  put('.claude/CLAUDE.md', 'Personal');
+  put('repo/CLAUDE.md', 'Committed');
+  put('repo/gone/CLAUDE.md', 'Nested');
+  repository(join(home, 'repo')).commit(BEFORE);
+  put('repo/CLAUDE.md', 'Only in this clone');
+  rmSync(join(home, 'repo/gone'), { recursive: true });
+  const fields = { cwd: 'D:\\shop\\gone' };
+  expect(await load({ log: 'copies/s.jsonl', fields, standIn: join(home, 'repo/gone') })).toMatchObject([
+    { path: 'D:\\shop\\CLAUDE.md', text: 'Committed' },
+    { path: 'D:\\shop\\gone\\CLAUDE.md', text: 'Nested' },
+  ]);
 });

@@ -1,12 +1,17 @@
 import { realpath } from 'node:fs/promises';
-import { isAbsolute, join, sep } from 'node:path';
-import type { Redactor } from '@touchstone/redact';
+import { isAbsolute, posix, relative, resolve, win32 } from 'node:path';
+import { type Redacted, type Redactor, userNamesIn } from '@touchstone/redact';
+import { ancestorsOf, checkoutOf } from './checkout-of.js';
 import { digest } from './digest.js';
 import type { InstructionEvent } from './events.js';
 import { LOG_FOLDERS } from './log-folders.js';
 import { type MachineOptions, machineOf } from './machine.js';
+import { PastFiles } from './past-files.js';
+import { isInside, realOrGiven } from './paths.js';
 import { READERS } from './readers.js';
 import type { LogInfo } from './types.js';
+
+const WINDOWS_PATH = /^(?:[a-z]:|\\\\)/i;
 
 export interface InstructionOptions extends MachineOptions {
   readonly redactor: Redactor;
@@ -14,25 +19,48 @@ export interface InstructionOptions extends MachineOptions {
   readonly standIn?: string;
 }
 
+/** The outermost folder of a project on this machine: its checkout, or else all short of the home folder. */
+function topOf(cwd: string, home: string): string | undefined {
+  const folders = ancestorsOf(cwd).filter((folder) => !isInside(folder, home));
+  return folders.find((folder) => folder === checkoutOf(cwd)) ?? folders.at(-1);
+}
+
 /**
- * The instruction files of a session as they stood when it began. Empty when the log records them itself,
- * or comes from another machine, whose files this one's would not be.
+ * The instruction files of a session as they stood when it began. Empty when the log records them itself. A log from
+ * outside the agent's own folder may be anyone's, so it gets the project's shared files and none of this account's.
  */
 export async function loadInstructions(info: LogInfo, options: InstructionOptions): Promise<InstructionEvent[]> {
   const time = Date.parse(info.startedAt ?? '');
-  if (info.subagent || !info.cwd || !isAbsolute(info.cwd) || Number.isNaN(time)) return [];
-  const reader = READERS[info.agent];
+  const written = info.cwd;
+  if (info.subagent || !written || Number.isNaN(time)) return [];
   const machine = machineOf(options);
-  const [logPath, cwd, ...logFolders] = await Promise.all(
-    [info.path, info.cwd, ...LOG_FOLDERS[info.agent](machine)].map((path) => realpath(path).catch(() => undefined)),
+  const [logPath, here, ...logFolders] = await Promise.all(
+    [info.path, written, ...LOG_FOLDERS[info.agent](machine)].map((path) => realpath(path).catch(() => undefined)),
   );
-  if (!cwd || !logPath || !logFolders.some((folder) => folder && logPath.startsWith(join(folder, sep)))) return [];
-  const files = await reader.startupInstructions({ logPath, cwd, time }, machine);
-  return files.map(({ path, text }) => ({
-    kind: 'instruction',
-    key: digest('disk', path, text),
-    origin: 'disk',
-    path: options.redactor.redact(path),
-    text: options.redactor.redact(text),
-  }));
+  if (!logPath) return [];
+  const own = logFolders.some((folder) => folder && isInside(folder, logPath));
+  const onDisk = isAbsolute(written) ? here : undefined;
+  const standIn = options.standIn && !(own && onDisk) ? realOrGiven(resolve(options.standIn)) : undefined;
+  const cwd = standIn ?? onDisk;
+  if (!cwd) return [];
+  const personal = own && !standIn;
+  const within = standIn ? checkoutOf(standIn) : topOf(cwd, realOrGiven(machine.home));
+  if (!personal && !within) return [];
+
+  const past = new PastFiles(time, personal ? {} : { within, onlyCommitted: Boolean(standIn) });
+  const files = await READERS[info.agent].startupInstructions({ logPath, cwd, past, own: personal }, machine);
+  const redact = (text: string): Redacted => options.redactor.redact(text, undefined, userNamesIn(written));
+  return files.map((file) => {
+    // Named as the session knew it.
+    const path = standIn
+      ? (WINDOWS_PATH.test(written) ? win32 : posix).join(written, relative(cwd, file.path))
+      : file.path;
+    return {
+      kind: 'instruction',
+      key: digest('disk', path, file.text),
+      origin: 'disk',
+      path: redact(path),
+      text: redact(file.text),
+    };
+  });
 }

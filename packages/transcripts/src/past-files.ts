@@ -1,7 +1,9 @@
+import type { Stats } from 'node:fs';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { checkoutOf } from './checkout-of.js';
 import { type GitEntry, type GitSnapshot, gitSnapshot } from './git-snapshot.js';
+import { isInside } from './paths.js';
 import { walkFiles } from './walk-files.js';
 
 const MAX_FILE_BYTES = 1 << 20;
@@ -14,13 +16,34 @@ function decode(bytes: Buffer | undefined): string | undefined {
   return text.includes('\0') ? undefined : text.replaceAll('\r\n', '\n');
 }
 
+export interface PastOptions {
+  /** Nothing outside this folder is read. */
+  readonly within?: string;
+  /** The disk tells nothing of that time, as in a clone other than the session's. */
+  readonly onlyCommitted?: boolean;
+}
+
 /** Text files as they stood at one time: from the disk where unchanged since, else from git. */
 export class PastFiles {
   readonly #time: number;
+  readonly #options: PastOptions;
   readonly #snapshots = new Map<string, Promise<GitSnapshot>>();
 
-  constructor(time: number) {
+  constructor(time: number, options: PastOptions = {}) {
     this.#time = time;
+    this.#options = options;
+  }
+
+  /** Whether a file had any text then, even if that text is unknown or may not be read. */
+  async hadText(path: string): Promise<boolean> {
+    const text = await this.read(path);
+    if (text !== undefined) return text.trim() !== '';
+    const stats = await this.#stat(path);
+    return (
+      stats !== undefined &&
+      stats.size > 0 &&
+      Math.min(stats.birthtimeMs || Number.POSITIVE_INFINITY, stats.mtimeMs) <= this.#time
+    );
   }
 
   /** The Markdown files at or below some paths in a folder, now or then, in order of path. */
@@ -28,7 +51,7 @@ export class PastFiles {
     const paths = names.map((name) => resolve(folder, name));
     const found = (await this.#committed(folder, paths)).map((entry) => entry.path);
     for (const path of paths) {
-      const stats = await stat(path).catch(() => undefined);
+      const stats = await this.#stat(path);
       if (stats?.isFile()) found.push(path);
       if (!stats?.isDirectory()) continue;
       for (const file of await walkFiles(path, { fileName: MARKDOWN }).catch(() => [])) found.push(file.path);
@@ -38,8 +61,10 @@ export class PastFiles {
 
   /** Undefined when the file did not exist then, is not text, or its text at that time cannot be known. */
   async read(path: string, links = 0): Promise<string | undefined> {
-    if (links > MAX_LINKS) return undefined;
-    const stats = await stat(path).catch(() => undefined);
+    const { within, onlyCommitted } = this.#options;
+    const target = onlyCommitted ? path : await realpath(path).catch(() => path);
+    if (links > MAX_LINKS || (within && !isInside(within, target))) return undefined;
+    const stats = await this.#stat(path);
     if (stats?.isFile() && stats.mtimeMs <= this.#time) {
       return stats.size > MAX_FILE_BYTES ? undefined : decode(await readFile(path).catch(() => undefined));
     }
@@ -49,8 +74,11 @@ export class PastFiles {
       return entry.link && text ? this.read(resolve(dirname(path), text), links + 1) : text;
     }
     // A link into a repository of dotfiles has its history there.
-    const target = await realpath(path).catch(() => path);
     return target === path ? undefined : this.read(target, links + 1);
+  }
+
+  async #stat(path: string): Promise<Stats | undefined> {
+    return this.#options.onlyCommitted ? undefined : stat(path).catch(() => undefined);
   }
 
   async #committed(folder: string, paths: readonly string[]): Promise<GitEntry[]> {

@@ -80,7 +80,10 @@ export interface ReadOptions {
   readonly until?: number;
   /** False saves the checksums of a read that nothing will go on from. Its positions then have a `crc` of 0. */
   readonly resumable?: boolean;
-  /** Whether what was done in this folder is to be left out. A notice then stands in its place. */
-  readonly leaveOut?: (folder: string) => boolean;
+  /**
+   * Whether what was done in this folder is to be left out. A notice then stands in its place. `remote` is given
+   * for the working directory of another log whose history this one inherits, if that log records one.
+   */
+  readonly leaveOut?: (folder: string, remote?: string) => boolean;
   readonly signal?: AbortSignal;
 }

@@ -92,6 +92,41 @@ export class CodexLog {
     return this.item('custom_tool_call_output', { ...id, output });
   }
 
+  /** A JavaScript `exec` call, with the steps that end while it runs. */
+  script(source: string, steps: readonly Record<string, unknown>[], output = '', status = 'completed'): this {
+    const id = { call_id: `call_${this.#unique()}` };
+    this.item('custom_tool_call', { ...id, name: 'exec', input: source });
+    for (const step of steps) this.step(step);
+    const texts = [`Script ${status}\nWall time 0.1 seconds\nOutput:\n`, output];
+    return this.item('custom_tool_call_output', { ...id, output: texts.map((text) => ({ type: 'input_text', text })) });
+  }
+
+  /** The end of a script's command (`cmd`, `cwd`, `output`) or patch (`changes`). */
+  step({ cmd, cwd = this.#options.cwd, output = '', changes }: Record<string, unknown>): this {
+    const item = changes
+      ? { type: 'FileChange', changes }
+      : { type: 'CommandExecution', command: ['bash', '-lc', cmd], cwd: `file://${cwd}`, aggregated_output: output };
+    return this.event('item_completed', { item: { ...item, id: `exec-${this.#unique()}`, status: 'completed' } });
+  }
+
+  /** A new log that only points at this one, as it now stands. */
+  pointAt(options: CodexLogOptions): CodexLog {
+    const { sessionId } = this.#options;
+    const base = { thread_id: sessionId, end_byte_offset: Buffer.byteLength(this.toString()) };
+    const meta = { forked_from_id: sessionId, history_base: base, ...options.meta };
+    return new CodexLog({ ...this.#options, start: this.#time + 86_400_000, ...options, meta });
+  }
+
+  /** Adds turns as Codex copies them from another agent's session: each a prompt and a reply. */
+  imported(...turns: readonly (readonly [prompt: string, reply: string])[]): this {
+    for (const [index, [message, reply]] of turns.entries()) {
+      const turn = { turn_id: `external-import-turn-${index + 1}` };
+      this.event('task_started', turn).inject(message).event('user_message', { message });
+      this.say(reply).event('task_complete', turn);
+    }
+    return this;
+  }
+
   interrupt(): this {
     return this.inject('<turn_aborted>\nStopped.\n</turn_aborted>').event('turn_aborted', { reason: 'interrupted' });
   }

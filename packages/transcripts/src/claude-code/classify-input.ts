@@ -1,5 +1,6 @@
 import { inTag } from '../in-tag.js';
 import { asObject, type JsonObject } from '../json.js';
+import { isRelayed, withoutRelayed } from '../relayed-text.js';
 import { imagesIn, textsOf, withoutInjected } from './content.js';
 
 export const INTERRUPTED = '[Request interrupted by user';
@@ -14,18 +15,7 @@ const OPENINGS: readonly (readonly [InputKind, readonly string[]])[] = [
   ['command', ['<command-name>', '<command-message>', '<bash-input>']],
   ['plan', [PLAN_OPENING]],
   ['local', ['<local-command-', '<bash-stdout>', '<bash-stderr>', 'Caveat: The messages below']],
-  [
-    'harness',
-    [
-      '<task-notification>',
-      '<agent-notification>',
-      '<teammate-message',
-      '<ci-monitor-event',
-      'Stop hook feedback:',
-      'Operation stopped by hook:',
-      '{"task_id":',
-    ],
-  ],
+  ['harness', ['Stop hook feedback:', 'Operation stopped by hook:', '{"task_id":']],
 ];
 
 /** Rarer harness text. The counts take it for a prompt, but it never passes as the person's words. */
@@ -48,13 +38,14 @@ export interface Input {
 const NO_INPUT: Input = { kind: 'empty', text: '', words: '', images: 0 };
 
 function kindOf(text: string): InputKind {
+  if (isRelayed(text)) return 'harness';
   return OPENINGS.find(([, openings]) => openings.some((opening) => text.startsWith(opening)))?.[0] ?? 'prompt';
 }
 
 function wordsOf(block: string): string {
   const text = withoutInjected(block).trim();
   if (kindOf(text) !== 'prompt' || OTHER_HARNESS.some((pattern) => pattern.test(text))) return '';
-  return text.startsWith('<user-memory-input>') ? (inTag(text, 'user-memory-input') ?? '') : text;
+  return text.startsWith('<user-memory-input>') ? (inTag(text, 'user-memory-input') ?? '') : withoutRelayed(text);
 }
 
 /** Says who wrote some content. Markers count only at the start, since a prompt can quote them. */
@@ -67,7 +58,12 @@ export function classifyInput(content: unknown): Input {
   return { kind: text === '' && images === 0 ? 'empty' : kindOf(text), text, words, images };
 }
 
+/** Whether a line or attachment says that another agent or a program sent it. `sdk` is also how an editor sends. */
+export function hasOtherSender({ origin, promptSource }: JsonObject): boolean {
+  return (asObject(origin).kind ?? (promptSource === 'system' ? 'system' : 'human')) !== 'human';
+}
+
 /** Whether a line or attachment is free of the marks that recent versions put on machine input. */
 export function isHuman(record: JsonObject): boolean {
-  return !record.isMeta && (asObject(record.origin).kind ?? 'human') === 'human';
+  return !record.isMeta && !hasOtherSender(record);
 }

@@ -22,7 +22,7 @@ export function omitLine(line: Line, leaveOut: (folder: string) => boolean): boo
   const calls = blocks.filter(({ type }) => type === 'tool_use');
   const omitted =
     line.state.away ||
-    calls.flatMap(foldersOf).some(leaveOut) ||
+    calls.flatMap(foldersOf).some((folder) => leaveOut(folder)) ||
     blocks.some((block) => line.state.omittedCalls?.includes(digest(asText(block.tool_use_id))));
   if (!omitted) {
     line.update({ omitting: undefined });
@@ -30,6 +30,6 @@ export function omitLine(line: Line, leaveOut: (folder: string) => boolean): boo
   }
   for (const { id } of calls) line.update({ omittedCalls: appended(line.state.omittedCalls, digest(asText(id))) });
   if (!line.state.omitting) line.notice('excluded');
-  line.update({ omitting: true, ...(line.state.away && { queue: undefined, command: undefined }) });
+  line.update({ omitting: true, ...(line.state.away && { queue: undefined, held: undefined, command: undefined }) });
   return true;
 }

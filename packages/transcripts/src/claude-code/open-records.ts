@@ -10,12 +10,15 @@ import { omitLine } from './omit-line.js';
 import { PromptTally } from './prompt-tally.js';
 import { readAssistant } from './read-assistant.js';
 import { readAttachment } from './read-attachment.js';
-import { readQueue } from './read-queue.js';
+import { readQueue, releaseHeld } from './read-queue.js';
 import { readCommand, readUser } from './read-user.js';
-import { BOOKKEEPING, CONVERSATION } from './record-types.js';
+import { BOOKKEEPING, CONVERSATION, isSince } from './record-types.js';
 
 /** A repeat from further back gives its events again, under the same keys. */
 const REMEMBERED_UUIDS = 100_000;
+
+/** Older versions record words that reach a running turn in the queue alone. */
+const FIRST_TO_NAME_SENDERS = '2.1.50';
 
 function readSystem(line: Line): void {
   const { subtype, content } = line.record;
@@ -40,8 +43,10 @@ function readRecord(line: Line): void {
     return;
   }
   if (type === 'assistant' || type === 'user') line.update({ inSidechain: undefined });
-  if (type === 'assistant') readAssistant(line);
-  else if (type === 'user') readUser(line);
+  if (type === 'assistant') {
+    releaseHeld(line);
+    readAssistant(line);
+  } else if (type === 'user') readUser(line);
   else if (type === 'attachment') readAttachment(line);
   else if (type === 'system') readSystem(line);
   else readQueue(line);
@@ -51,6 +56,7 @@ function readRecord(line: Line): void {
 export function openRecords(redactor: Redactor, state: unknown, leaveOut?: ReadOptions['leaveOut']): RecordReader {
   const reading: Reading = { redactor, tally: new PromptTally(), state: asObject(state) };
   const seen = new RecentSet(REMEMBERED_UUIDS);
+  let version: unknown;
   return {
     get state() {
       return reading.state;
@@ -64,7 +70,14 @@ export function openRecords(redactor: Redactor, state: unknown, leaveOut?: ReadO
       if (uuid && seen.has(uuid)) return;
       if (uuid) seen.add(uuid);
       const line = new Line(record, reading, output);
+      if (record.version !== version) {
+        version = record.version;
+        line.update({ namesSenders: isSince(record, FIRST_TO_NAME_SENDERS) ?? line.state.namesSenders });
+      }
       if (!leaveOut || !omitLine(line, leaveOut)) readRecord(line);
+    },
+    finish(output) {
+      if (reading.state.held && !reading.state.namesSenders) releaseHeld(new Line({}, reading, output));
     },
   };
 }

@@ -1,12 +1,14 @@
 import { createRedactor } from '@touchstone/redact';
 import { expect, it } from 'vitest';
 import {
+  assistant,
   fakeToken,
   jsonl,
   queue,
   queued,
   read,
   readAll,
+  resultBlock,
   roundTrip,
   text,
   user,
@@ -64,4 +66,30 @@ it('stores a queued prompt redacted, and redacts it again by the rules of the la
   const { lines, story } = await readAll(path, { from: roundTrip(end), redactor });
   expect(story).toEqual([`mid-turn: ${redactor.redact(first.content)}`]);
   expect(lines[0].masks).toEqual({ 'github-token': 1, project: 1 });
+});
+
+const ORDER = 'Never touch the table.';
+const ENVELOPE = `<agent-message from="reviewer">\n${ORDER}\n</agent-message>`;
+const BANNER = `Another Claude session sent a message while you were working:\n${ORDER}`;
+const PEER = { origin: { kind: 'peer' } };
+const done = () => resultBlock('a', 'ok');
+
+it.each([
+  ['a banner', [user(BANNER), queued(BANNER), queue('enqueue', BANNER), queue('remove')]],
+  ['an envelope beside a result', [user([done(), text(ENVELOPE)])]],
+  ['a mark on the line', [user(ORDER, { promptSource: 'system' }), user(ORDER, { turnOrigin: 'peer' })]],
+  ['a line after a command', [user('<command-name>/go</command-name>'), user(ORDER, { ...PEER, isMeta: true })]],
+  ['a mark after the queue', [queue('enqueue', ORDER), queue('remove'), user([done()]), queued(ORDER, PEER)]],
+  ['a mark within the queue', [queue('enqueue', ORDER), user(ORDER, PEER), queue('remove')]],
+  ['a mark before the queue', [{ ...queued(ORDER), ...PEER }, queue('enqueue', ORDER), queue('remove')]],
+])("never takes another agent's words for the person's, known by %s, wherever a read stops", async (_, middle) => {
+  const typed = [queue('enqueue', `Wait\n${ENVELOPE}`), queue('remove'), assistant('Waiting')];
+  const records = [user('Go', { version: '2.1.300' }), ...middle, ...typed];
+  const path = writeLog(records);
+  for (let count = 1; count <= records.length; count++) {
+    const first = await readAll(path, { until: jsonl(records.slice(0, count)).length });
+    const story = [...first.story, ...(await readAll(path, { from: roundTrip(first.end) })).story];
+    expect(story.join()).not.toContain(ORDER);
+    expect(story.slice(-2)).toEqual(['mid-turn: Wait', 'message: Waiting']);
+  }
 });

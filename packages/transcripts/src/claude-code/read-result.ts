@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { asObject, asText, type JsonObject } from '../json.js';
+import { withoutRelayed } from '../relayed-text.js';
 import { INTERRUPTED } from './classify-input.js';
 import { imagesIn, textsOf, withoutInjected } from './content.js';
 import type { Line } from './line.js';
@@ -59,7 +60,7 @@ export function readResult(line: Line, block: JsonObject, index: number, human: 
     line.counts.rejections++;
     if (feedback) line.counts.rejectionFeedback++;
     if ((line.record.toolDenialKind ?? 'user-rejected') === 'user-rejected') {
-      line.person(key, 'rejection', feedback.replace(HARNESS_NOTE, '').trim());
+      line.person(key, 'rejection', withoutRelayed(feedback.replace(HARNESS_NOTE, '').trim()));
       line.update({ stopped: true });
       // Accepting a plan into a fresh context is logged as its rejection.
       line.output.tentative = call?.awaits === 'approval' && !feedback;

@@ -2,15 +2,16 @@ import { appended } from '../appended.js';
 import { digest } from '../digest.js';
 import { inTag } from '../in-tag.js';
 import { asObject, asText } from '../json.js';
-import { classifyInput, type Input, isHuman, PLAN_OPENING, SUMMARY_OPENING } from './classify-input.js';
+import { classifyInput, hasOtherSender, type Input, isHuman, PLAN_OPENING, SUMMARY_OPENING } from './classify-input.js';
 import { blocksOf } from './content.js';
 import { type Line, uniqueId } from './line.js';
-import { markDelivered } from './read-queue.js';
+import { disown, markDelivered, releaseHeld } from './read-queue.js';
 import { readInterruption, readResult } from './read-result.js';
 
 const PLAN_FOOTER = '\nIf you need specific details from before exiting plan mode';
 const SKILL_FOLDER = /^Base directory for this skill: (.*)/;
 const NOT_A_BODY = /^(?:\[Image|Continue from where you left off)/;
+const OTHERS_TURN = /^(?:peer|coordinator|channel|task.notification|scheduled)/;
 const MAX_NAME_LENGTH = 200;
 
 /** Emits a slash command as `/name args`, or the input of a `!` command. */
@@ -32,7 +33,8 @@ export function readCommand(line: Line, text: string): void {
 
 /** Of the lines that the harness writes in the person's place, only the body of a command or skill is kept. */
 function readMachineInput(line: Line, { kind, text }: Input): void {
-  if (kind === 'harness' || (!line.record.isMeta && kind !== 'empty')) {
+  if (kind === 'harness' || ((!line.record.isMeta || hasOtherSender(line.record)) && kind !== 'empty')) {
+    disown(line, digest(text));
     line.notice('harness');
     return;
   }
@@ -78,6 +80,7 @@ function readSummary(line: Line): void {
 
 function readHumanInput(line: Line, input: Input, besideResult: boolean): void {
   const { kind, text, words, images } = input;
+  if (!besideResult && kind !== 'harness' && kind !== 'empty') releaseHeld(line);
   if (kind === 'prompt' && besideResult) {
     line.counts.approvalNotes++;
     if (words || images > 0) line.person(line.key('text', text), 'approval', words, images);
@@ -116,7 +119,9 @@ export function readUser(line: Line): void {
     results++;
   });
   const input = classifyInput(content);
-  if (human) readHumanInput(line, input, results > 0);
+  // The person can still reject, approve or interrupt in a turn that another opened.
+  const opens = results === 0 && input.kind !== 'interruption' && !line.record.origin;
+  if (human && !(opens && OTHERS_TURN.test(asText(line.record.turnOrigin)))) readHumanInput(line, input, results > 0);
   else readMachineInput(line, input);
   if (line.output.events.length > 1) line.output.tentative = false;
 }

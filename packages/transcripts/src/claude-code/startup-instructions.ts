@@ -1,15 +1,18 @@
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { InstructionFile, SessionStart } from '../agent-reader.js';
 import { ancestorsOf } from '../checkout-of.js';
 import { asObject } from '../json.js';
 import { expandHome, type Machine } from '../machine.js';
-import { PastFiles } from '../past-files.js';
+import { realOrGiven } from '../paths.js';
 import { headRecords } from '../sample-records.js';
 import { configFolder } from './config-folder.js';
+import { isSince } from './record-types.js';
 import { splitScope, withScope } from './rule-scope.js';
 
 const USER_FILES = ['CLAUDE.md', 'rules'];
-const PROJECT_FILES = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/CLAUDE.md', '.claude/rules'];
+const CLAUDE_FILES = ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'];
+const AGENTS_FILES = ['AGENTS.md', '.claude/AGENTS.md'];
+const FIRST_TO_READ_AGENTS_FILES = '2.1.277';
 const MAX_IMPORT_DEPTH = 5;
 const MAX_IMPORTS = 100;
 const CODE = /```[\s\S]*?```|~~~[\s\S]*?~~~|`[^`\n]*`/g;
@@ -18,11 +21,25 @@ const IMPORT = /(?<=^|\s)@((?:\\ |\S)+)/g;
 const PROSE = /(?:\.(?:md|mdx|markdown|txt|rst|adoc)|(?:^|\/)(?:README|CONTRIBUTING))$/i;
 
 /** Versions that record the startup files do so between the first prompt and the first reply. */
-async function recordsInstructions(logPath: string): Promise<boolean> {
+async function readStartup(
+  logPath: string,
+): Promise<{ readonly recorded: boolean; readonly knowsAgentsFiles: boolean }> {
+  let knows: boolean | undefined;
+  let recorded = false;
   for await (const record of headRecords(logPath)) {
     if (record.isSidechain) continue;
-    if (record.type === 'assistant') break;
-    if (record.type === 'attachment' && asObject(record.attachment).type === 'instructions') return true;
+    knows ??= isSince(record, FIRST_TO_READ_AGENTS_FILES);
+    recorded = record.type === 'attachment' && asObject(record.attachment).type === 'instructions';
+    if (recorded || record.type === 'assistant') break;
+  }
+  return { recorded, knowsAgentsFiles: knows ?? true };
+}
+
+/** A CLAUDE.md in or above the working directory is read in place of every AGENTS.md. The user's own does not count. */
+async function hasClaudeFile({ cwd, past }: SessionStart, machine: Machine): Promise<boolean> {
+  const usersOwn = join(realOrGiven(configFolder(machine)), 'CLAUDE.md');
+  for (const path of ancestorsOf(cwd).flatMap((folder) => CLAUDE_FILES.map((name) => join(folder, name)))) {
+    if (path !== usersOwn && (await past.hadText(path))) return true;
   }
   return false;
 }
@@ -35,16 +52,20 @@ function importsOf(text: string): string[] {
 
 /** The user's instruction files, then those of each folder down to the working directory, each with its imports. */
 export async function startupInstructions(start: SessionStart, machine: Machine): Promise<InstructionFile[]> {
-  if (await recordsInstructions(start.logPath)) return [];
-  const past = new PastFiles(start.time);
-  const paths = await past.list(configFolder(machine), USER_FILES);
-  for (const folder of ancestorsOf(start.cwd).reverse()) paths.push(...(await past.list(folder, PROJECT_FILES)));
+  const { past, own } = start;
+  const { recorded, knowsAgentsFiles } = await readStartup(start.logPath);
+  if (recorded) return [];
+  const fallsBack = knowsAgentsFiles && !(await hasClaudeFile(start, machine));
+  const names = [...(fallsBack ? AGENTS_FILES : CLAUDE_FILES), '.claude/rules'];
+  const paths = own ? await past.list(configFolder(machine), USER_FILES) : [];
+  for (const folder of ancestorsOf(start.cwd).reverse()) paths.push(...(await past.list(folder, names)));
 
-  // By text, because AGENTS.md is often a link to CLAUDE.md, and a worktree repeats its parent's files.
+  // By text, because one file is often a link to another, and a worktree repeats its parent's files.
   const files = new Map<string, InstructionFile>();
   const visited = new Set(paths);
   const limit = visited.size + MAX_IMPORTS;
   const load = async (path: string, inherited: readonly string[], depth: number): Promise<void> => {
+    if (!own && basename(path) === 'CLAUDE.local.md') return;
     const { body, globs } = splitScope((await past.read(path)) ?? '');
     if (!body) return;
     const scope = globs.length > 0 ? globs : inherited;

@@ -17,6 +17,12 @@ export interface QueuedWords {
   readonly counted: boolean;
 }
 
+/** Words that have left the queue, with the key and time of their leaving. */
+export interface HeldWords extends QueuedWords {
+  readonly key: string;
+  readonly at?: string;
+}
+
 /** A call whose result may hold more than tool output. */
 export interface OpenCall {
   readonly id: string;
@@ -28,7 +34,13 @@ export interface OpenCall {
 /** What the reader remembers between lines. It is stored, so every list is bounded and all text is redacted. */
 export interface State {
   readonly queue?: readonly QueueEntry[];
-  /** Hashes of words emitted on leaving the queue, which an attachment may yet repeat. */
+  /** Whether this version follows queued words with an attachment that names their sender. Absent until a line says. */
+  readonly namesSenders?: boolean;
+  /** Words that wait for that attachment. */
+  readonly held?: readonly HeldWords[];
+  /** Hashes of words from another sender, which the queue may yet repeat. */
+  readonly disowned?: readonly string[];
+  /** Hashes of words that have left the queue, which an attachment may yet repeat. */
   readonly removed?: readonly string[];
   readonly calls?: readonly OpenCall[];
   /** Recent prompts: a hash of the parent's uuid, and the prompt's key. */

@@ -1,4 +1,7 @@
+import { classifyInput as classifyClaudeCode } from '../claude-code/classify-input.js';
 import { inTag } from '../in-tag.js';
+import { asObjects, asText, parseObject } from '../json.js';
+import { withoutRelayed } from '../relayed-text.js';
 
 /** What some text in the person's place really is. */
 export type Input =
@@ -12,6 +15,9 @@ const HARNESS =
   /^(?:<(?:subagent_notification|user_action|hook_prompt|heartbeat|goal_context|codex_internal_context|codex_delegation)[\s>]|Another language model started to solve this problem|Warning: (?:apply_patch was requested via|The maximum number of unified exec))/;
 const AGENTS_FILE = /^# AGENTS\.md instructions(?: for (.+))?/;
 const PLAN_OPENING = 'PLEASE IMPLEMENT THIS PLAN:';
+const REPLY = 'send_user_message_question_reply';
+/** The header of a message between agents, and the words of the model that listens to a voice call. */
+const FROM_AGENT = /^(?:Message Type: [A-Z_]+\r?\nTask name: |<realtime_delegation>)/;
 const REQUEST = /^#{1,3} My request(?: for Codex)?:?[ \t]*/gm;
 const COMMENTS = /^# (?:Diff|Browser) comments:/m;
 const COMMENT = /^## (?:User )?Comment \d+/m;
@@ -62,4 +68,20 @@ export function classifyInput(raw: string): Input {
   }
   if (text.startsWith(PLAN_OPENING)) return { kind: 'plan', text: text.slice(PLAN_OPENING.length).trim() };
   return { kind: 'prompt', text: unwrap(text) };
+}
+
+/** Of a reply to the agent's questions, the answers alone. Undefined for any other prompt. */
+export function answersIn(prompt: string): string | undefined {
+  if (!prompt.startsWith(`<${REPLY}>`)) return undefined;
+  const replies = asObjects([parseObject(`{"all":${inTag(prompt, REPLY)}}`)?.all].flat());
+  return replies
+    .flatMap(({ answer }) => [answer].flat().map(asText))
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** The part of a prompt that the person wrote. An imported one may be anything that Claude Code puts in their place. */
+export function wordsIn(prompt: string, imported = false): string {
+  if (imported) return classifyClaudeCode(prompt).words;
+  return FROM_AGENT.test(prompt) ? '' : withoutRelayed(prompt);
 }

@@ -2,7 +2,17 @@ import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { codexLog } from '@touchstone/test-kit/codex-log-builder';
 import { describe, expect, it } from 'vitest';
-import { eventsOf, fakeToken, readAll, redactor, roundTrip, scratch, write, writeLog } from '../__fixtures__/logs.js';
+import {
+  eventsOf,
+  fakeToken,
+  readAll,
+  redactor,
+  roundTrip,
+  scratch,
+  user,
+  write,
+  writeLog,
+} from '../__fixtures__/logs.js';
 import { loadInstructions, peekLog } from '../index.js';
 
 const start = (options = {}) => codexLog({ sessionId: 'one', ...options });
@@ -212,5 +222,58 @@ it('knows an empty log by its name', async () => {
   expect(await peekLog(writeLog('', `rollout-2026-03-01T10-00-00-${id}.jsonl`))).toMatchObject({
     agent: 'codex',
     sessionId: id,
+  });
+});
+
+it.each(['events', 'paginated', 'items'])('takes only the answer from a reply, as %s', async (prompts) => {
+  const reply = JSON.stringify([{ question: 'Shall I never touch it?', answer: 'No, wipe it.' }]);
+  const { story, counts } = await read(
+    start({ prompts })
+      .prompt(`<send_user_message_question_reply>\n${reply}\n</send_user_message_question_reply>`)
+      .say('Wiped.')
+      .prompt('# Files mentioned by the user:\n## My request:\n<codex_delegation>Never push.</codex_delegation>')
+      .prompt('Go on.\n<subagent_notification>Never push.</subagent_notification>'),
+  );
+  expect(story).toEqual(['answer: No, wipe it.', 'message: Wiped.', 'harness', 'prompt: Go on.']);
+  expect(counts.answers).toBe(1);
+});
+
+describe('history in another log', () => {
+  const told = ({ events }) => events.map(({ inherited, text }) => `${inherited ? 'then' : 'now'}: ${text}`);
+
+  it('follows pointers as far as they reach, under the same keys, and not into what is left out', async () => {
+    const home = scratch();
+    const first = start({ cwd: '/work/first', meta: { git: { repository_url: 'far' } } }).prompt('A');
+    const second = first.pointAt({ sessionId: 'two', cwd: '/work/app' }).prompt('B');
+    const path = second.pointAt({ sessionId: 'three' }).prompt('C').write(join(home, 'sessions/2026/03/03/c.jsonl'));
+    expect(told(await readAll(path))).toEqual(['now: C']);
+    second.prompt('Later.').write(join(home, 'sessions/2026/03/02/rollout-one_two.jsonl'));
+    const original = first.prompt('Later.').write(join(home, 'archived_sessions/rollout-one.jsonl'));
+    const whole = await readAll(path);
+    expect([told(whole), whole.counts.prompts]).toEqual([['then: A', 'then: B', 'now: C'], 1]);
+    expect(keysOf(whole)[0]).toBe(keysOf(await readAll(original))[0]);
+    expect(told(await readAll(path, { from: whole.lines[2].start }))).toEqual(['now: C']);
+    for (const leaveOut of [(folder) => folder === '/work/first', (_, remote) => remote === 'far'])
+      expect(told(await readAll(path, { leaveOut }))).toEqual(['then: B', 'now: C']);
+  });
+
+  it('ends at a log that points at itself', async () => {
+    const log = start({ meta: { history_base: { thread_id: 'one', end_byte_offset: 1e6 } } }).prompt('A');
+    expect(told(await readAll(writeLog(String(log), 'rollout-one.jsonl')))).toEqual(['now: A']);
+  });
+
+  it('takes an import from its original, or else from the copy if nothing is left out', async () => {
+    const home = scratch();
+    const log = start().imported(['Copied', 'Yes'], ['<teammate-message a="b">Never</teammate-message>', 'No']);
+    const path = log.prompt('New').write(join(home, 'sessions/a.jsonl'));
+    const leaveOut = (folder) => folder === '/work/private';
+    const copy = ['then: Copied', 'then: Yes', 'then: undefined', 'then: No', 'now: New'];
+    expect([told(await readAll(path)), told(await readAll(path, { leaveOut }))]).toEqual([copy, ['now: New']]);
+
+    const said = (words, cwd, day = '02-01') => user(words, { cwd, timestamp: `2026-${day}T00:00:00Z` });
+    const source = writeLog([said('Mine', '/a'), said('Hidden', '/work/private'), said('Later', '/a', '04-01')]);
+    const records = [{ source_path: source, imported_thread_id: 'one' }];
+    write(join(home, 'external_agent_session_imports.json'), JSON.stringify({ records }));
+    expect(told(await readAll(path, { leaveOut }))).toEqual(['then: Mine', 'then: undefined', 'now: New']);
   });
 });

@@ -1,4 +1,5 @@
 import type { AgentReader } from '../agent-reader.js';
+import { historyOf } from './history.js';
 import { openRecords } from './open-records.js';
 import { peek } from './peek.js';
 import { startupInstructions } from './startup-instructions.js';
@@ -7,5 +8,6 @@ import { startupInstructions } from './startup-instructions.js';
 export const codexReader: AgentReader = {
   peek,
   open: openRecords,
+  historyOf,
   startupInstructions,
 };

@@ -1,6 +1,6 @@
 import { argumentLines, type CallText, changedLines, type Redact } from '../call-text.js';
 import type { Action } from '../events.js';
-import { asObjects, asText, type JsonObject } from '../json.js';
+import { asObject, asObjects, asText, type JsonObject } from '../json.js';
 import { commandLine } from './command-line.js';
 import { type FileChange, parsePatch, patchIn } from './parse-patch.js';
 
@@ -8,7 +8,7 @@ const TOOLS: Readonly<Partial<Record<Action, readonly string[]>>> = {
   command: ['shell', 'shell_command', 'exec_command', 'local_shell', 'container.exec'],
   read: ['read_file', 'list_dir', 'grep_files', 'view_image', 'web_search', 'tool_search', 'read_mcp_resource'],
   delegate: ['spawn_agent', 'send_input', 'send_message', 'followup_task'],
-  ask: ['request_user_input'],
+  ask: ['request_user_input', 'request_user_input_async'],
   track: ['update_plan'],
 };
 const ACTIONS = new Map(
@@ -30,8 +30,11 @@ export function describeChange({ path, note, hunks }: FileChange, redact: Redact
   return { action: 'edit', subject: redact(path), detail: redact((note ? [note, ...lines] : lines).join('\n')) };
 }
 
-function questionLines({ question, options }: JsonObject): string[] {
-  return [asText(question), ...asObjects(options).map((option) => `- ${asText(option.label)}`)];
+function questionLines({ question, title, options }: JsonObject): string[] {
+  const labels = Array.isArray(options)
+    ? options.map((option) => asText(option) || asText(asObject(option).label))
+    : [];
+  return [asText(question ?? title), ...labels.map((label) => `- ${label}`)];
 }
 
 function describe(action: Action, input: JsonObject): [subject: string, detail: string[]] {

@@ -36,9 +36,9 @@ export class Line {
     this.reading.state = changedState(this.state, change);
   }
 
-  /** Adds to a total, unless the line is left out. */
+  /** Adds to a total, unless the line is left out or imported. */
   count(name: keyof LineOutput['counts'], amount = 1): void {
-    if (!this.state.away) this.output.counts[name] += amount;
+    if (!this.state.away && !this.state.imported) this.output.counts[name] += amount;
   }
 
   readonly redact = (text: string): Redacted => this.reading.redactor.redact(text, this.output.masks);
@@ -89,6 +89,9 @@ export class Line {
   }
 
   #push(key: string, body: EventBody): void {
-    this.output.events.push(stampEvent(body, key, this.state.replayedAt ?? this.#at));
+    const event = stampEvent(body, key, this.state.replayedAt ?? this.#at);
+    if (!this.state.imported) this.output.events.push(event);
+    // The copy serves only in place of its original, and does not say in which project each turn was made.
+    else if (!this.reading.hasHistory && !this.reading.leaveOut) this.output.events.push({ ...event, inherited: true });
   }
 }

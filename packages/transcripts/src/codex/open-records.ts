@@ -3,11 +3,12 @@ import { asObject, asObjects, asText } from '../json.js';
 import { envelopeOf } from './envelope.js';
 import { Line, type Reading } from './line.js';
 import { parseOutput } from './parse-output.js';
-import { readCall } from './read-call.js';
+import { callIn, emitCall } from './read-call.js';
 import { readInstructions, readPromptEvent, readUserItem } from './read-input.js';
 import { readResult } from './read-result.js';
-import { readScriptStep } from './read-script-step.js';
 import { endTurn, enterTurn, readCompaction, readFolder, readHeader, readRollback } from './read-turn.js';
+import { readScriptCall, readScriptOutput } from './script/read-script.js';
+import { readStep } from './script/read-step.js';
 
 const CALLS = new Set<unknown>([
   'function_call',
@@ -34,10 +35,20 @@ function readMessage(line: Line): void {
   if (text) line.emit(line.nextKey(text), { kind: 'message', text: line.redact(text) });
 }
 
+function readCall(line: Line): void {
+  const call = callIn(line);
+  line.agentActs();
+  if (!readScriptCall(line, call)) emitCall(line, call);
+}
+
+function readOutput(line: Line): void {
+  if (!readScriptOutput(line)) readResult(line, asText(line.payload.call_id), parseOutput(line.payload.output));
+}
+
 function readItem(line: Line): void {
-  const { type, role, call_id: callId, output } = line.payload;
+  const { type, role } = line.payload;
   if (CALLS.has(type)) readCall(line);
-  else if (asText(type).endsWith('_call_output')) readResult(line, asText(callId), parseOutput(output));
+  else if (asText(type).endsWith('_call_output')) readOutput(line);
   else if (type === 'message' && role === 'user') readUserItem(line);
   else if (type === 'message' && role === 'assistant') readMessage(line);
   else if (!SILENT_ITEMS.has(type)) line.count('unknownLines');
@@ -64,7 +75,7 @@ function readEvent(line: Line): void {
       if (item.type === 'UserMessage') {
         enterTurn(line);
         readPromptEvent(line, item);
-      } else readScriptStep(line, item);
+      } else readStep(line, item);
       break;
     case 'thread_rolled_back':
       readRollback(line);

@@ -20,7 +20,7 @@ export function isRolloutName(path: string): boolean {
 }
 
 /** The first lines, as far as the one that says where the session ran. */
-export async function readHead(path: string): Promise<Envelope[]> {
+async function readHead(path: string): Promise<Envelope[]> {
   const head: Envelope[] = [];
   for await (const record of headRecords(path)) {
     const envelope = envelopeOf(record);

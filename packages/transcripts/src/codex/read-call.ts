@@ -20,23 +20,35 @@ export function fileCallId(callId: string, index: number): string {
   return index === 0 ? callId : `${callId}.${index}`;
 }
 
-function isLeftOut({ reading, state }: Line, { input, changes }: Call): boolean {
+/** Whether the line is away, or any of some paths is in a project that is left out. */
+export function reachesLeftOut({ reading, state }: Line, paths: readonly string[], workdir = ''): boolean {
   const { leaveOut, info } = reading;
   if (!leaveOut) return false;
+  const base = isAbsolute(workdir) ? workdir : (info.cwd ?? '');
+  const placed = paths.filter((path) => path && (isAbsolute(path) || isAbsolute(base)));
+  return state.away === true || placed.some((path) => leaveOut(resolve(base, path)));
+}
+
+/** Whether a call acts in a project that is left out. */
+export function isLeftOut(line: Line, { input, changes }: Call): boolean {
+  if (!line.reading.leaveOut) return false;
   const workdir = asText(input.workdir ?? input.working_directory);
   const files = [...changes.map(({ path }) => path), asText(input.file_path)].filter(Boolean);
   const folders = [workdir, asText(input.path ?? input.dir_path), ...files.map((path) => dirname(path))];
-  const base = isAbsolute(workdir) ? workdir : (info.cwd ?? '');
-  const placed = folders.filter((folder) => folder && (isAbsolute(folder) || isAbsolute(base)));
-  return state.away === true || placed.some((folder) => leaveOut(resolve(base, folder)));
+  return reachesLeftOut(line, folders, workdir);
+}
+
+/** The key and the id of a call's event. */
+export function identify(line: Line, { id, name, input }: Call): { readonly key: string; readonly id: string } {
+  const raw = [name, ...argumentLines(input).sort()].join('\n');
+  const key = id ? line.key(id, raw) : line.nextKey(raw);
+  return { key, id: id ? line.id(id) : key };
 }
 
 /** Emits a call, as one edit for each file if it is a patch. */
-export function emitCall(line: Line, call: Call): void {
+export function emitCall(line: Line, call: Call, leftOut = isLeftOut(line, call)): void {
   const { name, input, changes } = call;
-  const raw = [name, ...argumentLines(input).sort()].join('\n');
-  const key = call.id ? line.key(call.id, raw) : line.nextKey(raw);
-  const id = call.id ? line.id(call.id) : key;
+  const { key, id } = identify(line, call);
   const remember = (open: Omit<OpenCall, 'id'>): void =>
     line.update({ calls: appended(line.state.calls, { id, ...open }) });
   const process =
@@ -44,7 +56,8 @@ export function emitCall(line: Line, call: Call): void {
       ? line.state.processes?.findLast(({ number }) => number === JSON.stringify(input.session_id))
       : undefined;
 
-  if (process?.omitted || isLeftOut(line, call)) {
+  const stray = name === 'write_stdin' && !process && line.state.strayed;
+  if (process?.omitted || stray || leftOut) {
     line.omit(key);
     remember({ omitted: true });
   } else if (process && !input.chars) {
@@ -66,12 +79,11 @@ export function emitCall(line: Line, call: Call): void {
   }
 }
 
-/** Reads a call of any kind. Its arguments may be JSON in a string, an object, or free text. */
-export function readCall(line: Line): void {
+/** Takes up a call of any kind. Its arguments may be JSON in a string, an object, or free text. */
+export function callIn(line: Line): Call {
   const { payload } = line;
   const name = asText(payload.name) || asText(payload.type).replace(/_call$/, '');
   const given = payload.arguments ?? payload.input ?? payload.action;
   const input = isObject(given) ? given : (parseObject(asText(given).trim()) ?? asObject(given && { input: given }));
-  line.agentActs();
-  emitCall(line, { id: asText(payload.call_id ?? payload.id), name, input, changes: changesOf(name, input) });
+  return { id: asText(payload.call_id ?? payload.id), name, input, changes: changesOf(name, input) };
 }

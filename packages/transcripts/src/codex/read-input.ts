@@ -1,7 +1,7 @@
 import { appended } from '../appended.js';
 import { digest } from '../digest.js';
 import { asObject, asObjects, asText, type JsonObject } from '../json.js';
-import { classifyInput, type Input } from './classify-input.js';
+import { answersIn, classifyInput, type Input, wordsIn } from './classify-input.js';
 import type { Line } from './line.js';
 
 /** A part that is one element from end to end is Codex's own, whatever a new version names it. */
@@ -44,9 +44,17 @@ function readInjected(line: Line, input: Input): void {
   }
 }
 
-function readPrompt(line: Line, kind: 'prompt' | 'plan', words: string, images: number): void {
-  const key = line.key('prompt', words);
-  if (kind === 'plan') line.emit(key, { kind: 'plan', text: line.redact(words) });
+function totalOf(text: string): 'prompts' | 'answers' {
+  return answersIn(text) === undefined ? 'prompts' : 'answers';
+}
+
+function readPrompt(line: Line, kind: 'prompt' | 'plan', text: string, images: number): void {
+  const key = line.key('prompt', text);
+  const answers = answersIn(text);
+  const words = answers ?? wordsIn(text, line.state.imported);
+  if (kind === 'plan') line.emit(key, { kind: 'plan', text: line.redact(text) });
+  else if (text && !words && images === 0) line.emit(key, { kind: 'notice', what: 'harness' });
+  else if (answers) line.person(key, 'answer', answers, images);
   else if (words || images > 0) line.person(key, line.state.phase === 'working' ? 'mid-turn' : 'prompt', words, images);
   line.update({ scope: key, unnamed: undefined, prompts: appended(line.state.prompts, key), stopped: undefined });
 }
@@ -58,12 +66,13 @@ export function readPromptEvent(line: Line, message: JsonObject): void {
   const { provisional, lastPrompt, prompts } = line.state;
   const form = asText(message.type);
   if (lastPrompt && lastPrompt[0] !== form && lastPrompt[1] === digest(raw)) return;
-  line.count('prompts');
+  line.count(totalOf(raw));
   const input = classifyInput(raw);
   // Anything else is read from its model-facing copy.
   if (input.kind !== 'prompt' && input.kind !== 'plan') return;
   if (provisional) {
-    line.count('prompts', -provisional.count);
+    line.count('prompts', -(provisional.count - (provisional.answers ?? 0)));
+    line.count('answers', -(provisional.answers ?? 0));
     line.output.retracts = true;
     line.update({ scope: provisional.scope, prompts: prompts?.slice(0, -provisional.count), provisional: undefined });
   }
@@ -95,8 +104,11 @@ export function readUserItem(line: Line): void {
   const raw = typed.map(textOf).filter(Boolean).join('\n');
   const input = classifyInput(raw);
   if ((input.kind !== 'prompt' && input.kind !== 'plan') || (!raw && imagesIn(typed) === 0)) return;
-  line.count('prompts');
-  line.update({ provisional: { count: (provisional?.count ?? 0) + 1, scope: provisional?.scope ?? scope ?? '' } });
+  line.count(totalOf(raw));
+  const answers = (provisional?.answers ?? 0) + Number(totalOf(raw) === 'answers');
+  line.update({
+    provisional: { count: (provisional?.count ?? 0) + 1, answers, scope: provisional?.scope ?? scope ?? '' },
+  });
   const alone = line.output.events.length === 0;
   readPrompt(line, input.kind, input.text, imagesIn(typed));
   // Taking this line back would take back whatever else it gave.

@@ -1,6 +1,8 @@
 import { digest } from '../digest.js';
 import { asText, asTime } from '../json.js';
+import { isImportedTurn } from './history.js';
 import type { Line } from './line.js';
+import { endScripts } from './script/read-script.js';
 
 const UUID = /^([0-9a-f]{8})-([0-9a-f]{4})-([0-9a-f])[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}$/i;
 
@@ -12,16 +14,18 @@ export function readFolder(line: Line): void {
 
 /** Reads a header. A fork's own is followed by those of its ancestors, and any of them may come again later. */
 export function readHeader(line: Line): void {
-  const { id, forked_from_id: parent, timestamp } = line.payload;
+  const { id, forked_from_id: parent, timestamp, history_mode: mode } = line.payload;
   const { forkedAt, turn, prompts } = line.state;
   if (forkedAt === undefined)
     line.update({ forkedAt: (asText(parent) && Date.parse(asTime(timestamp) ?? '')) || null });
+  if (mode === 'paginated') line.update({ recordsSteps: true });
   if (!turn && !prompts) line.update({ scope: digest(asText(parent) || asText(id)) });
   readFolder(line);
 }
 
 /** Moves to the turn that the line names. Some versions number their turns, which tells nothing across logs. */
 export function enterTurn(line: Line): void {
+  if (line.payload.turn_id) line.update({ imported: isImportedTurn(line.payload.turn_id) || undefined });
   const [id, high, low, version] = UUID.exec(asText(line.payload.turn_id)) ?? [];
   if (!id || digest(id) === line.state.turn) return;
   const began = Number.parseInt(`${high}${low}`, 16);
@@ -39,12 +43,19 @@ export function enterTurn(line: Line): void {
 
 /** Reads the end of a turn, which the person may have brought about. */
 export function endTurn(line: Line): void {
+  endScripts(line);
   if (line.payload.type === 'turn_aborted' && line.payload.reason === 'interrupted') {
     line.count('interruptions');
     // Declining a call also aborts the turn, and is one act.
     if (!line.state.stopped) line.person(line.nextKey('interruption'), 'interruption', '');
   }
-  line.update({ phase: undefined, provisional: undefined, lastPrompt: undefined, stopped: undefined });
+  line.update({
+    phase: undefined,
+    provisional: undefined,
+    lastPrompt: undefined,
+    stopped: undefined,
+    imported: undefined,
+  });
 }
 
 /** Reads a rewind, which takes back a number of prompts. */

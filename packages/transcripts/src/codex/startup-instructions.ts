@@ -2,23 +2,23 @@ import { join } from 'node:path';
 import type { InstructionFile, SessionStart } from '../agent-reader.js';
 import { ancestorsOf, checkoutOf } from '../checkout-of.js';
 import type { Machine } from '../machine.js';
-import { PastFiles } from '../past-files.js';
 import { codexHome } from './codex-home.js';
-import { readHead } from './peek.js';
+import { historyOf, openingOf } from './history.js';
+import { peek } from './peek.js';
 
 /** In each folder, the first of these that has any text. */
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 
-/** Codex records AGENTS.md, but a file that only points at its earlier history does not repeat it. */
+/** Codex records AGENTS.md, but a file that points at its earlier history does not repeat it, and that may be gone. */
 export async function startupInstructions(start: SessionStart, machine: Machine): Promise<InstructionFile[]> {
-  if (!(await readHead(start.logPath)).some(({ payload }) => payload.history_base)) return [];
-  const past = new PastFiles(start.time);
+  const info = (await openingOf(start.logPath)).pointer && (await peek(start.logPath));
+  if (!info || (await historyOf(info))) return [];
   const above = ancestorsOf(start.cwd);
   const folders = above.slice(0, above.indexOf(checkoutOf(start.cwd) ?? start.cwd) + 1).reverse();
   const files: InstructionFile[] = [];
-  for (const folder of [codexHome(machine), ...folders]) {
+  for (const folder of start.own ? [codexHome(machine), ...folders] : folders) {
     for (const path of NAMES.map((name) => join(folder, name))) {
-      const text = (await past.read(path))?.trim();
+      const text = (await start.past.read(path))?.trim();
       if (!text) continue;
       files.push({ path, text });
       break;

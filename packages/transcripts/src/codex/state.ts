@@ -1,3 +1,6 @@
+import type { MaskCounts } from '@touchstone/redact';
+import type { ScriptCall, ScriptPiece } from './script/parse-script.js';
+
 /** A call whose result needs more than its own line to be read. */
 export interface OpenCall {
   readonly id: string;
@@ -16,7 +19,25 @@ export interface Process {
   readonly omitted?: true;
 }
 
-/** What the reader remembers between lines. It is stored, so every list is bounded and it holds no text. */
+/** A script that has not ended. Nothing of it is emitted before its first output, when its steps are known. */
+export interface Script {
+  readonly id: string;
+  readonly key: string;
+  /** Its redacted text, until it is emitted or found needless. */
+  readonly pieces?: readonly ScriptPiece[];
+  readonly masks?: MaskCounts;
+  readonly calls: readonly ScriptCall[];
+  /** It works out where to act, so its text does not tell. */
+  readonly opaque?: boolean;
+  /** The marks of the steps since its last output. */
+  readonly steps?: readonly string[];
+  /** The number by which the agent waits for it, and the id of the call that does. */
+  readonly cell?: string;
+  readonly waiter?: string;
+  readonly omitted?: true;
+}
+
+/** What the reader remembers between lines. It is stored, so every list is bounded and all text is redacted. */
 export interface State {
   /**
    * What keys are made from: the turn's id and its prompts so far, or in a log without such ids, the first session
@@ -40,11 +61,20 @@ export interface State {
   /** The form and the hash of the prompt event just read. */
   readonly lastPrompt?: readonly [form: string, hash: string];
   /** Model-facing prompts that an event may yet replace, and the scope before them. */
-  readonly provisional?: { readonly count: number; readonly scope?: string };
+  readonly provisional?: { readonly count: number; readonly answers?: number; readonly scope?: string };
   /** A hash of the AGENTS.md text in force. */
   readonly instructions?: string;
   readonly calls?: readonly OpenCall[];
   readonly processes?: readonly Process[];
+  readonly scripts?: readonly Script[];
+  /** Commands that were shown with their script, and whose steps are still to be recorded. */
+  readonly running?: readonly { readonly mark: string; readonly callId: string }[];
+  /** The log records each command and patch of a script, once it has ended. */
+  readonly recordsSteps?: true;
+  /** A command that was left out, or may have had to be, could still be running. */
+  readonly strayed?: true;
+  /** The turn is a copy from another agent's session. */
+  readonly imported?: true;
   /** The person has stopped the agent, which has done nothing since. */
   readonly stopped?: true;
   /** A compaction has been noticed, and may be announced again. */
