@@ -51,3 +51,30 @@ test('never takes a value from a truncated reply', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+const fenced = (...blocks) => blocks.map((block) => `\`\`\`json\n${JSON.stringify(block)}\n\`\`\``).join('\nNext:\n');
+const records = (...names) => ({ records: names.map(([session, title]) => ({ session, title })) });
+
+test.each([
+  ['a block for each session', fenced(records('a1', 'a2'), records(), records('b1'), records()), ['a1', 'a2', 'b1']],
+  ['blocks and then their sum', fenced(records('a1'), records('b1'), records('a1', 'b1')), ['a1', 'b1']],
+  ['a draft that the answer adds to', fenced(records('a1'), records('a1', 'a2')), ['a1', 'a2']],
+  ['a block within a sentence', `First ${JSON.stringify(records('a1'))}.\n${fenced(records('b1'))}`, ['a1', 'b1']],
+])('merges %s', (_, reply, names) => {
+  expect(findJson(reply, ['records'])).toEqual({ value: records(...names) });
+});
+
+test('merges a block for each dimension, and a verdict that is repeated', () => {
+  expect(findJson(fenced({ Q1: 4 }, { Q2: 2 }), ['Q1', 'Q2'])).toEqual({ value: { Q1: 4, Q2: 2 } });
+  expect(findJson(fenced({ score: 4 }, { score: 4 }), ['score'])).toEqual({ value: { score: 4 } });
+});
+
+test.each([
+  ['a draft that the answer changes', fenced(records('a1'), records('a2'))],
+  ['a draft that may be withdrawn', fenced(records('a1'), records())],
+  ['two verdicts', fenced({ score: 2 }, { score: 5 })],
+  ['a malformed block before a sound one', `{"records": [oops]}\n${fenced(records('b1'))}`],
+  ['a field that is given twice', '{"records": [{"session": "a"}], "records": []}'],
+])('does not choose within %s', (_, reply) => {
+  expect(findJson(reply, ['records', 'score'])).toHaveProperty('problem');
+});

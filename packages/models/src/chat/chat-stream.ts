@@ -2,8 +2,8 @@ import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { z } from 'zod';
 import { parseJson } from '../parse-json.js';
 import { MAX_REPLY_BYTES, replyTooLarge } from '../reply-limit.js';
+import { splitThinking } from '../thinking.js';
 import type { ChatAnswer } from './chat-answer.js';
-import { splitThinking } from './split-thinking.js';
 
 const optionalText = z.string().optional().catch(undefined);
 const tokens = z.number().int().positive().optional().catch(undefined);
@@ -84,8 +84,7 @@ export class ChatStream {
   }
 
   answer(): ChatAnswer {
-    const { thinking, text } = splitThinking(this.#content);
-    const firstVisible = this.#content.length - text.trimStart().length;
+    const { thinking, text, start } = splitThinking(this.#content);
     return {
       text,
       reasoning: this.#reasoning + thinking,
@@ -96,7 +95,7 @@ export class ChatStream {
       startedAt: this.#startedAt,
       seconds: this.#endedAfter ?? this.#elapsed(),
       firstTokenAfter: this.#arrivals[0]?.after,
-      firstTextAfter: this.#arrivals.find(({ length }) => length > firstVisible)?.after,
+      firstTextAfter: this.#arrivals.find(({ length }) => length > start)?.after,
       pieces: this.#arrivals.length,
     };
   }
