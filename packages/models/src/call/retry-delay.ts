@@ -7,12 +7,14 @@ const LONGEST_BACKOFF_MS = 30_000;
 const LONGEST_RETRY_AFTER_MS = 120_000;
 
 /** How long to wait after `retries` earlier retries, or undefined if another try is pointless. */
-export function retryDelay({ kind, retryAfterMs }: ModelError, retries: number): number | undefined {
+export function retryDelay({ kind, retryAfterMs, usage }: ModelError, retries: number): number | undefined {
   switch (kind) {
     case 'unreadable':
     case 'cut-off':
-    case 'refused':
       return 0;
+    case 'refused':
+      // A filter that stopped the text before the model read it would stop it again.
+      return usage?.inputTokens === 0 ? undefined : 0;
     case 'unreachable':
     case 'rate-limit':
     case 'server':

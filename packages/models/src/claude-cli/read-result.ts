@@ -72,8 +72,8 @@ export function replyOf(
   if (result.stop_reason === 'refusal') throw refused(usage);
   // API failures also have the subtype `success`.
   if (result.is_error || result.subtype !== 'success') {
-    const { kind, message } = failureOf(result, who, keys);
-    throw new ModelError(kind, message, { usage });
+    const failure = failureOf(result, who, keys);
+    throw new ModelError(failure.kind, failure.message, { ...failure, usage: usage ?? failure.usage });
   }
   // After a cut-off the CLI asks the model to go on, and its result holds only the continuation.
   if (result.num_turns > 1 || result.stop_reason === 'max_tokens') throw cutOff(usage);
@@ -97,7 +97,7 @@ function failureOf(result: ClaudeResult, who: string, keys: readonly string[]): 
     return new ModelError('unreachable', `Could not connect to ${who}; check the network. It said: ${said}`);
   }
   // Limits and overflows are also reported with no status.
-  const known = statusError({ who, status: 400, said });
+  const known = statusError({ who, status: 400, said, label: 'no HTTP status' });
   if (known.kind !== 'setup') return known;
   const kind = /timed out/i.test(said) ? 'timeout' : 'server';
   return new ModelError(kind, `The call to ${who} failed; try again later. It said: ${said || result.subtype}`);

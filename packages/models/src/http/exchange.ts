@@ -40,17 +40,39 @@ const NEVER_CONNECTED =
   /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|EADDRNOTAVAIL|UND_ERR_(?:CONNECT_TIMEOUT|PRX_TLS|ABORTED)|ERR_INVALID_URL)$|CERT|SSL|TLS|SIGNATURE/;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+interface ErrorCarrier {
+  readonly error?: unknown;
+  readonly object?: unknown;
+  readonly choices?: readonly (ErrorCarrier | null)[];
+}
+
 const errorDetailSchema = z.object({
   message: z.string(),
   code: z.unknown().optional(),
   type: z.unknown().optional(),
   param: z.unknown().optional(),
+  /** OpenRouter's reasons for flagging a text. */
+  metadata: z
+    .object({ reasons: z.array(z.string()) })
+    .optional()
+    .catch(undefined),
 });
 const errorBodySchema = z.object({ error: z.union([z.string().min(1), z.record(z.string(), z.unknown())]) });
 
-/** A failed parse is costly, so an ordinary reply is told by its lack of the field. */
-function isErrorBody(body: unknown): boolean {
-  return typeof body === 'object' && body !== null && 'error' in body && errorBodySchema.safeParse(body).success;
+/** The status that an error's words stand for, where it came in a 200 and gives none. The first match counts. */
+const IMPLIED_STATUS: readonly (readonly [RegExp, number])[] = [
+  [/authentication_error|(?:invalid|incorrect)[ _]api[ _]key|unauthori[sz]ed/i, 401],
+  [/rate[ _]?limit|too many requests|quota/i, 429],
+  [/model_not_found|not_found_error/i, 404],
+];
+
+/** The error in a body, if it reports one. Gemini puts it in a list, and OpenRouter may put it in a choice. */
+function errorIn(body: unknown): unknown {
+  const outer = (Array.isArray(body) ? body[0] : body) as ErrorCarrier | null | undefined;
+  if (outer?.object === 'error') return outer.error ?? outer;
+  // A failed parse is costly, so an ordinary reply is told by its lack of the field.
+  const carrier = outer?.error ? outer : outer?.choices?.[0];
+  return carrier?.error ? errorBodySchema.safeParse(carrier).data?.error : undefined;
 }
 
 /** Runs one request over a guarded transport. Returns the parsed body, or throws a `ModelError`. */
@@ -97,7 +119,7 @@ export async function exchange(
       timeout: LONGEST_TIMER_MS,
       logLevel: 'off',
     };
-    return await call(options, post).then((body) => (isErrorBody(body) ? Promise.reject(body) : body));
+    return await call(options, post).then((body) => (errorIn(body) ? Promise.reject(body) : body));
   } catch (thrown) {
     if (signal?.aborted) throw aborted();
     if (stop.signal.aborted) throw timedOut(endpoint.baseUrl, timeoutMs);
@@ -125,18 +147,24 @@ export function responseError(response: Incoming, endpoint: Endpoint, degrade: E
   const succeeded = response.status < 300;
   if (succeeded && body === undefined) return notAnApiReply(endpoint);
 
-  const inner = errorBodySchema.safeParse(body).data?.error ?? body;
+  const inner = errorIn(body) ?? body;
   const detail = errorDetailSchema.safeParse(inner).data;
-  const codes = [detail?.code, detail?.type, detail?.param].filter((code) => typeof code === 'string' && code);
+  const codes = [detail?.code, detail?.type, detail?.param, ...(detail?.metadata?.reasons ?? [])].filter(
+    (code) => typeof code === 'string' && code,
+  );
   const words = detail?.message ?? (typeof inner === 'string' ? inner : response.text);
   const said = quoteServer(codes.length > 0 ? `${words} (${codes.join(', ')})` : words, [endpoint.key]);
   // Some servers and gateways report a failure inside a 200, with the real status as its code.
-  const innerStatus = typeof detail?.code === 'number' && detail.code >= 400 ? detail.code : 502;
-  const status = succeeded ? innerStatus : response.status;
+  const code = /^[45]\d\d$/.test(String(detail?.code)) ? Number(detail?.code) : undefined;
+  const status = succeeded ? (code ?? IMPLIED_STATUS.find(([words]) => words.test(said))?.[1]) : response.status;
+  const label = succeeded ? `${code ? `error ${code}` : 'an error'} in an HTTP ${response.status} reply` : undefined;
 
-  const error = statusError({ who: endpoint.baseUrl, status, said, retryAfterMs: response.retryAfterMs });
+  const rejection = { who: endpoint.baseUrl, said, label, body: response.text, retryAfterMs: response.retryAfterMs };
+  const error = statusError({ ...rejection, status: status ?? 400 });
+  // With no status and no known cause, it may well pass.
+  if (status === undefined && error.kind === 'setup') return statusError({ ...rejection, status: 500 });
   const dropped =
-    error.kind !== 'overflow' && error.kind !== 'quota' && [400, 422, 501].includes(status) && degrade?.(said);
+    (error.kind === 'setup' || error.kind === 'server') && [400, 422, 501].includes(status ?? 0) && degrade?.(said);
   return dropped ? new ModelError('parameter', `The server at ${endpoint.baseUrl} does not take ${dropped}.`) : error;
 }
 

@@ -6,7 +6,7 @@ import { ModelError } from '../model-error.js';
 import { readLimited } from '../reply-limit.js';
 import { Connection } from './connection.js';
 import { proxyFor } from './proxy-for.js';
-import { retryAfterOf } from './status-error.js';
+import { retryAfterOf } from './retry-after.js';
 
 export interface Outgoing {
   readonly url: string;

@@ -1,5 +1,6 @@
 import { overflow } from '../failures.js';
 import { ModelError } from '../model-error.js';
+import { delayStatedIn } from './retry-after.js';
 
 export interface Rejection {
   /** Who answered, for the message. */
@@ -7,6 +8,10 @@ export interface Rejection {
   readonly status: number;
   /** The server's own words and error codes, with any key removed. */
   readonly said: string;
+  /** The whole body, whose details may give a delay or a cause. It is never shown. */
+  readonly body?: string;
+  /** What to call the status, where the reply did not carry it. */
+  readonly label?: string;
   readonly retryAfterMs?: number;
   /** What to do about a refused key, if not to look at the config. */
   readonly keyRemedy?: string;
@@ -18,42 +23,50 @@ const OVERFLOW =
 const QUOTA =
   /insufficient[ _](?:quota|credits?|balance|funds)|exceeded your current quota|credit balance|billing_(?:error|hard_limit|not_active)|usage limit|spend(?:ing)? limit|hit your .{0,20}limit/i;
 
+/** `claude` says this of a 429 that is no limit of the subscription. */
+const NOT_A_QUOTA = /not your usage limit|temporarily limiting requests/i;
+const SHORT_WINDOW = /per[ _-]?(?:min|second)/i;
+/** Gemini suggests a wait of seconds even when the day's quota is gone, or the model has none. */
+const LASTING = /PerDay|per_day|limit: 0\b|insufficient_quota/;
+const LONGEST_BRIEF_WAIT_MS = 3_600_000;
+const FLAGGED =
+  /requires moderation|(?:input|prompt|content|request|message) (?:was|has been|is) flagged|flagged_input|moderation_blocked|content[ _-]?(?:filter|moderation|(?:management )?policy)|ResponsibleAIPolicyViolation|violat\w+ (?:our |the )?usage (?:polic|guideline)|data_?inspection_?failed|(?:inappropriate|unsafe|sensitive|prohibited)[ _]content|content exists risk|considered high risk|violated guardrail|guardrail[ _]intervened/i;
+
 /** Classifies an HTTP failure. */
-export function statusError({
-  who,
-  status,
-  said,
-  retryAfterMs,
-  keyRemedy = 'check endpoint.api_key',
-}: Rejection): ModelError {
+export function statusError(rejection: Rejection): ModelError {
+  const { who, status, said, body = '', label = `HTTP ${status}`, keyRemedy = 'check endpoint.api_key' } = rejection;
   const quoted = said ? ` It said: ${said}` : '';
+  const all = `${said} ${body}`;
+  const stated = delayStatedIn(all);
+  const retryAfterMs = stated === undefined ? rejection.retryAfterMs : Math.max(stated, rejection.retryAfterMs ?? 0);
+  const rateLimit = (): ModelError => {
+    const wait = retryAfterMs ? `in ${Math.ceil(retryAfterMs / 1000)} s` : 'later';
+    const message = `The rate limit at ${who} was reached (${label}); try again ${wait} or lower the concurrency.`;
+    return new ModelError('rate-limit', message, { retryAfterMs });
+  };
+
+  if (NOT_A_QUOTA.test(said)) return rateLimit();
   if (status === 402 || (status < 500 && QUOTA.test(said))) {
+    const brief = SHORT_WINDOW.test(all) || (retryAfterMs ?? Number.POSITIVE_INFINITY) <= LONGEST_BRIEF_WAIT_MS;
+    if (status === 429 && brief && !LASTING.test(all)) return rateLimit();
     const message = `The quota or credit at ${who} is used up; add to it or wait for it to renew.${quoted}`;
     return new ModelError('quota', message, { retryAfterMs });
   }
+  if ([400, 403, 422, 451].includes(status) && FLAGGED.test(all)) {
+    const message = `The content filter at ${who} turned this text away (${label}); try another model or server for it.${quoted}`;
+    return new ModelError('refused', message, { usage: { inputTokens: 0, outputTokens: 0 } });
+  }
   // These replies tend to echo part of the key, so they are not quoted.
   if (status === 401 || status === 403) {
-    return new ModelError('auth', `The key was refused by ${who} (HTTP ${status}); ${keyRemedy}.`);
+    return new ModelError('auth', `The key was refused by ${who} (${label}); ${keyRemedy}.`);
   }
-  if (status === 429 && !/request too large/i.test(said)) {
-    const wait = retryAfterMs ? `in ${Math.ceil(retryAfterMs / 1000)} s` : 'later';
-    const message = `The rate limit at ${who} was reached (HTTP 429); try again ${wait} or lower the concurrency.`;
-    return new ModelError('rate-limit', message, { retryAfterMs });
-  }
+  if (status === 429 && !/request too large/i.test(said)) return rateLimit();
   if (status === 413 || OVERFLOW.test(said)) return overflow();
   if (status >= 500 || status === 408 || status === 409) {
-    return new ModelError('server', `The server at ${who} failed (HTTP ${status}); try again later.${quoted}`, {
+    return new ModelError('server', `The server at ${who} failed (${label}); try again later.${quoted}`, {
       retryAfterMs,
     });
   }
   const remedy = status === 404 ? "check the model's name and the address" : 'check the config';
-  return new ModelError('setup', `The request was rejected by ${who} (HTTP ${status}); ${remedy}.${quoted}`);
-}
-
-/** `Retry-After` is in seconds or is a date. */
-export function retryAfterOf(headers: { get(name: string): string | null }): number | undefined {
-  const value = headers.get('retry-after')?.trim();
-  if (!value) return undefined;
-  const delay = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000;
-  return Number.isFinite(delay) ? Math.max(0, delay) : undefined;
+  return new ModelError('setup', `The request was rejected by ${who} (${label}); ${remedy}.${quoted}`);
 }
