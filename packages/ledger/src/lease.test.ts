@@ -63,3 +63,14 @@ test('a dead holder is replaced at once, unless it is on another machine', async
 test.runIf(process.platform === 'linux')('a later process with the same id is not the holder', async () => {
   expect((await begin(await heldBy({ started: '-1' }))).id).toBe(2);
 });
+
+test('a lease renewed under a clock that ran ahead is reclaimed, but a small step back changes nothing', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const { open } = scratchStore();
+  const hung = await begin(open());
+  vi.setSystemTime(Date.now() - HOUR / 2);
+  await expect(begin(open())).rejects.toThrow(LeaseHeldError);
+  vi.setSystemTime(Date.now() - 500 * HOUR);
+  expect((await begin(open())).id).toBe(2);
+  await expect(hung.reserve(call(), [])).rejects.toThrow(LeaseLostError);
+});

@@ -20,12 +20,17 @@ export class LeaseLostError extends Error {
   }
 }
 
+/** For a lease that does not record its life. */
+const ASSUMED_LIFE_MS = 3_600_000;
+
 /** The process whose pass is running, if any. */
 export async function liveHolder(db: Database): Promise<Holder | undefined> {
   const lease = await db.selectFrom('lease').selectAll().executeTakeFirstOrThrow();
   if (lease.holder === null || lease.expires_at <= Date.now()) return undefined;
-  const holder: Holder = JSON.parse(lease.holder);
-  return isDead(holder) ? undefined : holder;
+  const { lifeMs = ASSUMED_LIFE_MS, ...holder }: Holder & { lifeMs?: number } = JSON.parse(lease.holder);
+  // It was renewed under a clock that ran ahead. A live holder's next heartbeat would have set that right.
+  const renewedInFuture = lease.expires_at > Date.now() + 2 * lifeMs;
+  return renewedInFuture || isDead(holder) ? undefined : holder;
 }
 
 /** The right to judge. Each taking raises the fencing token, which ends the rights of whoever held it before. */
@@ -57,7 +62,7 @@ export class Lease {
         .updateTable('lease')
         .set((row) => ({
           token: row('token', '+', 1),
-          holder: JSON.stringify(thisProcess()),
+          holder: JSON.stringify({ ...thisProcess(), lifeMs }),
           expires_at: Date.now() + lifeMs,
         }))
         .returning('token')

@@ -43,3 +43,21 @@ test('a call with no price never fits a budget in dollars', async () => {
   const run = await begin(scratchStore().open(), { usd: 100 });
   await expect(run.reserve(call(1, null), [])).rejects.toMatchObject({ budget: 'run' });
 });
+
+test('spend under a clock that was ahead counts for one day after the clock is put back', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const ledger = scratchStore().open();
+  const spendOn = async (day) => {
+    vi.setSystemTime(new Date(2026, 10, day, 12));
+    const run = await begin(ledger, { dailyTokens: 1500 });
+    const outcome = await run.reserve(call(), []).then(
+      () => 'sent',
+      ({ budget }) => budget,
+    );
+    await run.end('done');
+    return outcome;
+  };
+  const outcomes = [];
+  for (const day of [28, 2, 2, 3, 3, 4, 3, 4]) outcomes.push(await spendOn(day));
+  expect(outcomes).toEqual(['sent', 'daily', 'daily', 'sent', 'daily', 'sent', 'daily', 'daily']);
+});

@@ -63,7 +63,15 @@ const TOTALS = [
 /** A reservation that was never settled counts in full. */
 export function spendTotals(db: Database, { since, runId }: SpendScope): Promise<SpendTotals> {
   let query = db.selectFrom('calls');
-  if (since !== undefined) query = query.where('at', '>=', since);
+  if (since !== undefined) {
+    // A call dated after today was made under another clock. It counts on the day of the first run that meets it, so
+    // that putting a clock back buys nothing, and then no more, so that a clock which ran ahead costs no weeks.
+    const lastEarlierRun = sql<number>`(SELECT coalesce(max(id), 0) FROM runs WHERE started_at < ${since})`;
+    const tomorrow = new Date().setHours(24, 0, 0, 0);
+    query = query
+      .where('at', '>=', since)
+      .where((call) => call('at', '<', tomorrow).or('run_id', '>=', lastEarlierRun));
+  }
   if (runId !== undefined) query = query.where('run_id', '=', runId);
   return query.select(TOTALS).executeTakeFirstOrThrow();
 }

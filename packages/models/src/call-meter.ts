@@ -16,7 +16,7 @@ export interface PlannedCall {
   /** Size and SHA-256 of the user message. The system message is the program's own, and backends add to it. */
   readonly bytes: number;
   readonly hash: string;
-  /** The most that it should cost: a high estimate of the prompt, and the whole output limit. */
+  /** The most that it can cost: a token for each byte of the prompt, and the whole output limit. */
   readonly ceiling: Spend;
 }
 

@@ -1,4 +1,5 @@
 export { type CallOptions, callModel } from './call/call-model.js';
+export { mostPromptTokens } from './call/spend.js';
 export type { CallMeter, CallOutcome, CallTicket, PlannedCall, Spend } from './call-meter.js';
 export type { ChatAnswer } from './chat/chat-answer.js';
 export { type Chat, type ChatRequest, openChat } from './chat/open-chat.js';

@@ -1,6 +1,6 @@
 import { ModelError } from '@touchstone/models';
 import { expect, test } from 'vitest';
-import { names, Workbench } from './__fixtures__/workbench.js';
+import { honestReply, names, Workbench } from './__fixtures__/workbench.js';
 import { leastDailyTokens } from './daily-budget-problem.js';
 
 const price = { input: 10, output: 0 };
@@ -79,7 +79,7 @@ test.each([
 
 test('a reply that the budget cut off is not paid for again with less room, nor blamed on the session', async () => {
   const cutOff = new ModelError('cut-off', 'Cut off.', { usage: { inputTokens: 1000, outputTokens: 1000 } });
-  const tight = await benchOf(1).pass({ dailyTokens: 12_000, reply: () => cutOff });
+  const tight = await benchOf(1).pass({ dailyTokens: 13_500, reply: () => cutOff });
   expect(tight).toMatchObject({ stop: { cause: 'budget' }, setAside: [], spend: { calls: 1 } });
 });
 
@@ -89,4 +89,28 @@ test('the least daily budget is what the smallest batch really needs', async () 
   expect(refused.calls).toEqual([]);
   expect(refused.stop.message).not.toContain('tomorrow');
   expect((await benchOf(1).pass({ dailyTokens: least })).batches).toBeGreaterThan(0);
+});
+
+test.each([
+  [{ dailyTokens: 120_000 }, 120_000, (spend) => spend.inputTokens + spend.outputTokens],
+  [{ budgetUsd: 0.12 }, 0.12, ({ costUsd }) => costUsd],
+])('text at a token a byte keeps to %o, with calls at once', async (budget, most, amountOf) => {
+  const bench = new Workbench();
+  for (const id of names('s', 3)) {
+    const log = bench.session(id);
+    for (const step of names(id, 100)) log.prompt(`Explain ${step}. ${'Take your time. '.repeat(40)}`).say('Done.');
+    bench.save(id, log);
+  }
+  const generate = async (request) => {
+    const inputTokens = Buffer.byteLength(request.system + request.user + JSON.stringify(request.schema.json));
+    return {
+      text: JSON.stringify(honestReply(request)),
+      usage: { inputTokens, outputTokens: request.maxOutputTokens },
+    };
+  };
+  const model = { name: 'dense', destination: 'here', price: haiku, generate };
+  const { stop, spend } = await bench.pass({ ...budget, plan: await bench.plan(budget), model, concurrency: 3 });
+  expect(stop.cause).toBe('budget');
+  expect(amountOf(spend)).toBeLessThanOrEqual(most);
+  expect(amountOf(spend)).toBeGreaterThan(most / 2);
 });

@@ -24,11 +24,11 @@ export interface BatchListener {
   onSettle(): void;
 }
 
-const STAGE_B_INPUT_TOKENS = 8000;
+const STAGE_B_INPUT_TOKENS = 16_000;
 /** Stage B's prompt is the longer one, so a small batch needs this much for it whatever stage A returns. */
 const LEAST_HEADROOM_TOKENS = 2200;
-const MOST_HEADROOM_TOKENS = 3000;
-const MOST_REVIEW_HEADROOM_TOKENS = 30_000;
+const MOST_HEADROOM_TOKENS = 6000;
+const MOST_REVIEW_HEADROOM_TOKENS = 60_000;
 
 /** What is held back for a batch's stage B. It can be little, since much of stage A's ceiling comes back first. */
 export function stageBHeadroom({ inputTokens, outputTokens }: Omit<Spend, 'costUsd'>): Usage {

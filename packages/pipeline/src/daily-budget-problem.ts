@@ -1,12 +1,15 @@
 import { MIN_BATCH_TOKENS } from '@touchstone/batcher';
 import { leastStageAOutput, stageAOverheadTokens } from '@touchstone/judge';
-import { createModel, type JudgeConfig, type Model } from '@touchstone/models';
+import { createModel, type JudgeConfig, type Model, mostPromptTokens } from '@touchstone/models';
 import { reviewHeadroom, stageBHeadroom } from './budget-gate.js';
+
+/** What the batcher's sizes assume. */
+const BYTES_PER_TOKEN = 3;
 
 /** The daily budget that the smallest batch needs. A test holds it to what `callModel` really books. */
 export function leastDailyTokens(model: Pick<Model, 'thinkingTokens'>, verify = false): number {
   const ceiling = {
-    inputTokens: Math.ceil((stageAOverheadTokens() + MIN_BATCH_TOKENS) * 1.5) + 1000,
+    inputTokens: mostPromptTokens(stageAOverheadTokens() * BYTES_PER_TOKEN, MIN_BATCH_TOKENS * BYTES_PER_TOKEN),
     outputTokens: leastStageAOutput(MIN_BATCH_TOKENS, model),
   };
   const held = stageBHeadroom(ceiling);

@@ -7,8 +7,6 @@ import type { ModelError, ModelErrorKind } from '../model-error.js';
 
 /** Covers chat templates, a provider's own words on structured output, and what the `claude` CLI adds. */
 const FIXED_OVERHEAD_TOKENS = 1000;
-/** Code, JSON and hashes can run to a token for every two bytes, where the estimate assumes three. */
-const DENSE_TEXT_FACTOR = 1.5;
 
 const LIMIT_STEP = 0.75;
 
@@ -25,14 +23,23 @@ const MAY_HAVE_RUN_TO_LIMIT: readonly ModelErrorKind[] = ['timeout', 'aborted', 
 
 export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0 };
 
+/**
+ * The most tokens that a prompt can come to. No token is shorter than a byte, and hashes, Base64 and rare scripts come
+ * close to that. The program's own instructions are prose, and leave room for the overhead unless they are short.
+ */
+export function mostPromptTokens(ownBytes: number, textBytes: number): number {
+  return textBytes + Math.max(ownBytes, Math.ceil(ownBytes / 2) + FIXED_OVERHEAD_TOKENS);
+}
+
 /** What the meter is told before a request goes. */
 export function planCall(model: Model, request: ModelRequest): PlannedCall {
-  const inputTokens = Math.ceil(promptTokens(request) * DENSE_TEXT_FACTOR) + FIXED_OVERHEAD_TOKENS;
+  const bytes = Buffer.byteLength(request.user);
+  const inputTokens = mostPromptTokens(Buffer.byteLength(request.system + JSON.stringify(request.schema.json)), bytes);
   return {
     stage: request.schema.name,
     model: model.name,
     destination: model.destination,
-    bytes: Buffer.byteLength(request.user),
+    bytes,
     hash: createHash('sha256').update(request.user).digest('hex'),
     ceiling: priced(model, { inputTokens, outputTokens: request.maxOutputTokens }),
   };
