@@ -12,6 +12,7 @@ export function costOf(price: Price | undefined, usage: Usage): number | null {
 export function costOfCall(price: Price | undefined, usage: Usage): number | null {
   if (usage.costUsd !== undefined) return usage.costUsd;
   if (!price) return null;
-  const factor = price.longPrompt && usage.inputTokens > price.longPrompt.above ? price.longPrompt.factor : 1;
-  return costOf(price, usage) * factor;
+  if (!price.longPrompt || usage.inputTokens <= price.longPrompt.above) return costOf(price, usage);
+  const { factor, outputFactor = factor } = price.longPrompt;
+  return costOf({ input: price.input * factor, output: price.output * outputFactor }, usage);
 }

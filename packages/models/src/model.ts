@@ -5,8 +5,8 @@ import type { Recordings } from './replay/recordings.js';
 export interface Price {
   readonly input: number;
   readonly output: number;
-  /** A call whose prompt has more than `above` tokens costs `factor` times as much. */
-  readonly longPrompt?: { readonly above: number; readonly factor: number };
+  /** A call whose prompt has more than `above` tokens costs `factor` times as much, or its output `outputFactor`. */
+  readonly longPrompt?: { readonly above: number; readonly factor: number; readonly outputFactor?: number };
 }
 
 export interface Usage {
