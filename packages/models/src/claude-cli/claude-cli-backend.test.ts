@@ -131,6 +131,8 @@ test('a continuation is not taken for the whole reply, and both requests are pai
 test.each([
   ['auth', 1, { status: 401 }],
   ['rate-limit', 1, { status: 429 }],
+  ['rate-limit', 1, rejection(429, 'Server is temporarily limiting requests (not your usage limit)')],
+  ['refused', 1, rejection(403, 'm requires moderation. Your input was flagged for "violence".')],
   ['server', 1, { status: 529 }],
   ['server', 1, { drop: true }],
   ['quota', 1, rejection(400, 'Your credit balance is too low to access the Anthropic API.')],
@@ -169,6 +171,14 @@ test('takes the price of the model that the alias turned out to mean', async () 
   });
   await ask(model);
   expect(model.price).toEqual({ input: 1, output: 5 });
+});
+
+test.each(['fable', 'claude-opus-4-8'])('the list price of %s is what claude itself charges', async (name) => {
+  const server = await serve({ json: verdict, usage: { inputTokens: 1000, outputTokens: 100 } });
+  const [model, meter] = [realClaude(server, { model: name }), recordingMeter()];
+  const { input, output } = model.price;
+  await ask(model, { meter });
+  expect(meter.outcomes[0].spend.costUsd).toBeCloseTo((1000 * input + 100 * output) / 1e6, 10);
 });
 
 test('checkModel gives the version and asks the model nothing', async () => {

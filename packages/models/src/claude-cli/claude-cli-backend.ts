@@ -7,6 +7,7 @@ import { systemWithSchema } from '../json-schema.js';
 import type { Model, ModelRequest } from '../model.js';
 import { ModelError } from '../model-error.js';
 import { claudeDestination, claudeVariables } from './claude-destination.js';
+import { holdOffCleanup, KEEP_EVERYTHING } from './hold-off-cleanup.js';
 import { parseResult, replyOf, usageOf } from './read-result.js';
 import { CLAUDE_TIMEOUT_S, runClaude } from './run-claude.js';
 import { inScratchFolder } from './scratch-folder.js';
@@ -54,6 +55,7 @@ export function claudeCliBackend(settings: BackendSettings, onAnswerer: (model: 
       thinking: ifSet(/thinking/i, 'thinking', config.suppress_thinking ? { type: 'disabled' } : undefined),
     });
     const overrides = overridesFor(request, settings, fields);
+    holdOffCleanup(env);
     const finished = await inScratchFolder(env, (cwd) =>
       runClaude(settings, {
         args: [...FIXED_ARGS, ...modelArgs(settings), ...systemArgs(request, cwd), ...settingsArgs(overrides)],
@@ -76,7 +78,7 @@ export function claudeCliBackend(settings: BackendSettings, onAnswerer: (model: 
   };
 }
 
-/** The version that `claude` reports. No request is made. */
+/** The version that `claude` reports. No request is made, and no file is touched. */
 export async function claudeVersion(settings: BackendSettings): Promise<string> {
   const { stdout, exitCode } = await inScratchFolder(settings.env, (cwd) =>
     runClaude(settings, { args: ['--version'], env: childEnvironment(settings.env, cwd, ISOLATION), cwd }),
@@ -123,5 +125,8 @@ function systemArgs(request: ModelRequest, folder: string): string[] {
 
 /** The variables are repeated here, because the user's settings would otherwise win over the environment. */
 function settingsArgs(env: Environment): string[] {
-  return ['--settings', JSON.stringify({ disableAllHooks: true, language: '', verbose: false, env })];
+  return [
+    '--settings',
+    JSON.stringify({ disableAllHooks: true, language: '', verbose: false, ...KEEP_EVERYTHING, env }),
+  ];
 }

@@ -11,10 +11,15 @@ const CLOUDS = {
 
 const settingsSchema = z.object({ env: z.record(z.string(), z.coerce.string()) });
 
+/** Where `claude` keeps the user's settings and logs. */
+export function claudeFolder(env: Environment): string | undefined {
+  const home = process.platform === 'win32' ? env.USERPROFILE || env.HOME : env.HOME || env.USERPROFILE;
+  return env.CLAUDE_CONFIG_DIR || (home && join(home, '.claude'));
+}
+
 /** The variables that `claude` will run with: those in its user settings win over the process's own. */
 export function claudeVariables(env: Environment): Environment {
-  const home = env.HOME || env.USERPROFILE;
-  const folder = env.CLAUDE_CONFIG_DIR || (home && join(home, '.claude'));
+  const folder = claudeFolder(env);
   if (!folder) return env;
   try {
     const settings = JSON.parse(readFileSync(join(folder, 'settings.json'), 'utf8').trim());
