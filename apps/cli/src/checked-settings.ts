@@ -1,14 +1,16 @@
 import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { expandHome, replaceFile } from '@touchstone/config';
+import { expandHome, replaceFile, type Settings } from '@touchstone/config';
 import { findPlaces } from '@touchstone/config/places';
 import type { KeySources } from '@touchstone/models';
 import manifest from '../package.json' with { type: 'json' };
 import type { JudgeFlags } from './commands/judge.js';
 
+type Exclusions = Pick<Settings, 'excludeProjects' | 'excludeAutomated'>;
+
 interface Accepted {
-  readonly excludeProjects: readonly string[];
+  readonly exclusions?: Exclusions;
   readonly apiKey: KeySources;
   readonly apiKeyStamp: string;
 }
@@ -41,7 +43,7 @@ function stampOf(path: string): unknown[] {
  * takes longer than listing thousands of logs. Undefined if that cannot be told.
  */
 export function settingsKey(paths: readonly string[], flags: JudgeFlags): string | undefined {
-  const { judgeConfig, judgeModel, batchTokens, concurrency, budget, project } = flags;
+  const { judgeConfig, judgeModel, batchTokens, concurrency, budget, project, excludeAutomated } = flags;
   try {
     const folder = dirname(findPlaces().configFile);
     // A misnamed config is a mistake too.
@@ -52,7 +54,7 @@ export function settingsKey(paths: readonly string[], flags: JudgeFlags): string
       .filter((name) => VARIABLES.test(name))
       .sort()
       .map((name) => [name, name.endsWith('_KEY') ? Boolean(process.env[name]) : process.env[name]]);
-    const given = [judgeModel, batchTokens, concurrency, budget !== undefined];
+    const given = [judgeModel, batchTokens, concurrency, budget !== undefined, excludeAutomated];
     const scope = project === undefined ? [] : [project, paths, process.cwd()];
     return hash('sha256', JSON.stringify([manifest.version, files.map(stampOf), variables, given, scope]));
   } catch {
@@ -66,21 +68,28 @@ function apiKeyStampOf({ file, variables }: KeySources): string {
   return hash('sha256', JSON.stringify(file === undefined ? values.map(Boolean) : [stampOf(file), values]));
 }
 
-/** The projects that these settings exclude, if `judge` has accepted them before. */
-export function checkedExclusions(key: string): readonly string[] | undefined {
+/** What these settings exclude, if `judge` has accepted them before. */
+export function checkedExclusions(key: string): Exclusions | undefined {
   try {
     const accepted = readChecked()[key];
-    return accepted && accepted.apiKeyStamp === apiKeyStampOf(accepted.apiKey) ? accepted.excludeProjects : undefined;
+    return accepted && accepted.apiKeyStamp === apiKeyStampOf(accepted.apiKey) ? accepted.exclusions : undefined;
   } catch {
     return undefined;
   }
 }
 
-export function noteChecked(key: string, excludeProjects: readonly string[], readKeySources: () => KeySources): void {
+export function noteChecked(
+  key: string,
+  { excludeProjects, excludeAutomated }: Exclusions,
+  readKeySources: () => KeySources,
+): void {
   if (checkedExclusions(key)) return;
   try {
     const apiKey = readKeySources();
-    const all = { ...readChecked(), [key]: { excludeProjects, apiKey, apiKeyStamp: apiKeyStampOf(apiKey) } };
+    const all = {
+      ...readChecked(),
+      [key]: { exclusions: { excludeProjects, excludeAutomated }, apiKey, apiKeyStamp: apiKeyStampOf(apiKey) },
+    };
     replaceFile(checkedFile(), JSON.stringify(Object.fromEntries(Object.entries(all).slice(-MOST_KEPT))));
   } catch {
     // The next `judge` merely loads its settings again.

@@ -1,6 +1,12 @@
 import { nearestName } from '@touchstone/config';
+import type { ProjectMemory } from '@touchstone/ledger';
 import { unmatchedExclusions } from '@touchstone/pipeline';
 import type { SetUp } from './set-up.js';
+import { withLedger } from './with-ledger.js';
+
+/** A store that cannot be opened is for the command itself to report. */
+const remembered = (): Promise<ProjectMemory | undefined> =>
+  withLedger((ledger) => ledger.projectRecords.read()).catch(() => undefined);
 
 /** The projects that an entry may be meant for: misspelt, in curly quotes, in a mistyped path, or several in one. */
 function meantBy(entry: string, projects: readonly string[]): string[] {
@@ -19,7 +25,7 @@ function describe(entry: string, meant: readonly string[]): string {
 
 /** A warning for each exclusion that leaves out none of the agents' logs. */
 export async function idleExclusionWarnings({ settings, redactor }: SetUp): Promise<string[]> {
-  const { unmatched, included } = await unmatchedExclusions(redactor, settings);
+  const { unmatched, included } = await unmatchedExclusions(redactor, settings, await remembered());
   return unmatched.map((entry) => describe(entry, meantBy(entry, included)));
 }
 
@@ -31,6 +37,7 @@ export async function missedExclusionWarnings(
 ): Promise<string[]> {
   const names = [...new Set(projects)];
   const excludeProjects = settings.excludeProjects.filter((entry) => meantBy(entry, names).length > 0);
-  const { unmatched } = await unmatchedExclusions(redactor, { paths, excludeProjects });
+  if (excludeProjects.length === 0) return [];
+  const { unmatched } = await unmatchedExclusions(redactor, { paths, excludeProjects }, await remembered());
   return unmatched.map((entry) => describe(entry, meantBy(entry, names)));
 }

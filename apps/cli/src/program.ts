@@ -7,6 +7,7 @@ import { defineFixCommands } from './flags/fix-commands.js';
 import { defineHookCommands } from './flags/hook-commands.js';
 import { defineJudgeCommands } from './flags/judge-commands.js';
 import { defineMonitorCommands } from './flags/monitor-commands.js';
+import { defineProjectCommands } from './flags/project-commands.js';
 import { defineReportCommands } from './flags/report-commands.js';
 import { defineScorecardCommands } from './flags/scorecard-commands.js';
 import { defineUpkeepCommands } from './flags/upkeep-commands.js';
@@ -27,6 +28,7 @@ export function createProgram(): Command {
   defineScorecardCommands(program.commandsGroup('Rubrics:'));
   defineMonitorCommands(program.commandsGroup('Watch:'));
   defineUpkeepCommands(program.commandsGroup('Set-up:'));
+  defineProjectCommands(program);
   defineHookCommands(program);
   return program;
 }

@@ -1,5 +1,7 @@
 import { findPlaces } from '@touchstone/config/places';
 import { Ledger } from '@touchstone/ledger';
+import { surveyStoredProjects } from '@touchstone/pipeline';
+import { setUp } from './set-up.js';
 
 /** Opens the store for one command. Only a command that writes creates it. */
 export async function withLedger<Result>(
@@ -8,6 +10,7 @@ export async function withLedger<Result>(
 ): Promise<Result> {
   const ledger = new Ledger(path, { create });
   try {
+    await surveyStoredProjects(ledger, () => setUp().redactor);
     return await work(ledger);
   } finally {
     ledger.close();

@@ -20,6 +20,8 @@ export interface Settings {
   readonly leaseSeconds: number;
   /** Project names or paths. */
   readonly excludeProjects: string[];
+  /** Leaves out the sessions that a program ran. */
+  readonly excludeAutomated?: boolean;
   readonly redact: { readonly patterns: { name: string; regex: string }[]; readonly exceptions: string[] };
   readonly hook: { readonly minUnreadBytes: number; readonly idleMinutes: number };
   /** The files that were read, lowest precedence first. */
@@ -59,11 +61,13 @@ export function loadSettings(options: LoadSettingsOptions = {}): Settings {
     if (!files.includes(file)) files.push(file);
   }
   const fileLayers = files.map((file) => {
-    if (file === configFile) return readFileLayer(file, env);
-    const layer = readFileLayer(file, env, { onWarning });
+    const layer = readFileLayer(file, env, file === configFile ? {} : { onWarning });
     // The text would otherwise go, without a word, to a model that the person did not mean.
-    if (Object.keys(layer).length === 0)
-      onWarning?.(`${file} sets nothing, so the usual judge is used; check that it is the right file.`);
+    if (judgeConfigFile && file === files.at(-1) && Object.keys(layer).length === 0) {
+      throw new InputError(
+        `${file} sets nothing, so it names no judge: put its settings back, or leave out --judge-config to use the usual one.`,
+      );
+    }
     return layer;
   });
   const layers = [...fileLayers, readEnvironmentLayer(env), readFlagLayer(flags)];
@@ -85,6 +89,7 @@ export function loadSettings(options: LoadSettingsOptions = {}): Settings {
     dailyTokens: highest((layer) => layer.daily_tokens) ?? 2_000_000,
     leaseSeconds: highest((layer) => layer.lease_seconds) ?? 300,
     excludeProjects: all((layer) => layer.exclude_projects),
+    excludeAutomated: highest((layer) => layer.exclude_automated),
     redact: {
       patterns: all((layer) => layer.redact?.patterns).map((pattern) => ({
         name: 'custom',

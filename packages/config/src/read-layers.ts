@@ -12,6 +12,7 @@ export interface SettingsFlags {
   readonly concurrency?: number;
   readonly lookback?: boolean;
   readonly verify?: boolean;
+  readonly excludeAutomated?: boolean;
 }
 
 /** Reads a settings file, with the paths in it made independent of the working directory. */
@@ -51,8 +52,16 @@ export function readEnvironmentLayer(env: Environment): SettingsLayer {
 }
 
 /** Holds flags to the same bounds as the files. */
-export function readFlagLayer({ model, batchTokens, concurrency, lookback, verify }: SettingsFlags): SettingsLayer {
-  return check({ model, batch_tokens: batchTokens, concurrency, lookback, verify }, (key) =>
-    key === 'model' ? 'The model flag' : `--${key.replaceAll('_', '-')}`,
+export function readFlagLayer({
+  batchTokens,
+  excludeAutomated,
+  model,
+  concurrency,
+  lookback,
+  verify,
+}: SettingsFlags): SettingsLayer {
+  return check(
+    { model, batch_tokens: batchTokens, concurrency, lookback, verify, exclude_automated: excludeAutomated },
+    (key) => (key === 'model' ? 'The model flag' : `--${key.replaceAll('_', '-')}`),
   );
 }

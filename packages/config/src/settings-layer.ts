@@ -28,6 +28,7 @@ export const settingsLayerSchema = z
     daily_tokens: whole.min(0),
     lease_seconds: z.number().min(1),
     exclude_projects: z.array(name),
+    exclude_automated: z.boolean(),
     redact: z
       .strictObject({
         patterns: z.array(z.union([regex, z.strictObject({ name: name.optional(), regex })])),

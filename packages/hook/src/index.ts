@@ -1,4 +1,4 @@
-export type { Consent } from './install/consent.js';
+export { type Consent, readBindings } from './install/consent.js';
 export { type HookStatus, type Installation, readHookStatus } from './install/hook-status.js';
 export { type HookTarget, hookTarget } from './install/hook-target.js';
 export { type InstallOptions, type InstallPlan, installHook, planInstall } from './install/install-hook.js';

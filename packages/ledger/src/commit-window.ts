@@ -23,6 +23,8 @@ export interface LogIdentity extends LogFileIdentity {
   /** A program ran the session. */
   readonly automated?: boolean;
   readonly project: Project;
+  /** The id of its project without any merge, if that differs. */
+  readonly ownProjectId?: string;
   readonly startedAt?: string;
   readonly lastActiveAt?: string;
 }
@@ -71,6 +73,7 @@ export async function saveLog(db: Database, log: LogIdentity): Promise<{ id: num
     agent: log.agent,
     automated: Number(log.automated ?? false),
     project_id: log.project.id,
+    own_project_id: log.ownProjectId ?? null,
     started_at: log.startedAt ?? null,
     last_active_at: log.lastActiveAt ?? null,
     size: log.size,
@@ -127,6 +130,7 @@ async function saveFinding(
     id: finding.id,
     session: finding.session,
     project_id: log.project.id,
+    own_project_id: log.ownProjectId ?? null,
     dimension: finding.dimension,
     at: finding.at ?? log.lastActiveAt ?? new Date(log.mtimeMs).toISOString(),
     reading,

@@ -7,6 +7,8 @@ import type { Store } from './store.js';
 export interface StoredFix {
   readonly problemId: string;
   readonly project: StoredProject;
+  /** The id of the folder that it was written into, where that is not the project's own. */
+  readonly folderId?: string;
   readonly findingIds: readonly string[];
   readonly kind: 'guard' | 'check' | 'rule';
   /** Empty, like the summary, once a session that it came from has been forgotten. */
@@ -29,7 +31,7 @@ export async function forgetFixes(db: Database, column: 'session' | 'project_id'
   await db.updateTable('fixes').set({ title: '', summary: '', sessions_json: '[]' }).where('id', 'in', ids).execute();
 }
 
-/** Records the fixes that have been applied, one for each problem and project. */
+/** Records the fixes that have been applied, one for each problem and clone. */
 export class Fixes {
   readonly #store: Store;
 
@@ -51,6 +53,7 @@ export class Fixes {
     return rows.map((row) => ({
       problemId: row.problem_id,
       project: { id: row.project_id, name: row.name, root: row.root },
+      folderId: row.own_project_id === row.project_id ? undefined : row.own_project_id,
       findingIds: JSON.parse(row.findings_json),
       kind: row.kind,
       title: row.title,
@@ -60,7 +63,7 @@ export class Fixes {
     }));
   }
 
-  /** Records a fix, in the place of an earlier one for its problem and project. */
+  /** Records a fix, in the place of an earlier one for its problem and clone. */
   record(fix: StoredFix): Promise<void> {
     return this.#store.write(async (db) => {
       const sources = await db.selectFrom('findings').select('session').where('id', 'in', fix.findingIds).execute();
@@ -69,6 +72,7 @@ export class Fixes {
         .values({
           problem_id: fix.problemId,
           project_id: fix.project.id,
+          own_project_id: fix.folderId ?? fix.project.id,
           kind: fix.kind,
           title: fix.title,
           summary: fix.summary,
@@ -82,9 +86,13 @@ export class Fixes {
     });
   }
 
-  remove({ problemId, project }: Pick<StoredFix, 'problemId' | 'project'>): Promise<void> {
+  remove({
+    problemId,
+    project,
+    folderId = project.id,
+  }: Pick<StoredFix, 'problemId' | 'project' | 'folderId'>): Promise<void> {
     return this.#store.write(async (db) => {
-      await db.deleteFrom('fixes').where('problem_id', '=', problemId).where('project_id', '=', project.id).execute();
+      await db.deleteFrom('fixes').where('problem_id', '=', problemId).where('own_project_id', '=', folderId).execute();
       await nextRevision(db);
     });
   }

@@ -1,4 +1,5 @@
 import { forgetFixes } from './fixes.js';
+import { deleteEmptyProjects, withLinked } from './projects.js';
 import type { Database } from './schema.js';
 import { nextRevision } from './state.js';
 import { inGroups } from './store.js';
@@ -83,16 +84,16 @@ export async function forget(
   const blank = { path: '', session: null, project_id: null, started_at: null, last_active_at: null, failure: null };
   const blanked = await db
     .updateTable('logs')
-    .set({ ...blank, turns: 0, failures: 0 })
+    .set({ ...blank, own_project_id: null, turns: 0, failures: 0 })
     .where(column, '=', id)
     .executeTakeFirst();
+  const ids = kind === 'project' ? await withLinked(db, [id]) : [id];
+  const nameless = await withLinked(db, [...(await deleteEmptyProjects(db)), ...ids]);
+  await db.updateTable('project_facts').set({ shown: null }).where('project', 'in', nameless).execute();
   await db
-    .deleteFrom('projects')
-    .where('id', 'not in', db.selectFrom('logs').select('project_id').where('project_id', 'is not', null))
-    .where('id', 'not in', db.selectFrom('findings').select('project_id'))
-    .where('id', 'not in', db.selectFrom('fixes').select('project_id'))
+    .replaceInto('forgotten')
+    .values(ids.map((one) => ({ kind, id: one })))
     .execute();
-  await db.replaceInto('forgotten').values({ kind, id }).execute();
   await nextRevision(db);
   return { logs: Number(blanked.numUpdatedRows), findings: Number(findings.numDeletedRows) };
 }

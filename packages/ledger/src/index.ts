@@ -14,6 +14,7 @@ export type {
   StoredSession,
   StoredSource,
 } from './logs.js';
+export type { ProjectChange, ProjectFact, ProjectLink, ProjectMemory } from './projects.js';
 export { type Budget, BudgetError } from './reservation.js';
 export { ForgottenError, type Run, type RunOptions } from './run.js';
 export {

@@ -5,6 +5,7 @@ import { type ForgetTarget, type Forgotten, forget, readForgotten } from './forg
 import { liveHolder } from './lease.js';
 import { Logs } from './logs.js';
 import { IN_MEMORY } from './open-sqlite.js';
+import { ProjectRecords } from './projects.js';
 import { Run, type RunOptions } from './run.js';
 import { Spending } from './spending.js';
 import { type Health, type Notices, readState } from './state.js';
@@ -15,6 +16,7 @@ export class Ledger {
   readonly logs: Logs;
   readonly findings: Findings;
   readonly fixes: Fixes;
+  readonly projectRecords: ProjectRecords;
   readonly spending: Spending;
   readonly #store: Store;
 
@@ -24,6 +26,7 @@ export class Ledger {
     this.logs = new Logs(this.#store);
     this.findings = new Findings(this.#store);
     this.fixes = new Fixes(this.#store);
+    this.projectRecords = new ProjectRecords(this.#store);
     this.spending = new Spending(this.#store);
   }
 

@@ -64,5 +64,23 @@ export const MIGRATIONS: readonly string[] = [
   `,
   `
   ALTER TABLE logs ADD COLUMN automated INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE logs ADD COLUMN own_project_id TEXT;
+  ALTER TABLE findings ADD COLUMN own_project_id TEXT;
+  ALTER TABLE fixes RENAME TO old_fixes;
+  CREATE TABLE fixes (
+    id INTEGER PRIMARY KEY, problem_id TEXT NOT NULL, project_id TEXT NOT NULL REFERENCES projects, kind TEXT NOT NULL,
+    title TEXT NOT NULL, summary TEXT NOT NULL, applied_at TEXT NOT NULL, findings_json TEXT NOT NULL,
+    sessions_json TEXT NOT NULL, receipt_json TEXT NOT NULL, own_project_id TEXT NOT NULL,
+    UNIQUE (problem_id, own_project_id)
+  );
+  INSERT INTO fixes SELECT *, project_id FROM old_fixes;
+  DROP TABLE old_fixes;
+  CREATE TABLE project_facts (
+    id INTEGER PRIMARY KEY, project TEXT NOT NULL, kind TEXT NOT NULL, hash TEXT NOT NULL, shown TEXT,
+    UNIQUE (project, kind, hash)
+  );
+  CREATE TABLE project_links (
+    id INTEGER PRIMARY KEY, "from" TEXT NOT NULL, "to" TEXT NOT NULL, kind TEXT NOT NULL, UNIQUE ("from", "to", kind)
+  );
   `,
 ];

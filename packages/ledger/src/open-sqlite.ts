@@ -97,13 +97,15 @@ export function openSqlite(path: string): Sqlite.Database {
   }
 }
 
-/** Opens a store for reading alone. One that does not exist, or is still being created, reads as empty. */
+/** Opens a store for reading alone, once it is up to date. One that does not exist, or is still being created, reads as empty. */
 export function openSqliteReadOnly(path: string): Sqlite.Database {
   if (!existsSync(path)) return openSqlite(IN_MEMORY);
   const sqlite = new Sqlite(path, { readonly: true, timeout: READER_TIMEOUT_MS });
   let isReady = false;
   try {
-    isReady = versionOf(sqlite, path) > 0;
+    const version = versionOf(sqlite, path);
+    if (version > 0 && version < MIGRATIONS.length) openSqlite(path).close();
+    isReady = version > 0;
     return isReady ? sqlite : openSqlite(IN_MEMORY);
   } finally {
     if (!isReady) sqlite.close();

@@ -5,6 +5,8 @@ export interface Schema {
   state: { name: string; json: string };
   lease: { id: number; token: number; holder: string | null; expires_at: number };
   projects: { id: string; name: string; root: string };
+  project_facts: { id: Generated<number>; project: string; kind: string; hash: string; shown: string | null };
+  project_links: { id: Generated<number>; from: string; to: string; kind: 'learnt' | 'merged' };
   logs: {
     id: Generated<number>;
     path_hash: string;
@@ -14,6 +16,8 @@ export interface Schema {
     agent: string | null;
     automated: Generated<number>;
     project_id: string | null;
+    /** The project that it belongs to without any merge. Null stands for `project_id`. */
+    own_project_id: string | null;
     started_at: string | null;
     last_active_at: string | null;
     size: number;
@@ -46,6 +50,7 @@ export interface Schema {
     id: string;
     session: string;
     project_id: string;
+    own_project_id: string | null;
     dimension: string;
     at: string;
     reading: number;
@@ -59,6 +64,8 @@ export interface Schema {
     id: Generated<number>;
     problem_id: string;
     project_id: string;
+    /** The id of the folder that it was written into. */
+    own_project_id: string;
     kind: 'guard' | 'check' | 'rule';
     title: string;
     summary: string;

@@ -46,12 +46,16 @@ export function readSettledLogs(storeFile: string): Map<string, FileStamp> {
   });
 }
 
-/** The logs that were passed over, and what has been forgotten, which is one of the reasons. */
-export function readPassedOver(storeFile: string): { logs: PassedOverLogs; forgotten: Forgotten } {
+/** The logs that were passed over, and what their reasons rest on: what is forgotten, and which projects are one. */
+export function readPassedOver(storeFile: string): { logs: PassedOverLogs; forgotten: Forgotten; links: string[] } {
   return readStore(storeFile, (select) => {
     const [json = '{}'] = select<[string]>("SELECT json FROM state WHERE name = 'passedOver'").flat();
     const idsOf = (kind: 'session' | 'project'): Set<string> =>
       new Set(select<[string]>(`SELECT id FROM forgotten WHERE kind = '${kind}'`).flat());
-    return { logs: JSON.parse(json), forgotten: { sessions: idsOf('session'), projects: idsOf('project') } };
+    return {
+      logs: JSON.parse(json),
+      forgotten: { sessions: idsOf('session'), projects: idsOf('project') },
+      links: select<[string]>('SELECT "from" || "to" FROM project_links').flat(),
+    };
   });
 }

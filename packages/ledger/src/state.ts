@@ -46,6 +46,8 @@ interface State {
   /** Made with the store. It signs the monitor's links. */
   linkSecret: string | undefined;
   passedOver: PassedOverLogs;
+  /** The projects of a version-1 store have been filed under their repositories. */
+  surveyed: boolean;
 }
 
 const INITIAL: State = {
@@ -54,6 +56,7 @@ const INITIAL: State = {
   notices: {},
   linkSecret: undefined,
   passedOver: {},
+  surveyed: false,
 };
 
 export async function readState<Name extends keyof State>(db: Database, name: Name): Promise<State[Name]> {

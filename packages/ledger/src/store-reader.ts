@@ -4,6 +4,7 @@ import { Fixes } from './fixes.js';
 import { liveHolder } from './lease.js';
 import { Logs, type StoredProject } from './logs.js';
 import { openSqliteReadOnly } from './open-sqlite.js';
+import { ProjectRecords } from './projects.js';
 import { Spending } from './spending.js';
 import { readState } from './state.js';
 import { Store } from './store.js';
@@ -25,6 +26,7 @@ export class StoreReader {
   readonly findings: Pick<Findings, 'list' | 'pages' | 'get'>;
   readonly fixes: Pick<Fixes, 'list'>;
   readonly logs: Logs;
+  readonly projectRecords: Pick<ProjectRecords, 'read'>;
   readonly spending: Spending;
   readonly #store: Store;
 
@@ -33,6 +35,7 @@ export class StoreReader {
     this.findings = new Findings(this.#store);
     this.fixes = new Fixes(this.#store);
     this.logs = new Logs(this.#store);
+    this.projectRecords = new ProjectRecords(this.#store);
     this.spending = new Spending(this.#store);
   }
 

@@ -20,14 +20,21 @@ export async function allJudged(
   try {
     if (!folders.every((folder) => statSync(folder).isDirectory())) return false;
     const settled = readSettledLogs(storeFile);
-    const files = await discoverLogs({ paths: folders });
+    let isWhole = true;
+    const files = await discoverLogs({
+      paths: folders,
+      onUnreadable: () => {
+        isWhole = false;
+      },
+    });
+    if (!isWhole) return false;
     const rest = files
       .map((file) => ({ file, pathHash: hashPath(file.path) }))
       .filter(({ file, pathHash }) => !isUnchanged(file, settled.get(pathHash)));
     if (rest.length === 0) return files.length > 0;
 
-    const { logs: notes, forgotten } = readPassedOver(storeFile);
-    const passOver = new PassOver(filters, forgotten);
+    const { logs: notes, forgotten, links } = readPassedOver(storeFile);
+    const passOver = new PassOver(filters, forgotten, links);
     return rest.every(({ file, pathHash }) => {
       const note = notes[pathHash];
       return note !== undefined && isUnchanged(file, note) && passOver.covers(note);

@@ -1,13 +1,21 @@
 import type { Redactor } from '@touchstone/redact';
 import { peekLog, readLog } from '@touchstone/transcripts';
+import { isOwnFault } from './own-fault.js';
 
-/** The keys of a log's events, by which copies of them are known in a fork. No text is kept. */
-export async function eventKeys(path: string, redactor: Redactor, signal?: AbortSignal): Promise<string[]> {
-  const info = await peekLog(path);
+/**
+ * The keys of a log's own events, by which copies of them are known in a fork. No text is kept. Undefined if the log
+ * cannot be read.
+ */
+export async function eventKeys(path: string, redactor: Redactor, signal?: AbortSignal): Promise<string[] | undefined> {
   const keys: string[] = [];
-  if (!info) return keys;
-  for await (const { lines } of readLog(info, { redactor, signal })) {
-    for (const { events } of lines) for (const { key } of events) keys.push(key);
+  try {
+    const info = await peekLog(path);
+    for await (const { lines } of info ? readLog(info, { redactor, signal }) : []) {
+      for (const { events } of lines) for (const { key, inherited } of events) if (!inherited) keys.push(key);
+    }
+    return keys;
+  } catch (error) {
+    if (!signal?.aborted && isOwnFault(error)) throw error;
+    return undefined;
   }
-  return keys;
 }

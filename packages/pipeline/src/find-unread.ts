@@ -8,26 +8,23 @@ import {
   type StoredLog,
 } from '@touchstone/ledger';
 import { type Redactor, userNamesIn } from '@touchstone/redact';
-import {
-  discoverLogs,
-  isCompressed,
-  type LogFile,
-  type LogInfo,
-  logSize,
-  projectOf,
-  realOrGiven,
-} from '@touchstone/transcripts';
+import { discoverLogs, isCompressed, type LogFile, type LogInfo, logSize, realOrGiven } from '@touchstone/transcripts';
 import { isUnchanged } from './all-judged.js';
-import { identifyLog, requireLogs, unreadableReason } from './identify-log.js';
-import { matchesProject } from './match-project.js';
+import { identifyLog, unreadableReason, unrecognisedAmong } from './identify-log.js';
 import { type LogFilters, PassOver } from './pass-over.js';
+import { type ConsentOptions, LeftOut } from './projects/left-out.js';
+import { Projects } from './projects/projects.js';
+import type { Sighting } from './projects/sighting.js';
+import type { WithheldLog } from './projects/withheld.js';
 
 /** Which logs to look at. */
-export interface LogSelection extends LogFilters {
+export interface LogSelection extends LogFilters, ConsentOptions {
   /** Files and folders. The default is the agents' own log folders. */
   readonly paths?: readonly string[];
   /** Also logs that have been judged, from their start. */
   readonly rejudge?: boolean;
+  /** Only the sessions whose ids begin with one of these. */
+  readonly sessions?: readonly string[];
   /** Whether a file is worth opening. */
   readonly consider?: (file: LogFile) => boolean;
   readonly select?: (log: UnreadLog) => boolean;
@@ -40,6 +37,8 @@ export interface UnreadLog extends LogIdentity {
   readonly unreadBytes: number;
   /** When it was last active: by the log's own clock, or else the file's. */
   readonly activeMs: number;
+  /** The folders of the bindings that decide where it may go. */
+  readonly boundBy?: readonly string[];
 }
 
 export interface Unread {
@@ -49,26 +48,64 @@ export interface Unread {
   readonly ignored: readonly LogFileIdentity[];
   /** Changed logs of sessions that were forgotten. */
   readonly forgotten: readonly LogFileIdentity[];
+  /** Logs that the user has not excluded, and that may not be sent all the same. */
+  readonly withheld: readonly WithheldLog[];
   /** The notes on logs that were left alone, if they differ from the store's. */
   readonly passedOver?: PassedOverLogs;
   /** The hashed paths of all the files that were found, changed or not. */
   readonly found: ReadonlySet<string>;
+  /** One for each log or folder that could not be read. */
   readonly warnings: readonly string[];
+  /** One for each file that was named, and is no log. */
+  readonly unrecognised: readonly string[];
+  /** With all that these logs have shown. */
+  readonly projects: Projects;
+}
+
+interface OpenedLog {
+  readonly identity: LogFileIdentity;
+  readonly info: LogInfo;
+  readonly row?: StoredLog;
+  /** It is to be read from its start. */
+  readonly again: boolean;
+}
+
+/** The test for `--project`. A name must mean one project among those that could be judged. */
+function projectTest(given: string | undefined, projects: Projects, leftOut: LeftOut): (sighting: Sighting) => boolean {
+  if (given === undefined) return () => true;
+  const naming = projects.named(given);
+  const open = projects.list().filter(({ id }) => !leftOut.coversProject(id));
+  const [meant] = naming.folder ? [] : projects.meant(given, open);
+  return (sighting) => (meant ? projects.book.head(sighting.id) === meant.id : projects.matches(naming, sighting));
 }
 
 /** Finds the logs that have changed since they were judged, or last passed over for a reason that holds. It opens no other. */
 export async function findUnread(ledger: Ledger, redactor: Redactor, selection: LogSelection): Promise<Unread> {
-  const files = await discoverLogs({ paths: selection.paths });
+  const warnings: string[] = [];
+  const warn = (error: unknown): void => {
+    const reason = unreadableReason(error, redactor);
+    if (reason) warnings.push(reason);
+  };
+  const files = await discoverLogs({ paths: selection.paths, onUnreadable: (_, error) => warn(error) });
   const rows = new Map((await ledger.logs.list()).map((row) => [row.pathHash, row]));
-  const passOver = new PassOver(selection, await ledger.forgotten());
+  const forgotten = await ledger.forgotten();
+  const projects = await Projects.read(ledger, redactor);
+  const leftOut = new LeftOut(projects, selection, forgotten.projects);
+  if (selection.project !== undefined) projects.seeFolder(selection.project);
+  const rules = (): PassOver =>
+    new PassOver(
+      selection,
+      forgotten,
+      projects.book.links.map(({ from, to }) => from + to),
+    );
+  let passOver = rules();
   const storedNotes = await ledger.logs.passedOver();
   const notes = new Map(Object.entries(storedNotes));
   const knownLogs = new Set<string>();
-  const logs: UnreadLog[] = [];
+  const opened: OpenedLog[] = [];
   const ignored: LogFileIdentity[] = [];
   const ofForgotten: LogFileIdentity[] = [];
   const found = new Set<string>();
-  const warnings: string[] = [];
   const identityOf = (file: LogFile): LogFileIdentity => ({ ...file, shownPath: redactor.redact(file.path) });
 
   for (const file of files) {
@@ -77,54 +114,81 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
     const row = rows.get(pathHash);
     const again = Boolean(row?.session && (selection.rejudge || row.deferred));
     const settled = isUnchanged(file, row) && !again;
-    // A project's folder may have moved since the note was made, and `rejudge` is the way to look again.
-    if (settled || selection.rejudge || !isUnchanged(file, notes.get(pathHash))) notes.delete(pathHash);
-    const earlier = notes.get(pathHash);
-    if (earlier || (settled && row?.bytesRead)) knownLogs.add(file.path);
+    const note = notes.get(pathHash);
+    const standing = !selection.rejudge && isUnchanged(file, note) ? note : undefined;
+    if (settled) notes.delete(pathHash);
+    if (standing || (settled && row?.bytesRead)) knownLogs.add(file.path);
     if (settled || selection.consider?.(file) === false) continue;
-    if (earlier && passOver.covers(earlier)) {
-      if (passOver.isOfForgottenSession(earlier)) ofForgotten.push({ ...identityOf(file), size: earlier.size });
+    if (standing && passOver.covers(standing)) {
+      if (passOver.isOfForgottenSession(standing)) ofForgotten.push({ ...identityOf(file), size: standing.size });
       continue;
     }
-
-    const identity = { ...identityOf(file) };
-    let info: LogInfo | undefined;
     try {
-      info = await identifyLog(file);
-      if (info && isCompressed(file.path)) identity.size = await logSize(file.path);
+      const info = await identifyLog(file);
+      const identity = {
+        ...identityOf(file),
+        size: info && isCompressed(file.path) ? await logSize(file.path) : file.size,
+      };
+      if (!info || info.subagent) ignored.push(identity);
+      else opened.push({ identity, info, row, again });
     } catch (error) {
-      const reason = unreadableReason(error, redactor);
-      if (reason) warnings.push(reason);
-      continue;
+      warn(error);
     }
-    if (!info || info.subagent) {
-      ignored.push(identity);
-      continue;
-    }
+  }
+  const unrecognised = await unrecognisedAmong(selection.paths, (path) => knownLogs.has(realOrGiven(path)));
 
+  // One log may show what project another's folder belonged to, so nothing is decided until all are seen.
+  projects.seeAll(opened.map(({ info }) => info));
+  passOver = rules();
+  const isInProject = projectTest(selection.project, projects, leftOut);
+  const ids = new Set(opened.map(({ info }) => sessionLabel(info.sessionId, redactor)));
+  const isWanted = (session: string): boolean =>
+    selection.sessions?.some((id) => (ids.has(id) ? session === id : session.startsWith(id))) ?? true;
+  const logs: UnreadLog[] = [];
+  const withheld: WithheldLog[] = [];
+  for (const { identity, info, row, again } of opened) {
+    const pathHash = hashPath(identity.path);
     const session = sessionLabel(info.sessionId, redactor);
-    const project = projectOf(info.cwd, redactor);
-    const { agent, cwd, startedAt, lastActiveAt } = info;
-    const activeMs = Date.parse(lastActiveAt ?? '') || file.mtimeMs;
-    const isOf = (given: string): boolean => matchesProject(given, project, redactor, cwd);
-    const opened = { session, projectId: project.id, cwd, isOf };
-    const marks = new Set([...(earlier?.marks ?? []), ...passOver.marksOf(opened)]);
-    const note = { size: identity.size, mtimeMs: file.mtimeMs, activeMs, marks: [...marks] };
+    const sighting = projects.see(info);
+    const project = projects.project(sighting.id);
+    const verdict = leftOut.verdict(sighting);
+    const { agent, automated, cwd, startedAt, lastActiveAt } = info;
+    const activeMs = Date.parse(lastActiveAt ?? '') || identity.mtimeMs;
+    // What a merge alone excludes comes back when the merge is undone.
+    const lasts =
+      verdict?.reason === 'excluded' && !projects.book.members(sighting.id).some((id) => projects.book.wasMerged(id));
+    const facts = {
+      session,
+      projectId: project.id,
+      cwd,
+      automated,
+      excludedBy: lasts ? verdict.entries : [],
+      outside: !isInProject(sighting),
+    };
+    const note = {
+      size: identity.size,
+      mtimeMs: identity.mtimeMs,
+      activeMs,
+      marks: passOver.marksOf(facts, notes.get(pathHash)),
+    };
     if (passOver.covers(note)) {
       if (passOver.isOfForgottenSession(note)) ofForgotten.push(identity);
-      if (passOver.marksLast(opened)) notes.set(pathHash, note);
+      if (passOver.marksLast(facts) || lasts) notes.set(pathHash, note);
       continue;
     }
+    if (!isWanted(session) || verdict?.reason === 'excluded' || verdict?.reason === 'forgotten') continue;
 
     const stored = row?.session === session ? row : undefined;
     const read = stored && !again && stored.bytesRead <= identity.size ? stored.bytesRead : 0;
     const log = {
       ...identity,
-      shownPath: redactor.redact(file.path, undefined, userNamesIn(cwd)),
+      shownPath: redactor.redact(identity.path, undefined, userNamesIn(cwd)),
       session,
       project,
+      ownProjectId: sighting.id,
+      boundBy: leftOut.bindingsOf(sighting).map(({ folder }) => folder),
       agent,
-      automated: info.automated,
+      automated,
       startedAt,
       lastActiveAt,
       info,
@@ -132,16 +196,17 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
       activeMs,
       unreadBytes: identity.size - read,
     };
-    if (selection.select?.(log) ?? true) logs.push(log);
+    if (!(selection.select?.(log) ?? true)) continue;
+    if (verdict) withheld.push({ log, verdict });
+    else logs.push(log);
   }
-  await requireLogs(selection.paths?.filter((path) => !knownLogs.has(realOrGiven(path))));
 
   const sameNotes =
     notes.size === Object.keys(storedNotes).length && [...notes].every(([key, note]) => note === storedNotes[key]);
   const passedOver = sameNotes ? undefined : Object.fromEntries(notes);
   // Discovery sorts by path and this sort is stable, so the order, and with it every packet, is reproducible.
   logs.sort((a, b) => b.activeMs - a.activeMs);
-  return { logs, ignored, forgotten: ofForgotten, passedOver, found, warnings };
+  return { logs, ignored, forgotten: ofForgotten, withheld, passedOver, found, warnings, unrecognised, projects };
 }
 
 /** Puts a session ahead of its forks, so that the history they share is judged where it happened. */

@@ -3,7 +3,6 @@ import { type ForgetTarget, hashPath, type Ledger } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import { eventKeys } from './event-keys.js';
 import { findUnread } from './find-unread.js';
-import { matchesProject, type ProjectRef } from './match-project.js';
 import { PassInputError } from './pass-input-error.js';
 
 export interface NamedTarget extends ForgetTarget {
@@ -12,25 +11,10 @@ export interface NamedTarget extends ForgetTarget {
 
 const MIN_PREFIX = 4;
 
-/** The stored projects that a name or path stands for. Throws if there is none. */
-export async function resolveProjects(
-  ledger: Pick<Ledger, 'logs'>,
-  redactor: Redactor,
-  given: string,
-): Promise<ProjectRef[]> {
-  const projects = await ledger.logs.projects();
-  const matches = projects.filter((project) => matchesProject(given, project, redactor));
-  if (matches.length > 0) return matches;
-  const known = [...new Set(projects.map(({ name }) => name))].slice(0, 20).join(', ');
-  throw new PassInputError(
-    `No project "${given}" has been judged: ${known ? `use one of ${known}` : 'run `touchstone judge` first'}.`,
-  );
-}
-
 /** A log that cannot be read must not stand in the way of forgetting. A pass that can read it notes its keys. */
 async function keysOf(paths: Iterable<string>, redactor: Redactor): Promise<string[]> {
   const keys: string[][] = [];
-  for (const path of paths) keys.push(await eventKeys(path, redactor).catch(() => []));
+  for (const path of paths) keys.push((await eventKeys(path, redactor)) ?? []);
   return keys.flat();
 }
 
@@ -40,7 +24,7 @@ export async function resolveForgetTarget(
   redactor: Redactor,
   given: { readonly session?: string; readonly project?: string },
 ): Promise<NamedTarget> {
-  const { logs } = await findUnread(ledger, redactor, {});
+  const { logs, projects } = await findUnread(ledger, redactor, {});
   const { session = '', project } = given;
   const found = new Map<string, NamedTarget>();
   if (project === undefined) {
@@ -50,11 +34,15 @@ export async function resolveForgetTarget(
       exact.length > 0 || session.length < MIN_PREFIX ? exact : ids.filter((id) => id.startsWith(session));
     for (const id of matches) found.set(id, { kind: 'session', id, name: id });
   } else {
-    for (const candidate of [...(await ledger.logs.projects()), ...logs.map((log) => log.project)]) {
-      const { id, root } = candidate;
-      if (matchesProject(project, candidate, redactor))
-        found.set(id, { kind: 'project', id, name: root || candidate.name });
-    }
+    projects.seeFolder(project);
+    const { exact } = projects.named(project);
+    const known = [...(await ledger.logs.projects()), ...logs.map((log) => log.project)];
+    const meant = projects.meant(
+      project,
+      known.filter(({ id }) => exact.has(projects.book.head(id))),
+    );
+    for (const { id, name, root } of meant)
+      found.set(projects.book.head(id), { kind: 'project', id: projects.book.head(id), name: root || name });
   }
 
   const [target, another] = found.values();
@@ -64,6 +52,8 @@ export async function resolveForgetTarget(
       `There is no ${what}, or it is forgotten already: \`touchstone scan --json\` lists sessions and their projects.`,
     );
   if (!another) {
+    // Its folders must be known when they are met again, after the logs that show them have gone.
+    await projects.save(ledger);
     const stored = (await ledger.logs.list()).filter(({ path, pathHash }) => hashPath(path) === pathHash);
     const paths = [...stored, ...logs.map((log) => ({ ...log, projectId: log.project.id }))]
       .filter((log) => (target.kind === 'session' ? log.session : log.projectId) === target.id)

@@ -19,14 +19,25 @@ export async function identifyLog({ path }: LogFile): Promise<LogInfo | undefine
   return info?.cwd && isOwnCall(info.cwd) ? undefined : info;
 }
 
-/** Other files in a folder are passed over, but a file that was named must be a log. */
-export async function requireLogs(paths: readonly string[] = []): Promise<void> {
-  for (const path of paths) {
+/**
+ * Other files in a folder are passed over, but a file that was named must be a log. Says so of each that is not, and
+ * throws if nothing else was named.
+ */
+export async function unrecognisedAmong(
+  paths: readonly string[] = [],
+  isKnown: (path: string) => boolean = () => false,
+): Promise<string[]> {
+  const faults: string[] = [];
+  for (const path of paths.filter((given) => !isKnown(given))) {
     const file = await stat(path).catch(() => undefined);
-    if (file?.isFile() && !(await peekLog(path))) {
-      throw new PassInputError(
-        `${path} is not a Claude Code, Codex or chat log: give a session's .jsonl file, or a folder of them.`,
-      );
-    }
+    if (!file?.isFile()) continue;
+    const fault = await peekLog(path).then(
+      (info) =>
+        !info && `${path} is not a Claude Code, Codex or chat log: give a session's .jsonl file, or a folder of them.`,
+      (error: Error) => (isOwnFault(error) ? Promise.reject(error) : error.message),
+    );
+    if (fault) faults.push(fault);
   }
+  if (faults.length > 0 && faults.length === paths.length) throw new PassInputError(faults.join('\n'));
+  return faults;
 }

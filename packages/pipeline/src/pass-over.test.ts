@@ -37,7 +37,7 @@ test('a log that was too old is judged when it goes on', async () => {
   expect(await bench.found()).toEqual(['again']);
 });
 
-test('an exclusion through a link lapses when the link leads elsewhere', async () => {
+test('what an exclusion through a link left out stays out when the link leads elsewhere, until the config changes', async () => {
   const bench = new Workbench();
   const [first, second, link] = ['first', 'second', 'link'].map((name) => join(bench.scratch.home, name));
   for (const folder of [first, second]) mkdirSync(join(folder, 'app'), { recursive: true });
@@ -47,7 +47,9 @@ test('an exclusion through a link lapses when the link leads elsewhere', async (
   expect(await bench.found()).toEqual([]);
   rmSync(link);
   symlinkSync(second, link, 'junction');
-  await bench.pass({ excludeProjects: [link] });
+  await bench.pass({ excludeProjects: [link], rejudge: true });
+  expect(await bench.found()).toEqual([]);
+  await bench.pass();
   expect(await bench.found()).toEqual(['freed']);
 });
 

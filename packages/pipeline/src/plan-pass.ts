@@ -8,6 +8,8 @@ import { type Estimate, estimate, type Size } from './estimate.js';
 import { eventKeys } from './event-keys.js';
 import { findUnread, type LogSelection, originalsFirst, type UnreadLog } from './find-unread.js';
 import { unreadableReason } from './identify-log.js';
+import type { Projects } from './projects/projects.js';
+import type { WithheldLog } from './projects/withheld.js';
 import { type ReadContext, readSteps } from './read-steps.js';
 
 export interface PlanOptions extends LogSelection {
@@ -30,7 +32,7 @@ type Measure = Size & { readonly badLines: number };
 export type PlannedLog = UnreadLog & Measure;
 
 export interface Plan {
-  readonly options: PlanOptions;
+  readonly options: PlanOptions & { readonly projects: Projects };
   /** The store's revision when the plan was made. */
   readonly revision: number;
   /** In the order of work: logs that share a batch, or one log that takes several windows. */
@@ -48,7 +50,12 @@ export interface Plan {
   readonly heldBack: number;
   /** All the logs that have something unread, held back or not. */
   readonly unread: readonly UnreadLog[];
+  /** Logs that are bound to another destination, or may belong to a project that is left out. */
+  readonly withheld: readonly WithheldLog[];
+  /** One for each log or folder that could not be read. */
   readonly warnings: readonly string[];
+  /** One for each file that was named, and is no log. */
+  readonly unrecognised: readonly string[];
 }
 
 /** Logs that need no call are committed this many at a time. */
@@ -85,10 +92,11 @@ function groupIntoJobs(logs: readonly PlannedLog[], batchTokens: number): Planne
 }
 
 /** Works out what a pass would send, reading the logs but calling no model and writing nothing. */
-export async function planPass(options: PlanOptions): Promise<Plan> {
-  const { ledger, redactor, model, limit } = options;
+export async function planPass(given: PlanOptions): Promise<Plan> {
+  const { ledger, redactor, model, limit } = given;
   const revision = await ledger.revision();
-  const unread = await findUnread(ledger, redactor, options);
+  const unread = await findUnread(ledger, redactor, given);
+  const options = { ...given, projects: unread.projects };
   const warnings = [...unread.warnings];
   // A batch that is most of a day's budget would never fit beside its reply.
   const affordable = Math.max(MIN_BATCH_TOKENS, Math.floor(options.dailyTokens / 4));
@@ -109,7 +117,7 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
   const ignored = [...unread.ignored];
   const forgotten = new Set<string>();
   for (const file of unread.logs.length > 0 ? unread.forgotten : []) {
-    const keys = await eventKeys(file.path, redactor, options.signal).catch(() => undefined);
+    const keys = await eventKeys(file.path, redactor, options.signal);
     if (keys) ignored.push(file);
     for (const key of keys ?? []) forgotten.add(key);
   }
@@ -154,6 +162,8 @@ export async function planPass(options: PlanOptions): Promise<Plan> {
     filesFound: unread.found.size,
     heldBack: unread.logs.length - chosen.length,
     unread: unread.logs,
+    withheld: unread.withheld,
     warnings,
+    unrecognised: unread.unrecognised,
   };
 }

@@ -15,6 +15,7 @@ import { isCompressed } from '@touchstone/transcripts';
 import { findUnread, type LogSelection } from './find-unread.js';
 import { activePause } from './health-watch.js';
 import type { SetAside } from './pass-types.js';
+import { describeWithheld } from './projects/withheld.js';
 import { ByteCount, sessionsIn } from './status/count-bytes.js';
 import { type CleanUp, nearCleanUp } from './status/near-clean-up.js';
 import { passWarnings } from './warnings/pass-warnings.js';
@@ -29,6 +30,8 @@ export interface Status {
   readonly unreadBytes: number;
   /** A sentence for each log or folder that could not be read. What it holds is not among the unread. */
   readonly unreadable: readonly string[];
+  /** Says which of the unread sessions are held back, and how to release them. */
+  readonly withheld: readonly string[];
   readonly cleanUp: CleanUp | null;
   /** What past passes left in doubt. */
   readonly warnings: readonly string[];
@@ -69,7 +72,8 @@ export async function budgetStopToday(ledger: Ledger, dailyTokens: number): Prom
 
 /** Coverage, spend and health. Coverage is of the selected logs, and of any others that were judged before. */
 export async function readStatus(ledger: Ledger, redactor: Redactor, selection: LogSelection): Promise<Status> {
-  const { logs, found, warnings: unreadable } = await findUnread(ledger, redactor, selection);
+  const { logs: open, withheld, found, warnings: unreadable } = await findUnread(ledger, redactor, selection);
+  const logs = [...open, ...withheld.map(({ log }) => log)];
   const rows = (await ledger.logs.list()).filter(({ session }) => session !== null);
   const changed = new Set(logs.map(({ path }) => hashPath(path)));
   const rest = rows
@@ -92,6 +96,7 @@ export async function readStatus(ledger: Ledger, redactor: Redactor, selection: 
     readBytes: count.read(),
     unreadBytes: unread.reduce((sum, { bytes }) => sum + bytes, 0),
     unreadable,
+    withheld: describeWithheld(withheld, redactor),
     cleanUp: nearCleanUp(
       logs.filter((log) => count.unreadOf(log) > 0),
       redactor,

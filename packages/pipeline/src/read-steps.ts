@@ -4,15 +4,16 @@ import type { Redactor } from '@touchstone/redact';
 import { loadInstructions, positionHolds, readLog } from '@touchstone/transcripts';
 import type { Claims } from './claim-table.js';
 import type { UnreadLog } from './find-unread.js';
-import { LeftOut } from './left-out.js';
+import { type ConsentOptions, LeftOut } from './projects/left-out.js';
+import type { Projects } from './projects/projects.js';
 import { redactBookmark, redactSource } from './stored-text.js';
 
-export interface ReadContext {
+export interface ReadContext extends ConsentOptions {
   readonly ledger: Ledger;
   readonly redactor: Redactor;
   readonly rejudge?: boolean;
   readonly verify?: boolean;
-  readonly excludeProjects?: readonly string[];
+  readonly projects: Projects;
   readonly claims: Claims;
   readonly signal?: AbortSignal;
 }
@@ -68,7 +69,9 @@ async function* entriesOf(
         if (forgotten && event.kind !== 'instruction') continue;
         // The agent has appended an old line again.
         if (from && owner?.pathHash === ownHash && !owner.superseded) continue;
-        const due = !owner || (owner.session === log.session && (context.rejudge === true || owner.superseded));
+        const due =
+          !event.inherited &&
+          (!owner || (owner.session === log.session && (context.rejudge === true || owner.superseded)));
         if (due && !forgotten && !claims.get(event.key)) claims.set(event.key, log);
         const claimant = due ? claims.get(event.key) : undefined;
         const inherited = claimant?.path !== log.path;
@@ -92,17 +95,19 @@ export async function* readSteps(
   context: ReadContext,
   { batchTokens, begun, fuller }: StepOptions,
 ): AsyncGenerator<Step> {
-  const { ledger, redactor } = context;
+  const { ledger, redactor, projects } = context;
   const resumable = begun || (log.stored && !log.stored.deferred && !context.rejudge);
   const stored = resumable ? await ledger.logs.bookmark(log.path) : undefined;
-  const leftOut = new LeftOut(redactor, context.excludeProjects, (await ledger.forgotten()).projects);
+  const leftOut = new LeftOut(projects, context, (await ledger.forgotten()).projects);
   const offset = stored?.cursor.position.offset ?? 0;
   const reached = Math.max(offset, stored?.reached ?? 0);
   // Lines that come back to a log that shrank would pass for repeats, and drop out of its turns.
   const holds = stored && (begun || offset === reached) && (await positionHolds(log.path, stored.cursor.position));
   // What was kept under other exclusions may come from a project that is now left out.
   const resumed = holds && stored.leftOut === leftOut.hash ? redactBookmark(stored, redactor) : undefined;
-  const instructions = resumed ? [] : await loadInstructions(log.info, { redactor });
+  const instructions = resumed
+    ? []
+    : await loadInstructions(log.info, { redactor, standIn: projects.standIn(projects.see(log.info)) });
   let sources = resumed ? (await ledger.logs.sources(log.path)).map((source) => redactSource(source, redactor)) : [];
   let fromStart = !resumed;
   const notes: Notes = { end: resumed?.cursor ?? START, badLines: 0, deferred: [], reread: new Set() };

@@ -5,6 +5,7 @@ import { Pass } from './pass.js';
 import { PassInputError } from './pass-input-error.js';
 import type { PassOptions, PassResult } from './pass-types.js';
 import { type Plan, planPass } from './plan-pass.js';
+import { Projects } from './projects/projects.js';
 import { NO_TOTALS } from './step-judge.js';
 import { DoubtWatch } from './warnings/doubt-watch.js';
 
@@ -48,7 +49,8 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
   const { model, trigger, budgetUsd } = options;
   const leaseMs = options.leaseSeconds * 1000;
   requirePrice(model, budgetUsd);
-  // The notes only save time, and a pass that has work meets the same failure and reports it.
+  // A pass that has work meets the same failure as these writes, and reports it.
+  await plan.options.projects.save(ledger, { shown: plan.unread.map(({ project }) => project.id) }).catch(() => {});
   if (plan.passedOver) await ledger.logs.savePassedOver(plan.passedOver).catch(() => {});
   if (plan.jobs.length === 0 && plan.ignored.length === 0) return EMPTY_PASS;
 
@@ -62,6 +64,8 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
     result = await underLease(plan, run, watch, options);
     // `status` searches only the agents' own folders.
     if (plan.options.paths?.length && (result.stop || plan.heldBack > 0)) await run.noteUnread(plan.unread);
+    // Projects may have been merged while the pass stored logs under the ids that it had planned with.
+    await (await Projects.read(ledger, plan.options.redactor)).save(ledger, { always: true });
   } catch (error) {
     // The store or the lease has failed, so this may well fail too. The first error is the one that explains it.
     await run.end('failure', live ? watch?.health : undefined).catch(() => {});

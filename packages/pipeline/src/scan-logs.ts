@@ -1,12 +1,16 @@
 import { packBatches } from '@touchstone/batcher';
 import { type Signals, SignalTally } from '@touchstone/insights';
 import { packetTokens } from '@touchstone/judge';
+import type { ProjectMemory } from '@touchstone/ledger';
 import type { Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
-import { discoverLogs } from '@touchstone/transcripts';
+import { discoverLogs, type LogFile } from '@touchstone/transcripts';
 import { type Estimate, estimate } from './estimate.js';
 import { originalsFirst } from './find-unread.js';
-import { requireLogs } from './identify-log.js';
+import { identifyLog, unreadableReason, unrecognisedAmong } from './identify-log.js';
+import { LeftOut } from './projects/left-out.js';
+import { NO_MEMORY, Projects } from './projects/projects.js';
+import { describeWithheld } from './projects/withheld.js';
 import { KeySet } from './scan/key-set.js';
 import type { FileScan, ScannedSession, ScanTask } from './scan/scan-file.js';
 import { ScanPool, type ScanThreads } from './scan/scan-pool.js';
@@ -14,6 +18,10 @@ import { ScanPool, type ScanThreads } from './scan/scan-pool.js';
 export interface ScanOptions {
   readonly paths?: readonly string[];
   readonly excludeProjects?: readonly string[];
+  /** Sessions that a program ran are then counted, and left out of the estimate. */
+  readonly excludeAutomated?: boolean;
+  /** What a store remembers of projects. */
+  readonly memory?: ProjectMemory;
   readonly redactor: Redactor;
   readonly model: Pick<Model, 'price' | 'contextTokens'>;
   readonly batchTokens: number;
@@ -34,7 +42,14 @@ export interface Scan {
   readonly skippedFiles: number;
   /** Logs of excluded projects, which were not read. */
   readonly excludedFiles: number;
+  /** Says which logs were not read since they may belong to an excluded project, and how to release them. */
+  readonly withheld: readonly string[];
+  /** The names of their projects. */
+  readonly heldProjects: readonly string[];
+  /** One for each log or folder that could not be read. */
   readonly warnings: readonly string[];
+  /** One for each file that was named, and is no log. */
+  readonly unrecognised: readonly string[];
 }
 
 /** The logs that repeat events of an earlier one, each with the keys of those events. */
@@ -68,29 +83,67 @@ async function scanFiles(tasks: readonly ScanTask[], options: ScanOptions): Prom
   }
 }
 
-/** Reads logs with no model and no store: what is in them, and about what judging them would take. */
+/** Sets apart the logs of excluded projects, which takes a look into each only if there are any. */
+async function exclude(
+  files: readonly LogFile[],
+  projects: Projects,
+  { excludeProjects = [], redactor }: ScanOptions,
+): Promise<{ rest: LogFile[] } & Pick<Scan, 'excludedFiles' | 'withheld' | 'heldProjects'>> {
+  const leftOut = new LeftOut(projects, { excludeProjects });
+  const infos = [];
+  for (const file of leftOut.hash ? files : []) infos.push(await identifyLog(file).catch(() => undefined));
+  projects.seeAll(infos.flatMap((info) => info ?? []));
+  const verdicts = infos.map((info) => info && leftOut.verdict(projects.see(info)));
+  const held = infos.flatMap((info, index) => {
+    const verdict = verdicts[index];
+    if (!info || info.subagent || verdict?.reason !== 'held') return [];
+    return { log: { project: projects.project(projects.see(info).id) }, verdict };
+  });
+  return {
+    rest: files.filter((_, index) => !verdicts[index]),
+    excludedFiles: verdicts.filter((verdict) => verdict?.reason === 'excluded').length,
+    withheld: describeWithheld(held, redactor),
+    heldProjects: [...new Set(held.map(({ log }) => log.project.name))],
+  };
+}
+
+/** Reads logs with no model, and writes no store: what is in them, and about what judging them would take. */
 export async function scanLogs(options: ScanOptions): Promise<Scan> {
-  const files = await discoverLogs({ paths: options.paths });
-  await requireLogs(options.paths);
-  const { excludeProjects, model } = options;
+  const { excludeProjects = [], model, redactor } = options;
+  const unreadable: unknown[] = [];
+  const files = await discoverLogs({ paths: options.paths, onUnreadable: (_, error) => unreadable.push(error) });
+  const unrecognised = await unrecognisedAmong(options.paths);
+  const projects = new Projects(options.memory ?? NO_MEMORY, redactor);
+  const { rest, ...leftOut } = await exclude(files, projects, options);
+  const excluded = excludeProjects.length > 0 ? { excludeProjects, memory: projects.book.memory } : undefined;
   const batchTokens = packetTokens(options.batchTokens, model.contextTokens);
   const scans = await scanFiles(
-    files.map((file) => ({ file, batchTokens, excludeProjects })),
+    rest.map((file) => ({ file, batchTokens, excluded })),
     options,
   );
 
-  const logs = scans.filter((scan) => scan.outcome === 'read');
+  const read = scans.filter((scan) => scan.outcome === 'read');
+  projects.seeAll(read.map(({ info }) => info));
+  const logs = read.map((log) => ({
+    ...log,
+    session: { ...log.session, project: projects.project(projects.see(log.info).id).name },
+  }));
   const tally = new SignalTally();
   for (const { signals, session } of originalsFirst(logs)) {
     for (const signal of signals) tally.add({ ...signal, project: session.project, session: session.id });
   }
   const sessions = logs.map(({ session }) => session);
+  const toJudge = sessions.filter(({ automated }) => !(automated && options.excludeAutomated));
   return {
     sessions,
-    estimate: estimate(packBatches(sessions, batchTokens), model.price, options.verify),
+    estimate: estimate(packBatches(toJudge, batchTokens), model.price, options.verify),
     signals: tally.signals(),
     skippedFiles: scans.filter(({ outcome }) => outcome === 'skipped').length,
-    excludedFiles: scans.filter(({ outcome }) => outcome === 'excluded').length,
-    warnings: scans.flatMap((scan) => (scan.outcome === 'unreadable' && scan.reason) || []),
+    ...leftOut,
+    warnings: [
+      ...unreadable.flatMap((error) => unreadableReason(error, redactor) ?? []),
+      ...scans.flatMap((scan) => (scan.outcome === 'unreadable' && scan.reason) || []),
+    ],
+    unrecognised,
   };
 }

@@ -23,6 +23,7 @@ export { isOwnCall } from './own-call.js';
 export { isInside, realOrGiven } from './paths.js';
 export { peekLog } from './peek-log.js';
 export { positionHolds } from './position-holds.js';
-export { projectOf } from './project-of.js';
+export { projectIdOf, projectOf, type Whereabouts, whereIs } from './project-of.js';
 export { readLog } from './read-log.js';
+export { normaliseRemote, originOf, type Repository } from './repository.js';
 export type { Agent, LogChunk, LogCounts, LogInfo, LogLine, Project, ReadOptions, ReadPosition } from './types.js';

@@ -44,7 +44,7 @@ function checkPrices({ settings: { judge } }: SetUp): Verdict | undefined {
 async function statusIfSound(load: () => SetUp): Promise<Status | undefined> {
   try {
     const { settings, redactor } = load();
-    return await withLedger((ledger) => readStatus(ledger, redactor, { excludeProjects: settings.excludeProjects }));
+    return await withLedger((ledger) => readStatus(ledger, redactor, settings));
   } catch {
     return undefined;
   }
@@ -113,6 +113,7 @@ export async function doctor(flags: { readonly judgeConfig?: string; readonly js
   }
   const state = await statusIfSound(load);
   await run('logs', () => checkLogs(state));
+  if (state?.withheld.length) checks.push({ name: 'held', ...note(state.withheld.join('\n')) });
   if (state?.cleanUp) checks.push({ name: 'cleanup', ...note(state.cleanUp.message) });
   if (configured && load().settings.excludeProjects.length > 0) await run('exclude', () => checkExclusions(load()));
   if ((await run('store', checkStore)) && configured) await run('health', () => checkHealth(load()));

@@ -23,6 +23,7 @@ const UNDERSTOOD: ReadonlySet<string> = new Set<keyof JudgeFlags>([
   'concurrency',
   'lookback',
   'verify',
+  'excludeAutomated',
 ]);
 
 /** Throws, and prints nothing, for `--help` or a mistake. */
@@ -42,10 +43,10 @@ export async function judgeIdle(words: readonly string[]): Promise<boolean> {
     const typed = Object.keys(flags).filter((name) => command.getOptionValueSource(name) === 'cli');
     if (!typed.every((name) => UNDERSTOOD.has(name))) return false;
     const key = settingsKey(paths, flags);
-    const excludeProjects = key && checkedExclusions(key);
-    if (!excludeProjects) return false;
+    const exclusions = key && checkedExclusions(key);
+    if (!exclusions) return false;
     const { project, since } = flags;
-    if (!(await allJudged(findPlaces().storeFile, paths, { project, since, excludeProjects }))) return false;
+    if (!(await allJudged(findPlaces().storeFile, paths, { project, since, ...exclusions }))) return false;
     if (flags.json) writeSync(STANDARD_OUTPUT, `${JSON.stringify({ ...EMPTY_PASS, stop: null }, null, 2)}\n`);
     writeSync(STANDARD_ERROR, `${nothingNew(flags)}\n`);
     return true;

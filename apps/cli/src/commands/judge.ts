@@ -1,9 +1,13 @@
+import { InputError } from '@touchstone/config';
+import { readBindings } from '@touchstone/hook';
 import { STAGE_A_PROMPT } from '@touchstone/judge';
 import type { Ledger } from '@touchstone/ledger';
 import { keySources } from '@touchstone/models';
 import {
   activePause,
   dailyBudgetProblem,
+  describeWithheld,
+  doubtedSessions,
   type Plan,
   plannedPackets,
   planPass,
@@ -35,6 +39,10 @@ export interface JudgeFlags extends WebFlags, ModelFlags {
   readonly dryRun?: boolean;
   readonly project?: string;
   readonly since?: Date;
+  readonly session?: string[];
+  readonly doubted?: boolean;
+  readonly excludeAutomated?: boolean;
+  readonly ignoreBinding?: boolean;
   readonly limit?: number;
   readonly budget?: number;
   readonly batchTokens?: number;
@@ -85,6 +93,28 @@ async function dryRun(plan: Plan, model: ChosenModel['described'], json: boolean
   return EXIT.done;
 }
 
+/** Each id that was asked for must be the start of exactly one session's. */
+async function requireSessions(given: readonly string[], { options, unread, withheld }: Plan): Promise<void> {
+  const stored = given.length > 0 && !options.rejudge ? await options.ledger.logs.list() : [];
+  const ids = new Set(
+    [...stored, ...unread, ...withheld.map(({ log }) => log)].flatMap(({ session }) => session ?? []),
+  );
+  for (const start of given) {
+    const meant = [...ids].filter((id) => id.startsWith(start));
+    if (meant.length === 0)
+      throw new InputError(
+        `No log that can be judged holds a session "${start}": name its file or folder before the flags.`,
+      );
+    if (meant.length > 1 && !ids.has(start))
+      throw new InputError(`More than one session starts with "${start}": give more of its id.`);
+  }
+}
+
+function whyNothing({ filesFound, withheld, warnings }: Plan, paths: readonly string[], flags: JudgeFlags): string {
+  if (withheld.length + warnings.length > 0) return 'There is nothing else to judge.';
+  return filesFound === 0 ? noLogsFound(paths) : nothingNew(flags);
+}
+
 async function judgeLogs(
   ledger: Ledger,
   paths: string[],
@@ -96,6 +126,7 @@ async function judgeLogs(
   requirePrice(described, flags.budget);
   const model = flags.dryRun ? undefined : create();
   const { project, since, limit, rejudge } = flags;
+  const sessions = flags.doubted ? [...(await doubtedSessions(ledger)), ...(flags.session ?? [])] : flags.session;
   const plan = await withProgress('Reading', (progress) =>
     planPass({
       ...settings,
@@ -107,31 +138,38 @@ async function judgeLogs(
       since,
       limit,
       rejudge,
+      sessions,
+      bindings: offline || flags.ignoreBinding ? [] : readBindings(),
+      destination: described.destination,
       onRead: (done, all) => progress.update(done, all),
     }),
   );
-  for (const warning of plan.warnings) remark(warning);
+  await requireSessions(flags.session ?? [], plan);
+  for (const warning of new Set([...plan.unrecognised, ...plan.warnings, ...describeWithheld(plan.withheld, redactor)]))
+    remark(warning);
+  const orUsage = (code: ExitCode): ExitCode =>
+    plan.unrecognised.length > 0 && code !== EXIT.interrupted ? EXIT.usage : code;
   for (const { shownPath, badLines } of plan.jobs.flat().filter((log) => log.badLines > 0)) {
     remark(`Skipped ${count(badLines, 'line')} of ${shownPath}: each line must be one JSON object, under 64 MiB.`);
   }
-  const projects = plan.jobs.flat().map((log) => log.project.name);
+  const projects = [...plan.jobs.flat(), ...plan.withheld.map(({ log }) => log)].map((log) => log.project.name);
   for (const warning of await missedExclusionWarnings({ settings, redactor }, paths, projects)) remark(warning);
   const due = plan.estimate.batches > 0;
   if (!due && project !== undefined) await requireProject(project, plan.options);
-  if (!due) remark(plan.filesFound === 0 ? noLogsFound(paths) : nothingNew(flags));
+  if (!due) remark(whyNothing(plan, paths, flags));
   else if (offline) remark(`Replaying ${described.name} from ${flags.replay}: nothing is sent.`);
   else announce(plan, described, dailyBudgetProblem(settings));
-  if (!model) return dryRun(plan, described, flags.json);
+  if (!model) return orUsage(await dryRun(plan, described, flags.json));
   // A file that was edited meanwhile may not be what was read, and a replay checks no backend.
   if (key && !offline && key === settingsKey(paths, flags))
-    noteChecked(key, settings.excludeProjects, () => keySources(settings.judge));
+    noteChecked(key, settings, () => keySources(settings.judge));
 
   const sends = due && !offline;
   const pause = sends && activePause(await ledger.health());
   if (pause) remark(`Background judging is paused, and resumes if this pass succeeds. ${pause.reason}`);
   if (sends && !flags.yes && !(await ask('Go ahead?', 'sending logs to a model'))) {
     remark('Nothing was sent.');
-    return EXIT.done;
+    return orUsage(EXIT.done);
   }
   await show({ view: 'sessions', setUp: { settings, redactor } });
   const result = await interruptible((signal) =>
@@ -146,20 +184,31 @@ async function judgeLogs(
       }),
     ),
   );
-  return reportPass(
+  const code = await reportPass(
     { ...result, unreadable: result.unreadable + plan.warnings.length },
     { ledger, redactor, json: flags.json, recordings: model.recordings?.counts },
   );
+  const judged = new Set(plan.jobs.flat().map(({ session }) => session));
+  const bare =
+    result.batches > 0
+      ? (await ledger.logs.judgedSessions()).filter(({ id, instructed }) => judged.has(id) && !instructed)
+      : [];
+  if (bare.length > 0) {
+    remark(
+      `${count(bare.length, 'session')} had no instruction file to be judged against. For logs from another machine, \`touchstone projects merge\` with a clone supplies them.`,
+    );
+  }
+  return orUsage(code);
 }
 
 export async function judge(paths: string[], flags: JudgeFlags): Promise<ExitCode> {
   keepHeapSmall();
-  const { judgeModel: model, batchTokens, concurrency, verify } = flags;
+  const { judgeModel: model, batchTokens, concurrency, verify, excludeAutomated } = flags;
   const lookback = flags.lookback ? undefined : false;
   const key = settingsKey(paths, flags);
   const context = setUp({
     judgeConfigFile: flags.judgeConfig,
-    flags: { model, batchTokens, concurrency, lookback, verify },
+    flags: { model, batchTokens, concurrency, lookback, verify, excludeAutomated },
   });
   return withMonitor(flags, (show) =>
     withLedger((ledger) => judgeLogs(ledger, paths, flags, { ...context, key }, show), { create: !flags.dryRun }),

@@ -53,8 +53,10 @@ export async function report({ project, since, until, json, ...flags }: ReportFl
   const out = expandHome(flags.out || (json || !process.stdout.isTTY ? '-' : '.'));
   const format = flags.format ?? (isFolder(out) ? 'html' : formatOf(out));
   const { settings, redactor } = setUp();
-  const { excludeProjects } = settings;
-  const data = await withLedger((ledger) => buildReport(ledger, redactor, { project, since, until, excludeProjects }));
+  const { excludeProjects, excludeAutomated } = settings;
+  const data = await withLedger((ledger) =>
+    buildReport(ledger, redactor, { project, since, until, excludeProjects, excludeAutomated }),
+  );
 
   const file = out === '-' ? null : resolve(isFolder(out) ? join(out, fileName(data, format)) : out);
   if (file) writePrivateFile(file, FORMATS[format].render(data));

@@ -9,6 +9,7 @@ import { withProgress } from '../output/progress.js';
 import { signalsText } from '../output/signal-text.js';
 import { oneLine, print, printJson, remark, table } from '../output/terminal.js';
 import { redactionOf, setUp } from '../set-up.js';
+import { withLedger } from '../with-ledger.js';
 
 export interface ScanFlags {
   readonly judgeConfig?: string;
@@ -43,10 +44,13 @@ export function noLogsFound(paths: readonly string[]): string {
 export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode> {
   const { settings, redactor } = setUp({ judgeConfigFile: flags.judgeConfig });
   const model = describeModel(settings.judge);
+  const memory = await withLedger((ledger) => ledger.projectRecords.read());
   const result = await withProgress('Reading', (progress) =>
     scanLogs({
       paths,
       excludeProjects: settings.excludeProjects,
+      excludeAutomated: settings.excludeAutomated,
+      memory,
       redactor,
       model,
       batchTokens: settings.batchTokens,
@@ -55,14 +59,15 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
       onRead: (done, all) => progress.update(done, all),
     }),
   );
-  const { sessions, estimate, skippedFiles, excludedFiles, warnings } = result;
+  const { sessions, estimate, skippedFiles, excludedFiles, withheld, warnings, unrecognised } = result;
   const projects = [...new Set(sessions.map(({ project }) => project))].sort((a, b) => a.localeCompare(b));
-  const missed = await missedExclusionWarnings({ settings, redactor }, paths, projects);
-  for (const warning of [...warnings, ...missed]) remark(warning);
+  const missed = await missedExclusionWarnings({ settings, redactor }, paths, [...projects, ...result.heldProjects]);
+  for (const warning of new Set([...unrecognised, ...warnings, ...withheld, ...missed])) remark(warning);
   const excluded = excludedFiles > 0 ? [`Left out ${count(excludedFiles, 'log')} under exclude_projects.`] : [];
 
   if (flags.json) printJson({ ...result, model: model.name });
-  else if (sessions.length === 0) print(excluded[0] ?? noLogsFound(paths));
+  else if (sessions.length === 0)
+    print(excluded[0] ?? (withheld.length + warnings.length > 0 ? 'No log was read.' : noLogsFound(paths)));
   else {
     const rows = projects.map((name) =>
       row(
@@ -71,6 +76,7 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
       ),
     );
     const header = ['Project', 'Sessions', 'Prompts', 'Other input', 'Interrupted', 'Rejected', 'Tool calls'];
+    const automated = sessions.filter((session) => session.automated && !session.subagent).length;
     const badLines = total(sessions, 'badLines');
     const skipped = [badLines && count(badLines, 'bad line'), skippedFiles && count(skippedFiles, 'other file')].filter(
       Boolean,
@@ -81,8 +87,14 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
       ...signalsText(result.signals),
       `Read ${count(sessions.length, 'log')}, ${bytes(total(sessions, 'bytes'))}${skipped.length > 0 ? `; skipped ${skipped.join(' and ')}` : ''}.`,
       ...excluded,
+      ...(automated > 0
+        ? [
+            `A program ran ${count(automated, 'session')} of these${settings.excludeAutomated ? ', which exclude_automated leaves out' : ''}.`,
+          ]
+        : []),
       `Judging all of it with ${model.name}: ${describeEstimate(estimate)}.`,
     );
   }
+  if (unrecognised.length > 0) return EXIT.usage;
   return warnings.length > 0 ? EXIT.failed : EXIT.done;
 }

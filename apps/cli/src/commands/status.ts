@@ -76,6 +76,7 @@ function coverageRows(status: Status): (readonly [string, string | undefined])[]
     ['Judged', `${count(sessions.judged, 'session')}${apart(automated.judged)}, ${bytes(status.readBytes)}${bare}`],
     ['Unread', sessions.unread > 0 ? some : none],
     ...unreadable.map((reason) => ['Unreadable', colour.red(oneLine(reason))] as const),
+    ...status.withheld.map((reason) => ['Held back', colour.yellow(oneLine(reason))] as const),
     ['Clean-up', cleanUp ? colour.yellow(oneLine(cleanUp.message)) : undefined],
     ...status.warnings.map((warning) => ['Warning', colour.yellow(oneLine(warning))] as const),
   ];
@@ -143,7 +144,7 @@ export async function status(paths: string[], flags: StatusFlags): Promise<ExitC
   await withLedger(async (ledger) => {
     if (flags.line && !flags.json) return print(await statusLine(ledger, hook));
     const { settings, redactor } = setUp();
-    const state = await readStatus(ledger, redactor, { paths, excludeProjects: settings.excludeProjects });
+    const state = await readStatus(ledger, redactor, { ...settings, paths });
     const budget = await budgetTrouble(ledger, settings);
     const stored = flags.json || flags.calls ? await ledger.spending.calls() : [];
     const calls = stored.map((call) => ({ ...call, failure: call.failure && redactor.redact(call.failure) }));

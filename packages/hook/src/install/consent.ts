@@ -1,12 +1,15 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { InputError } from '@touchstone/config';
+import { findPlaces, InputError } from '@touchstone/config';
 import { replaceFile } from '@touchstone/config/replace-file';
+import type { Binding } from '@touchstone/pipeline';
 import { z } from 'zod';
-import type { HookFolder } from '../trigger/hook-folder.js';
+import { HookFolder } from '../trigger/hook-folder.js';
 
 const consentSchema = z.object({
   settingsFile: z.string(),
   project: z.string().nullable(),
+  /** The consent covers the other worktrees and clones of the project's repository too. */
+  wholeRepository: z.boolean().optional(),
   destination: z.string(),
   /** When the hook was first installed here. */
   since: z.iso.datetime(),
@@ -35,6 +38,16 @@ export function readConsents({ consentFile }: HookFolder): Consent[] {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
     throw new InputError(`${consentFile} cannot be read, so nothing is judged: run \`touchstone hook install\` again.`);
   }
+}
+
+/** The projects that are bound to one destination, for every command. A binding outlives its folder. */
+export function bindingsOf(consents: readonly Consent[]): Binding[] {
+  return consents.flatMap(({ project, destination }) => (project === null ? [] : { folder: project, destination }));
+}
+
+/** The bindings of the hooks that were installed for this store. */
+export function readBindings(dataFolder: string = findPlaces().dataFolder): Binding[] {
+  return bindingsOf(readConsents(new HookFolder(dataFolder)));
 }
 
 /** For commands that rewrite the record, to which a damaged one is as good as none. */

@@ -54,6 +54,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
   );
   const consent = {
     ...target,
+    wholeRepository: target.project === null ? undefined : true,
     destination: model.destination,
     since: earlier?.since ?? new Date().toISOString(),
     pastSessions,

@@ -16,6 +16,9 @@ export interface RunHookOptions {
 /** What `isOwnCall` in `@touchstone/transcripts` recognises. That package is too heavy to load here. */
 const OWN_CALL = /(?:^|[\\/])touchstone-judge-[^\\/]*[\\/]*$/;
 
+/** A sweep is never planned further ahead, except under a clock that has since been put back. */
+const LONGEST_WAIT_MS = 11 * 60_000;
+
 function logOf({ transcript_path: given }: HookInput): { path: string; size: number } | undefined {
   if (typeof given !== 'string') return undefined;
   try {
@@ -29,7 +32,8 @@ function logOf({ transcript_path: given }: HookInput): { path: string; size: num
 
 function isDue(schedule: Schedule, log: ReturnType<typeof logOf>): boolean {
   if (log && log.size >= (schedule.sessions[log.path]?.wakeAtBytes ?? 0)) return true;
-  return Date.now() >= schedule.sweepAt || isOutdated(schedule);
+  const wait = schedule.sweepAt - Date.now();
+  return wait <= 0 || wait > LONGEST_WAIT_MS || isOutdated(schedule);
 }
 
 function startWorker(lock: WorkerLock, program: string, dataFolder: string): void {

@@ -2,10 +2,18 @@ import { existsSync } from 'node:fs';
 import type { Settings } from '@touchstone/config';
 import type { Ledger } from '@touchstone/ledger';
 import { createModel } from '@touchstone/models';
-import { activePause, type PassResult, planPass, runPass, type UnreadLog } from '@touchstone/pipeline';
+import {
+  activePause,
+  describeWithheld,
+  type PassResult,
+  planPass,
+  runPass,
+  surveyStoredProjects,
+  type UnreadLog,
+} from '@touchstone/pipeline';
 import type { Redactor } from '@touchstone/redact';
 import { defaultLogFolders, isInside, peekLog, realOrGiven } from '@touchstone/transcripts';
-import type { Consent } from '../install/consent.js';
+import { bindingsOf, type Consent } from '../install/consent.js';
 import type { Schedule } from '../trigger/hook-folder.js';
 import { isCovered, isDue, mayBeCovered, ownerOf } from './select-logs.js';
 
@@ -45,6 +53,7 @@ function report({ sessions, findings, spend, setAside, stop }: PassResult, log: 
 /** Judges what is due under one consent. Returns whether more is due at once. */
 export async function backgroundPass(options: BackgroundPassOptions): Promise<boolean> {
   const { consent, consents, sessions, settings, redactor, ledger, signal, log } = options;
+  await surveyStoredProjects(ledger, () => redactor);
   const pause = activePause(await ledger.health());
   if (pause) {
     log(`Paused: ${pause.reason}`);
@@ -62,12 +71,14 @@ export async function backgroundPass(options: BackgroundPassOptions): Promise<bo
     redactor,
     model,
     paths,
+    bindings: bindingsOf(consents),
+    destination: consent.destination,
     consider: mayBeCovered(consent),
     select,
     signal,
     limit: SESSIONS_PER_PASS,
   });
-  for (const warning of plan.warnings) log(warning);
+  for (const warning of [...plan.warnings, ...describeWithheld(plan.withheld, redactor)]) log(warning);
   const result = await runPass(plan, {
     ...settings,
     model,

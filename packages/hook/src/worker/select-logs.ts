@@ -11,7 +11,7 @@ function lastActive({ activeMs, mtimeMs }: UnreadLog): number {
   return Math.min(activeMs, mtimeMs);
 }
 
-/** The one installation that a log falls under: that of its innermost project, or else the user's. */
+/** The one installation that a log falls under: that of its repository or innermost folder, or else the user's. */
 export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent | undefined {
   const { cwd } = log.info;
   const [innermost] = consents
@@ -19,9 +19,11 @@ export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent |
       ({ project }) => project !== null && cwd && isAbsolute(cwd) && isInside(realOrGiven(project), realOrGiven(cwd)),
     )
     .sort((a, b) => b.settingsFile.length - a.settingsFile.length);
+  const deciding = consents.filter(({ project }) => project !== null && log.boundBy?.includes(project));
+  const own = deciding.find((consent) => consent === innermost || consent.wholeRepository);
   const general = consents.filter(({ project }) => project === null);
   const beside = ({ settingsFile }: Consent): boolean => isInside(realOrGiven(dirname(settingsFile)), log.path);
-  return innermost ?? general.find(beside) ?? general[0];
+  return own ?? innermost ?? general.find(beside) ?? general[0];
 }
 
 /** Rules files out unopened. No pass notes a log that is not covered, so each would decompress it again. */

@@ -1,20 +1,26 @@
-import type { Redactor } from '@touchstone/redact';
-import { projectOf } from '@touchstone/transcripts';
-import { matchesProject, type ProjectRef } from '../match-project.js';
+import type { StoredProject } from '@touchstone/ledger';
 import { PassInputError } from '../pass-input-error.js';
+import type { Projects } from '../projects/projects.js';
+import { folderNamedBy } from '../projects/spelling.js';
+
+/** Where the user would have a fix go: the folder that they named, or else the one that they are in. */
+export function foldersMeant(given: string | undefined): string[] {
+  return [folderNamedBy(given ?? '') ?? [], process.cwd()].flat();
+}
 
 /** The project that was named, else the one that the command runs in, else the first. */
-export function chooseProject<Project extends ProjectRef & { readonly root?: string }>(
-  projects: readonly Project[],
+export function chooseProject<Project extends StoredProject>(
+  among: readonly Project[],
   given: string | undefined,
-  redactor: Redactor,
+  projects: Projects,
 ): Project {
-  const here = projectOf(process.cwd(), redactor).id;
-  const meant = projects.filter((project) => given === undefined || matchesProject(given, project, redactor));
+  const { book } = projects;
+  const here = book.head(projects.glance({ cwd: process.cwd() }).id);
+  const meant = given === undefined ? among : projects.meant(given, among);
   const chosen =
-    meant.find(({ id }) => id === here) ?? (given !== undefined && meant.length > 1 ? undefined : meant[0]);
+    meant.find(({ id }) => book.head(id) === here) ?? (given !== undefined && meant.length > 1 ? undefined : meant[0]);
   if (chosen) return chosen;
-  const [fault, choices] = meant.length > 1 ? ['names more than one', meant] : ['does not name one', projects];
-  const known = choices.map(({ id, name, root }) => `${id} (${root || name})`).join(', ');
-  throw new PassInputError(`"${given}" ${fault} of this problem's projects: use one of ${known}.`);
+  if (meant.length > 1) throw projects.ambiguity(given ?? '', meant);
+  const known = among.map(({ id, name, root }) => `${id} (${root || name})`).join(', ');
+  throw new PassInputError(`"${given}" does not name one of this problem's projects: use one of ${known}.`);
 }

@@ -5,7 +5,7 @@ import { Grouping } from '../problems/grouping.js';
 import type { ProblemStore } from '../problems/problem-store.js';
 
 /** A fix that is in a project, and what has happened since. Its text is redacted. */
-export interface AppliedFix extends Omit<StoredFix, 'receipt'> {
+export interface AppliedFix extends Omit<StoredFix, 'receipt' | 'folderId'> {
   readonly followUp: FollowUp;
 }
 
@@ -38,7 +38,9 @@ export async function followFixes(
   const known = new Set(all.map(({ id }) => id));
   const sessions = await store.logs.judgedSessions();
   const followed: AppliedFix[] = [];
-  for (const { problemId, project, kind, appliedAt, ...fix } of fixes) {
+  // The list is newest first, so of one fix in several clones this keeps the first that was applied.
+  const distinct = new Map(fixes.map((fix) => [`${fix.problemId} ${fix.project.id}`, fix]));
+  for (const { problemId, project, kind, appliedAt, ...fix } of distinct.values()) {
     const ids = await currentIds(store, fix.findingIds, known);
     const own = all.filter((finding) => finding.project.id === project.id && ids.has(finding.id));
     // A problem that projects share may bear a title from another of them.

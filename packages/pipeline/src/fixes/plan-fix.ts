@@ -1,6 +1,5 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import {
   type Backtest,
   backtest,
@@ -18,13 +17,13 @@ import {
   unifiedDiff,
 } from '@touchstone/insights';
 import type { StoredFinding, StoredFix, StoredProject } from '@touchstone/ledger';
-import type { Agent } from '@touchstone/transcripts';
+import { type Agent, projectIdOf } from '@touchstone/transcripts';
 import { resolveProblem } from '../problems/get-problem.js';
 import { Grouping, readWhole } from '../problems/grouping.js';
 import { summariseProblem } from '../problems/redact-problem.js';
+import { Projects } from '../projects/projects.js';
 import { redactFinding } from '../stored-text.js';
-import { chooseProject } from './choose-project.js';
-import { findRoot } from './find-root.js';
+import { chooseProject, foldersMeant } from './choose-project.js';
 import { type AppliedFix, describeFix } from './follow-fixes.js';
 import { type History, type HistoryOptions, projectHistory } from './project-history.js';
 
@@ -106,24 +105,31 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const grouping = await Grouping.read(ledger);
   const outlined = await resolveProblem(ledger, grouping, id);
   const problem = summariseProblem(outlined, redactor);
-  const project = chooseProject(problem.projects, options.project, redactor);
+  const projects = await Projects.read(ledger, redactor);
+  const project = chooseProject(problem.projects, options.project, projects);
   const local = outlined.findings.filter((finding) => finding.project.id === project.id);
   const findings = (await readWhole(ledger, local)).map((finding) => redactFinding(finding, redactor));
   const findingIds = findings.map((finding) => finding.id);
   const title = (findings.find((finding) => finding.title === problem.title) ?? findings[0])?.title ?? '';
 
-  const history = await projectHistory(project, options);
+  const history = await projectHistory(project, options, projects);
   const incidents = await incidentsOf(findings, history, options);
-  const hints = [resolve(options.project ?? ''), ...history.logs.flatMap(({ info }) => info.cwd ?? [])];
-  const root = findRoot(project, hints, redactor);
+  const [root] = projects.checkouts(project.id, foldersMeant(options.project));
+  const folderId = root && projectIdOf(root);
   const obstacle = obstacleAt(root, project);
   const files = new ProjectFiles(obstacle ? undefined : root);
   const agents = new Set<Agent>(history.logs.map(({ info }) => info.agent));
   for (const { path } of history.gone) agents.add(/rollout-[^\\/]*$/.test(path) ? 'codex' : 'claude-code');
 
-  const siblings = (await ledger.fixes.list()).filter((fix) => fix.project.id === project.id);
+  const inProject = (await ledger.fixes.list()).filter((fix) => fix.project.id === project.id);
+  const siblings = inProject.filter((fix) => !root || (fix.folderId ?? project.id) === folderId);
   const held = new Set(findingIds);
-  const earlier = siblings.find((fix) => fix.problemId === problem.id || fix.findingIds.some((one) => held.has(one)));
+  const isSame = (fix: StoredFix): boolean =>
+    fix.problemId === problem.id || fix.findingIds.some((one) => held.has(one));
+  const inOtherClone = inProject.find((fix) => isSame(fix) && !siblings.includes(fix));
+  // A fix from another clone may have reached this one through git.
+  const pulled = inOtherClone && isInPlace(files, receiptSchema.parse(inOtherClone.receipt)) ? inOtherClone : undefined;
+  const earlier = siblings.find(isSame) ?? pulled;
   const kept = earlier && (obstacle || isInPlace(files, receiptSchema.parse(earlier.receipt))) ? earlier : undefined;
   const instructions = root ? readInstructions(root, [...agents]) : await loggedInstructions(history, options);
   const remedy = chooseRemedy(
@@ -138,6 +144,7 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   if (findings.length === 1 && additions.length > 0) notes.push('This rests on one incident in this project.');
   if (earlier && !kept)
     notes.push('This fix was applied before, but part of it has since been taken out of the project.');
+  if (inOtherClone && !earlier) notes.push('This fix was applied in another clone, and has not reached this one.');
   if (obstacle && additions.length > 0) notes.push(`${obstacle} The diff is against an empty project.`);
 
   const standing = kept && additions.length === 0 ? await describeFix(ledger, redactor, kept, grouping) : undefined;
@@ -150,7 +157,7 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const fix: Fix = {
     problem: problem.id,
     title,
-    project,
+    project: root ? { ...project, root: redactor.redact(root) } : project,
     otherProjects: problem.projects.filter((other) => other !== project),
     findings: findingIds,
     kind: standing?.kind ?? (additions.length > 0 ? remedy.kind : 'none'),
@@ -173,6 +180,7 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
     const stored: StoredFix = {
       problemId: earlier?.problemId ?? problem.id,
       project,
+      folderId,
       findingIds,
       kind: remedy.kind,
       title,
@@ -180,11 +188,13 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
       appliedAt: new Date().toISOString(),
       receipt,
     };
+    projects.see({ cwd: root });
     // A pass may have run while the person was deciding.
     const isCurrent = (await ledger.revision()) === revision;
     files.save();
     try {
       await ledger.fixes.record(stored);
+      await projects.save(ledger);
     } catch (error) {
       files.revert();
       throw error;

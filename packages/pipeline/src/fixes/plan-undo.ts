@@ -1,11 +1,11 @@
-import { resolve } from 'node:path';
 import { isInPlace, ProjectFiles, receiptSchema, undoReceipt, unifiedDiff } from '@touchstone/insights';
 import { type Ledger, type StoredFix, UnknownIdError } from '@touchstone/ledger';
+import { projectIdOf } from '@touchstone/transcripts';
 import { PassInputError } from '../pass-input-error.js';
 import { resolveProblem } from '../problems/get-problem.js';
 import { Grouping } from '../problems/grouping.js';
-import { chooseProject } from './choose-project.js';
-import { findRoot } from './find-root.js';
+import { Projects } from '../projects/projects.js';
+import { chooseProject, foldersMeant } from './choose-project.js';
 import { type AppliedFix, describeFix } from './follow-fixes.js';
 import type { Fix, FixOptions } from './plan-fix.js';
 
@@ -38,13 +38,23 @@ export async function planUndo(id: string, options: Omit<FixOptions, 'script'>):
   const grouping = await Grouping.read(ledger);
   const fixes = await fixesOf(id, ledger, grouping);
   if (fixes.length === 0) throw new UnknownIdError(`No fix has been applied for "${id}", so there is nothing to undo.`);
-  const { stored } = chooseProject(
-    fixes.map((fix) => ({ ...fix.project, stored: fix })),
+  const projects = await Projects.read(ledger, redactor);
+  const { id: projectId } = chooseProject(
+    fixes.map((fix) => fix.project),
     options.project,
-    redactor,
+    projects,
   );
-  const fix = await describeFix(ledger, redactor, stored, grouping);
-  const root = findRoot(stored.project, [resolve(options.project ?? '')], redactor);
+  const inProject = fixes.filter((fix) => fix.project.id === projectId);
+  const roots = projects.checkouts(projectId, foldersMeant(options.project));
+  // Each clone's own fix comes first. Any clone will do for one whose folder has gone or been renamed.
+  const [stored, root] = roots
+    .flatMap((folder) => inProject.map((fix) => [fix, folder] as const))
+    .find(([fix, folder]) => (fix.folderId ?? projectId) === projectIdOf(folder)) ?? [
+    inProject[0] as StoredFix,
+    roots[0],
+  ];
+  const described = await describeFix(ledger, redactor, stored, grouping);
+  const fix = root ? { ...described, project: { ...described.project, root: redactor.redact(root) } } : described;
   if (!root)
     throw new PassInputError(`${fix.project.root} was not found on this machine: run this in the project's folder.`);
 

@@ -2,9 +2,11 @@ import { sessionLabel } from '@touchstone/batcher';
 import { type PastSession, placeIn } from '@touchstone/insights';
 import { hashPath, type Ledger, type StoredProject } from '@touchstone/ledger';
 import { type Redactor, userNamesIn } from '@touchstone/redact';
-import { discoverLogs, isInside, type LogInfo, projectOf, readLog, type SessionEvent } from '@touchstone/transcripts';
+import { discoverLogs, type LogInfo, readLog, type SessionEvent } from '@touchstone/transcripts';
 import { identifyLog } from '../identify-log.js';
-import { unmaskPath } from './unmask-path.js';
+import type { Projects } from '../projects/projects.js';
+import { topOf } from '../projects/sighting.js';
+import { unmaskPath } from '../projects/unmask-path.js';
 
 export interface HistoryOptions {
   readonly ledger: Ledger;
@@ -24,9 +26,10 @@ export interface History {
 export async function projectHistory(
   project: StoredProject,
   { ledger, redactor, paths }: HistoryOptions,
+  projects: Projects,
 ): Promise<History> {
   const stored = (await ledger.logs.list()).filter((log) => log.projectId === project.id && log.session !== null);
-  const discovered = (await discoverLogs({ paths })).map(({ path }) => path);
+  const discovered = (await discoverLogs({ paths, onUnreadable: () => {} })).map(({ path }) => path);
   const hashes = new Set(discovered.map(hashPath));
   const elsewhere = stored.flatMap(({ path, pathHash }) =>
     hashes.has(pathHash) ? [] : unmaskPath(path, redactor).filter((real) => hashPath(real) === pathHash),
@@ -44,15 +47,19 @@ export async function projectHistory(
     }
   }
 
+  const infos: LogInfo[] = [];
   for (const path of [...discovered, ...elsewhere]) {
     const info = await identifyLog({ path, size: 0, mtimeMs: 0 }).catch(() => undefined);
-    if (!info || info.subagent) continue;
+    if (info && !info.subagent) infos.push(info);
+  }
+  projects.seeAll(infos);
+  for (const info of infos) {
     const session = sessionLabel(info.sessionId, redactor);
-    if (forgotten.has(session) || !(judged.has(hashPath(path)) || projectOf(info.cwd, redactor).id === project.id))
-      continue;
-    const cwd = redactor.redact(info.cwd ?? project.root, undefined, userNamesIn(info.cwd));
-    // A worktree outside the project's folder is a root of its own.
-    const place = placeIn(isInside(project.root, cwd) ? project.root : cwd, cwd);
+    const sighting = projects.see(info);
+    const isOwn = judged.has(hashPath(info.path)) || projects.book.head(sighting.id) === projects.book.head(project.id);
+    if (forgotten.has(session) || !isOwn) continue;
+    const masked = (path = project.root): string => redactor.redact(path, undefined, userNamesIn(info.cwd));
+    const place = placeIn(masked(topOf(sighting)), masked(info.cwd));
     logs.push({ info, session, open: () => ({ id: session, place, events: eventsOf(info, session) }) });
   }
   const found = new Set(logs.map(({ session }) => session));

@@ -1,6 +1,6 @@
 import { findProblems, type ProblemScope } from '@touchstone/insights';
 import type { Redactor } from '@touchstone/redact';
-import { resolveProjects } from '../forget.js';
+import { resolveProjects } from '../projects/require-project.js';
 import { Grouping } from './grouping.js';
 import type { ProblemStore } from './problem-store.js';
 import { type ListedProblem, type ProblemSummary, redactProblem, summariseProblem } from './redact-problem.js';

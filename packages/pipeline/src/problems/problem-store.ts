@@ -4,4 +4,5 @@ import type { Ledger } from '@touchstone/ledger';
 export interface ProblemStore {
   readonly findings: Pick<Ledger['findings'], 'list' | 'pages' | 'get'>;
   readonly logs: Ledger['logs'];
+  readonly projectRecords?: Pick<Ledger['projectRecords'], 'read'>;
 }

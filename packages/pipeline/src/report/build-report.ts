@@ -3,11 +3,10 @@ import type { Ledger } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import { localDay } from '@touchstone/views';
 import type { Report } from '@touchstone/views/report';
-import { findUnread, type LogSelection, type UnreadLog } from '../find-unread.js';
+import { findUnread, type LogSelection } from '../find-unread.js';
 import { followFixes } from '../fixes/follow-fixes.js';
-import { resolveProjects } from '../forget.js';
-import { matchesProject, type ProjectRef } from '../match-project.js';
 import { Grouping } from '../problems/grouping.js';
+import { resolveProjects } from '../projects/require-project.js';
 import { passWarnings } from '../warnings/pass-warnings.js';
 import { countWeeks } from './count-weeks.js';
 import { describeRemedy, fixFinder, suggestedFix } from './describe-fixes.js';
@@ -15,7 +14,8 @@ import { readCoverage } from './read-coverage.js';
 import { reportProblem } from './report-problem.js';
 import { inProjects, type Scope } from './scope.js';
 
-export interface ReportOptions extends Pick<LogSelection, 'project' | 'since' | 'excludeProjects'> {
+export interface ReportOptions
+  extends Pick<LogSelection, 'project' | 'since' | 'excludeProjects' | 'excludeAutomated'> {
   /** The first moment after the period. */
   readonly until?: Date;
 }
@@ -24,18 +24,6 @@ const TOP_PROBLEMS = 10;
 const MOST_UNREADABLE = 5;
 
 const dayOf = (time: number): string => localDay(new Date(time).toISOString());
-
-/** A project of which nothing has been judged yet has a report too. */
-async function projectsNamed(
-  given: string,
-  changed: readonly UnreadLog[],
-  ledger: Ledger,
-  redactor: Redactor,
-): Promise<ProjectRef[]> {
-  const known = [...(await ledger.logs.projects()), ...changed.map(({ project }) => project)];
-  const named = known.filter((project) => matchesProject(given, project, redactor));
-  return named.length > 0 ? named : resolveProjects(ledger, redactor, given);
-}
 
 /** A path may name another project, so only a report on all projects gives any. */
 function describeUnreadable(reasons: readonly string[], ofProject: boolean): string[] {
@@ -58,10 +46,12 @@ function tally(findings: readonly Outline[], field: 'dimension' | 'model'): [str
 export async function buildReport(
   ledger: Ledger,
   redactor: Redactor,
-  { project, since, until, excludeProjects }: ReportOptions = {},
+  { project, since, until, excludeProjects, excludeAutomated }: ReportOptions = {},
 ): Promise<Report> {
-  const { logs: changed, warnings: unreadable } = await findUnread(ledger, redactor, { excludeProjects });
-  const projects = project === undefined ? undefined : await projectsNamed(project, changed, ledger, redactor);
+  const unread = await findUnread(ledger, redactor, { excludeProjects, excludeAutomated });
+  const [changed, unreadable] = [[...unread.logs, ...unread.withheld.map(({ log }) => log)], unread.warnings];
+  // A project of which nothing has been judged yet has a report too.
+  const projects = project === undefined ? undefined : await resolveProjects(ledger, redactor, project, unread);
   const scope: Scope = {
     projectIds: projects?.map(({ id }) => id),
     from: since?.getTime() ?? Number.NEGATIVE_INFINITY,

@@ -1,10 +1,12 @@
 import { SizeGauge, sessionLabel } from '@touchstone/batcher';
 import { type Signal, SignalDetector } from '@touchstone/insights';
+import type { ProjectMemory } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
-import { type LogCounts, type LogFile, type LogInfo, projectOf, readLog } from '@touchstone/transcripts';
+import { type LogCounts, type LogFile, type LogInfo, readLog } from '@touchstone/transcripts';
 import type { Size } from '../estimate.js';
 import { identifyLog, unreadableReason } from '../identify-log.js';
-import { LeftOut } from '../left-out.js';
+import { LeftOut } from '../projects/left-out.js';
+import { NO_MEMORY, Projects } from '../projects/projects.js';
 import { KeySet, keyNumber } from './key-set.js';
 import { lateRedaction } from './late-redaction.js';
 
@@ -15,6 +17,8 @@ export interface ScannedSession extends LogCounts, Size {
   readonly project: string;
   /** A subagent's own file: counted, and not judged. */
   readonly subagent: boolean;
+  /** A program ran it. */
+  readonly automated: boolean;
   readonly lastActiveAt?: string;
   readonly bytes: number;
 }
@@ -23,7 +27,8 @@ export interface ScannedSession extends LogCounts, Size {
 export interface ScanTask {
   readonly file: LogFile;
   readonly batchTokens: number;
-  readonly excludeProjects?: readonly string[];
+  /** What is left out of a session that visits it. */
+  readonly excluded?: { readonly excludeProjects: readonly string[]; readonly memory: ProjectMemory };
   /** The keys of events that are counted in another log. */
   readonly inherited?: Float64Array;
 }
@@ -31,16 +36,14 @@ export interface ScanTask {
 interface LogScan {
   readonly outcome: 'read';
   readonly info: LogInfo;
-  readonly session: ScannedSession;
+  readonly session: Omit<ScannedSession, 'project'>;
   readonly signals: readonly Signal[];
   /** Of its events, each once. */
   readonly keys: Float64Array;
 }
 
 export type FileScan =
-  | LogScan
-  | { readonly outcome: 'skipped' | 'excluded' }
-  | { readonly outcome: 'unreadable'; readonly reason: string | undefined };
+  LogScan | { readonly outcome: 'skipped' } | { readonly outcome: 'unreadable'; readonly reason: string | undefined };
 
 async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOut: LeftOut): Promise<LogScan> {
   const { path, agent, subagent, lastActiveAt } = info;
@@ -58,7 +61,7 @@ async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOu
     counts = chunk.counts;
     for (const { events } of chunk.lines) {
       for (const event of events) {
-        const inherited = !seen.add(keyNumber(event.key));
+        const inherited = event.inherited === true || !seen.add(keyNumber(event.key));
         detector.read(event, inherited);
         gauge.read(event, inherited);
       }
@@ -66,13 +69,12 @@ async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOu
   }
   detector.end();
   const id = sessionLabel(info.sessionId, redactor);
-  const project = projectOf(info.cwd, redactor).name;
   const session = {
     id,
     path,
     agent,
-    project,
     subagent,
+    automated: info.automated ?? false,
     lastActiveAt,
     bytes: task.file.size,
     ...counts,
@@ -82,12 +84,10 @@ async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOu
 }
 
 /** Recognises one file, and counts what is in it. */
-async function scanFile(task: ScanTask, redactor: Redactor): Promise<FileScan> {
+async function scanFile(task: ScanTask, redactor: Redactor, leftOut: LeftOut): Promise<FileScan> {
   try {
     const info = await identifyLog(task.file);
-    if (!info) return { outcome: 'skipped' };
-    const leftOut = new LeftOut(redactor, task.excludeProjects);
-    return leftOut.has(info.cwd) ? { outcome: 'excluded' } : await scanLog(info, task, redactor, leftOut);
+    return info ? await scanLog(info, task, redactor, leftOut) : { outcome: 'skipped' };
   } catch (error) {
     return { outcome: 'unreadable', reason: unreadableReason(error, redactor) };
   }
@@ -96,6 +96,8 @@ async function scanFile(task: ScanTask, redactor: Redactor): Promise<FileScan> {
 /** Scans files one after another. */
 export async function scanEach(tasks: readonly ScanTask[], redactor: Redactor): Promise<FileScan[]> {
   const scans: FileScan[] = [];
-  for (const task of tasks) scans.push(await scanFile(task, redactor));
+  const excluded = tasks[0]?.excluded;
+  const leftOut = new LeftOut(new Projects(excluded?.memory ?? NO_MEMORY, redactor), excluded ?? {});
+  for (const task of tasks) scans.push(await scanFile(task, redactor, leftOut));
   return scans;
 }

@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { forcePush } from '@touchstone/test-kit/marker-judge';
 import { expect, test } from 'vitest';
-import { Workbench } from './__fixtures__/workbench.js';
-import { resolveForgetTarget } from './forget.js';
+import { Workbench } from '../__fixtures__/workbench.js';
+import { resolveForgetTarget } from '../forget.js';
 
 /** A session of the shop that visits `folder`. The result of its last command there is logged back in the shop. */
 function visit(bench, folder) {
