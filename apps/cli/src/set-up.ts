@@ -1,5 +1,3 @@
-import { homedir } from 'node:os';
-import { basename } from 'node:path';
 import { type LoadSettingsOptions, loadSettings, type Settings } from '@touchstone/config';
 import { createRedactor, type Redactor, type RedactorOptions } from '@touchstone/redact';
 
@@ -10,7 +8,7 @@ export interface SetUp {
 
 /** What the user's redactor is made from. */
 export function redactionOf(settings: Settings): RedactorOptions {
-  return { ...settings.redact, userNames: [basename(homedir())].filter(Boolean) };
+  return settings.redact;
 }
 
 /** Reads the settings, and makes the redactor that they describe. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textTokens } from '@touchstone/batcher';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   busy,
   judge,
@@ -103,4 +103,14 @@ test('a missing file, a folder, another kind of file and a tiny batch are input 
     await expect(judgeLog(join(folder, name), { model })).rejects.toMatchObject({ fault: 'input' });
   }
   await expect(judge(newLog().prompt('Hi'), model, { batchTokens: 10 })).rejects.toMatchObject({ fault: 'input' });
+});
+
+test('masks the account name under an unusual home folder', async () => {
+  const home = '/srv/jail/home/ada.king';
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, home);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const model = reporting([]);
+  await judge(troubled().prompt(`Look in ${home}/shop.`).say('Done.'), model);
+  expect(JSON.stringify(model.calls)).toContain('/srv/jail/home/[USER]/shop');
+  expect(JSON.stringify(model.calls)).not.toContain('ada.king');
 });

@@ -1,4 +1,4 @@
-/** A range of text: a line, with the lines that continue it. Only a private key reaches beyond its block. */
+/** A range of text: a line, with the lines that continue it. Only a rule with a `Sign` reaches beyond its block. */
 export interface Block {
   readonly start: number;
   readonly end: number;
@@ -6,7 +6,7 @@ export interface Block {
 
 // A marker fits neither pattern, so masking can split a block and never joins two.
 const RUNS_ON =
-  /(?<=(?:[:=|>\\]|[|>][+-]|\[[\d;]{0,8}m)[ \t\r]{0,8})\n|\n[ \t\d→+"'\\]{0,60}(?:[Vv]alue|password|(?:type|description|sensitive|nullable|default) {1,12}=)/y;
+  /(?<=(?:[:=|>\\]|[|>][+-]|\[[\d;]{0,8}m|(?:A[KS]IA[A-Z\d]{16}|(?:AC|SK)[\da-f]{32})["']?,?)[ \t\r]{0,8})\n|\n[ \t\d→+"'\\]{0,60}(?:[Vv]alue|password|[Pp]ermissions|(?:type|description|sensitive|nullable|default) {1,12}=)/y;
 
 function runsOn(text: string, newline: number): boolean {
   RUNS_ON.lastIndex = newline;

@@ -1,8 +1,9 @@
+import { thisAccount } from './account.js';
 import type { Block } from './blocks.js';
 import { moveToSource, unescapeOnce } from './escapes.js';
 import { BLANK, blankMarkers, markerFor, unitAround } from './markers.js';
-import { builtInRules, RULE_KINDS } from './rules/built-in-rules.js';
-import { keyWatch } from './rules/private-key.js';
+import { builtInRules, RULE_KINDS, SIGNS } from './rules/built-in-rules.js';
+import { holdsAt, type Rule } from './rules/rule.js';
 import { createScanner } from './scanner.js';
 import { mergeSpans, type Span } from './span.js';
 import type { RedactorOptions } from './types.js';
@@ -67,11 +68,19 @@ function asOneBlock(text: string, view: string, found: Span[]): Find[] {
 export function createFinder(options: RedactorOptions): Finder {
   const patterns = compilePatterns(options.patterns);
   const isException = options.exceptions?.length ? compileExceptions(options.exceptions) : undefined;
-  let holdsKey = false;
-  const watch = keyWatch(() => {
-    holdsKey = true;
-  });
-  const scanner = createScanner([...builtInRules(options.userNames), watch]);
+  let showsSign = false;
+  const watches = SIGNS.map(
+    ({ pattern, ...where }): Rule => ({
+      ...where,
+      kinds: [],
+      read(text, at) {
+        showsSign ||= holdsAt(pattern, text, at);
+        return at;
+      },
+    }),
+  );
+  const { names, home } = thisAccount();
+  const scanner = createScanner([...builtInRules([...names, ...(options.userNames ?? [])], home), ...watches]);
   const markers = new Set([...RULE_KINDS, ...patterns.map(({ kind }) => kind)].map(markerFor));
 
   const withoutExceptions = (view: string, spans: Span[]): Span[] =>
@@ -84,16 +93,16 @@ export function createFinder(options: RedactorOptions): Finder {
     );
 
   const findByRules = (text: string, view: string): Found => {
-    holdsKey = false;
+    showsSign = false;
     const { blocks, isWellFormed } = scanner.blocks(view);
     const finds: Find[] = [];
     for (const { start, end, text: block, spans: plain } of blocks) {
-      if (holdsKey) break;
+      if (showsSign) break;
       const found = plain ? mergeSpans(withoutExceptions(block, plain)) : inEveryLayer(block, byRules);
       const spans = found.length > 0 ? stillToMask(text.slice(start, end), block, found) : found;
       if (spans.length > 0) finds.push({ start, end, spans });
     }
-    return { finds: holdsKey ? asOneBlock(text, view, inEveryLayer(view, byRules)) : finds, isWellFormed };
+    return { finds: showsSign ? asOneBlock(text, view, inEveryLayer(view, byRules)) : finds, isWellFormed };
   };
 
   return (text) => {

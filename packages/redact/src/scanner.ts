@@ -2,7 +2,7 @@ import { buildAutomaton, type CodeRange } from './automaton.js';
 import { type Block, blockAround } from './blocks.js';
 import { ESCAPE_RANGES, ESCAPE_STARTS, isEscapeAt } from './escapes.js';
 import { createLiteralSearch, type LiteralSearch } from './literal-search.js';
-import type { Report, Rule } from './rules/rule.js';
+import { codeAt, type Report, type Rule } from './rules/rule.js';
 import type { Span } from './span.js';
 
 interface Anchor {
@@ -51,12 +51,12 @@ class Reading implements ScannedBlock {
   }
 }
 
-function isInItsCase({ literal, rule }: Anchor, text: string, at: number): boolean {
-  if (rule.anyCase) return true;
-  for (let index = 0; index < literal.length; index++) {
-    if (String.prototype.charCodeAt.call(text, at + index) !== literal.charCodeAt(index)) return false;
+/** The search ignores case and surroundings, which a rule may ask for. */
+function counts({ literal, rule }: Anchor, text: string, at: number): boolean {
+  for (let index = 0; !rule.anyCase && index < literal.length; index++) {
+    if (codeAt(text, at + index) !== literal.charCodeAt(index)) return false;
   }
-  return true;
+  return rule.mayMatch?.(text, at) ?? true;
 }
 
 /** These are looked for on the way, since on Node 20 `isWellFormed` takes half as long as the whole search. */
@@ -90,7 +90,7 @@ export function createScanner(rules: readonly Rule[]): Scanner {
         const anchor = anchors[index];
         if (!anchor || (anchor.rule.unescapedOnly && !unescaped)) return;
         const at = end - anchor.literal.length;
-        if (isInItsCase(anchor, text, at)) reading.read(anchor, at);
+        if (counts(anchor, text, at)) reading.read(anchor, at);
       });
       return reading.spans ?? [];
     },
@@ -104,7 +104,7 @@ export function createScanner(rules: readonly Rule[]): Scanner {
         if (!anchor && isLoneSurrogate(text, end - 1)) isWellFormed = false;
         if (block && !block.spans && end <= block.end) return;
         const at = end - (anchor?.literal.length ?? 1);
-        if (!(anchor ? isInItsCase(anchor, text, at) : isEscapeAt(text, at))) return;
+        if (!(anchor ? counts(anchor, text, at) : isEscapeAt(text, at))) return;
         if (!block || at >= block.end) {
           if (block?.spans?.length === 0) blocks.pop();
           const around = blockAround(text, at);

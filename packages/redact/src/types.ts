@@ -11,7 +11,7 @@ export interface RedactorOptions {
   readonly patterns?: readonly { readonly name: string; readonly regex: string }[];
   /** Regular expressions. A value that one of them matches in full is left alone. */
   readonly exceptions?: readonly string[];
-  /** Account names known to be the user's, for dashed folder names whose end is otherwise ambiguous. */
+  /** More account names of the user's, for folder names that are otherwise ambiguous. This account's is always known. */
   readonly userNames?: readonly string[];
 }
 

@@ -130,10 +130,81 @@ const TEMPLATES: Readonly<Record<string, string>> = {
   user: '/home/«{w9}»/project',
   email: '{w7}.{w6}@{w8}.com',
   'password-hash': ['', '2b', '12', '{a53}'].join('$'),
+  'azure-key': '{a52}JQQJ99{a26}',
+  'yandex-key': 'AQVN{u36}',
+  'scalingo-token': 'tk-us-{u48}',
+  'deno-token': 'ddp_{a36}',
+  'akamai-token': 'akab-{l16}-{l16}',
+  'aiven-password': 'AVNS_{u19}',
+  'mongodb-secret': 'mdb_sa_sk_{u40}',
+  'astra-token': 'AstraCS:{w24}:{h64}',
+  'clickhouse-secret': '4b1d{a38}',
+  'confluent-secret': 'cflt{b60}',
+  'defined-networking-key': 'dnkey-{C26}-{C52}',
+  'docker-swarm-token': 'SWMTKN-1-{l50}-{l25}',
+  'portainer-token': 'ptr_{b43}=',
+  'daytona-key': 'dtn_{h64}',
+  'cast-ai-key': 'castai_v1_{h64}_{h8}',
+  'infracost-key': 'ico-{a32}',
+  '1password-secret-key': 'A3-{C6}-{C6}-{C5}-{C5}-{C5}-{C5}',
+  'authress-key': 'sc_{a12}.{a4}.acc-{l12}.{a64}',
+  'bitbucket-token': 'BBDC-{b44}',
+  'harness-token': 'pat.{u22}.{h24}.{a20}',
+  'octopus-key': 'API-{C26}',
+  'prefect-key': 'pnu_{a36}',
+  'trigger-key': 'tr_prod_{a20}',
+  'inngest-key': 'signkey-prod-{h64}',
+  'endor-key': 'endr+{a16}',
+  'elevenlabs-key': 'sk_{h48}',
+  'fireworks-key': 'fw_{a24}',
+  'together-key': 'tgp_v1_{u43}',
+  'jina-key': 'jina_{h32}{u28}',
+  'voyage-key': 'pa-{u43}',
+  'llama-cloud-key': 'llx-{a48}',
+  'runpod-key': 'rpa_{a46}',
+  'wandb-key': 'wandb_v1_{a27}_{a49}',
+  'e2b-key': 'e2b_{h40}',
+  'firecrawl-key': 'fc-{h32}',
+  'browserbase-key': 'bb_live_{u27}',
+  'apify-token': 'apify_api_{a36}',
+  'paddle-key': 'pdl_live_apikey_{l26}_{a22}_{a3}',
+  'polar-token': 'polar_oat_{a43}',
+  'mercado-pago-token': 'APP_USR-{d16}-{d6}-{h32}-{d9}',
+  'wave-token': 'wave_sn_prod_{u60}',
+  'ramp-secret': 'ramp_sec_{a48}',
+  'robinhood-key': `rh-api-${UUID}`,
+  'duffel-token': 'duffel_live_{u43}',
+  'easypost-key': 'EZAK{a54}',
+  'shippo-token': 'shippo_live_{h40}',
+  'lob-key': 'live_{h35}',
+  'gocardless-token': 'live_{u40}',
+  'twitter-token': `${'A'.repeat(21)}{a38}={a50}`,
+  'matrix-token': 'syt_{a8}_{w20}_{a6}',
+  'mailersend-token': 'mlsn.{h64}',
+  'firebase-server-key': 'AAAA{u7}:APA91b{u134}',
+  'contentful-token': 'CFPAT-{u43}',
+  'dropbox-token': 'sl.{u136}',
+  'adobe-secret': 'p8e-{a32}',
+  'frame-io-token': 'fio-u-{u64}',
+  'typeform-token': 'tfp_{a44}_{a14}',
+  'readme-key': 'rdme_{l70}',
+  'intra42-secret': 's-s4t2ud-{h64}',
+  'settlemint-token': 'sm_pat_{a16}',
+  'launchdarkly-key': `sdk-${UUID}`,
+  'salesforce-token': '00D{a12}!{a96}',
+  'adafruit-key': 'aio_{a28}',
+  'rootly-key': 'rootly_{h64}',
+  'firehydrant-key': 'fhb-{h32}',
+  'nightfall-key': 'NF-{a32}',
+  'ubidots-token': 'BBFF-{a30}',
+  'voiceflow-key': 'VF.DM.{h24}.{a16}',
+  'riot-key': `RGAPI-${UUID}`,
+  'maxmind-key': '{a6}_{a29}_mmk',
+  'zapier-webhook': 'https://hooks.zapier.com/hooks/catch/«{d8}/{l7}»',
 };
 
-/** One fake of each family. The same seed gives the same fakes. */
-export function fakeSecrets(seed = 1): FakeSecret[] {
+/** Makes a function that fills templates, such as `ghp_{a36}`. The same seed gives the same characters. */
+export function templateFiller(seed: number): (template: string) => string {
   let state = seed;
   const draw = (_: string, name: string, length: string): string => {
     const alphabet = ALPHABETS[name] ?? '';
@@ -142,8 +213,14 @@ export function fakeSecrets(seed = 1): FakeSecret[] {
       return alphabet[Math.floor((state / 2 ** 32) * alphabet.length)];
     }).join('');
   };
+  return (template) => template.replace(/\{([a-zC])(\d+)\}/g, draw);
+}
+
+/** One fake of each family. The same seed gives the same fakes. */
+export function fakeSecrets(seed = 1): FakeSecret[] {
+  const fill = templateFiller(seed);
   return Object.entries(TEMPLATES).map(([kind, template]) => {
-    const filled = template.replace(/\{([a-zC])(\d+)\}/g, draw);
+    const filled = fill(template);
     return { kind, text: filled.replace(/[«»]/g, ''), secret: /«(.*)»/s.exec(filled)?.[1] ?? filled };
   });
 }

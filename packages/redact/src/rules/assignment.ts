@@ -1,3 +1,4 @@
+import { passphraseEnd } from './passphrase.js';
 import { before, endOf, holdsAt, matchAt, type Rule, startOf, TAG } from './rule.js';
 import { AFTER_TELLING_NAME, NAME_ANCHORS, strengthOf } from './secret-name.js';
 import { IDENTIFIER, isSecretValue, type Syntax } from './secret-value.js';
@@ -83,15 +84,15 @@ export const ASSIGNMENT_RULE: Rule = {
     const strength = strengthOf(name);
     if (!strength) return nameEnd;
     const value = readValue(text, nameEnd + separator[0].length);
+    const lead = before(text, nameStart, 120);
+    const phraseEnd = strength === 'password' && passphraseEnd(text, { lead, name, sign: separator[0], value });
+    if (phraseEnd) {
+      report('password', value.start, phraseEnd);
+      return phraseEnd;
+    }
     if (value.sample.length < 3 || isStandIn(value.sample)) return nameEnd;
     const sampleEnd = value.start + value.sample.length;
-    const syntax = syntaxOf(
-      before(text, nameStart, 120),
-      name,
-      separator,
-      value,
-      text.slice(sampleEnd, sampleEnd + 80),
-    );
+    const syntax = syntaxOf(lead, name, separator, value, text.slice(sampleEnd, sampleEnd + 80));
     if (!syntax || !isSecretValue({ name, strength, syntax, value })) return nameEnd;
     const end = value.end();
     report(strength === 'password' ? 'password' : 'secret', value.start, end);

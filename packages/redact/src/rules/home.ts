@@ -22,8 +22,25 @@ function knownName(names: readonly string[], text: string, at: number): string |
   return names.find((name) => text.startsWith(name, at) && !/[\p{L}\p{N}]/u.test(text.charAt(at + name.length)));
 }
 
+/** The last part of one home folder that lies elsewhere, such as `/srv/people/ada`, as a path or dashed. */
+function otherHome(home: string): Rule[] {
+  const [, parent, name, initials] = /^(.+[/\\])(([A-Za-z\d]+)[^/\\]*)$/.exec(home) ?? [];
+  if (!parent || !name || !initials || /[/\\](?:home|Users)[/\\]$/.test(parent)) return [];
+  const dashed = (part: string): string => part.replace(/[^A-Za-z\d]/g, '-');
+  const spellings = [[parent, name] as const, [dashed(parent), dashed(name)] as const];
+  return spellings.map(([lead, last]) => ({
+    kinds: ['user'],
+    anchors: [lead.slice(-1) + initials],
+    read(text, at, report) {
+      const start = at + 1;
+      if (text.endsWith(lead, start) && knownName([last], text, start)) report('user', start, start + last.length);
+      return at;
+    },
+  }));
+}
+
 /** The account name in home folders, and in the dashed form that Claude Code gives their paths. */
-export function homeRules(userNames: readonly string[]): Rule[] {
+export function homeRules(userNames: readonly string[], home = ''): Rule[] {
   const names = userNames.filter(Boolean).sort((a, b) => b.length - a.length);
   const dashedNames = names.map((name) => name.replace(/[^A-Za-z\d]/g, '-'));
 
@@ -63,5 +80,5 @@ export function homeRules(userNames: readonly string[]): Rule[] {
       return at;
     },
   };
-  return [path, dashed];
+  return [path, dashed, ...otherHome(home)];
 }

@@ -1,4 +1,4 @@
-import { before, endOf, matchAt, type Report, type Rule, TAG } from './rule.js';
+import { before, endOf, matchAt, type Report, type Rule, type Sign, TAG } from './rule.js';
 
 const KIND = 'private-key';
 /** Room for a line's prefix, or for the headers of an encrypted key. */
@@ -126,17 +126,8 @@ const encoded: Rule = {
 
 const ANY_KEY = new RegExp(`PRIVATE KEY|${PUTTY_HEADER.source}|${BODY_START.source}`, 'y');
 
-/** Masks nothing, but calls `onKey` where a key, whose lines may run on far beyond, could start or end. */
-export function keyWatch(onKey: () => void): Rule {
-  return {
-    kinds: [],
-    anchors: [...armoured.anchors, ...headless.anchors],
-    read(text, at) {
-      if (matchAt(ANY_KEY, text, at)) onKey();
-      return at;
-    },
-  };
-}
+/** A key's lines lie in many blocks. */
+export const KEY_SIGN: Sign = { anchors: [...armoured.anchors, ...headless.anchors], pattern: ANY_KEY };
 
 /** Private keys, whole or cut short at either end. The header and the footer stay. */
 export const PRIVATE_KEY_RULES: readonly Rule[] = [armoured, headless, encoded];

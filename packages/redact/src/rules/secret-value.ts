@@ -22,13 +22,16 @@ const CALL_OR_INDEX =
   /^[!&*(]{0,2}[A-Za-z_$@][A-Za-z_$]*(?:\d[\d$]{0,3}[A-Za-z_]*)?(?:(?:\??\.|->|::)[A-Za-z_$]\w*)*(?:\?\.)?[([<]/;
 const LITERAL = /^(?!\[REDACTED)[[{(]|^\/\^|^:\w+:/;
 const MEMBER = /^[!&*]?[A-Za-z_$]\w{0,30}(?:(?:[?!]?\.|->|::)[A-Za-z_$]\w{0,40})+[!?]?$/;
-const KEYWORD =
+export const KEYWORD =
   /^(?:str|string|text|number|int|integer|u?int\d+|[ui]\d\d|bool|boolean|bytes?|any|unknown|never|void|object|symbol|varchar|char|buffer|uint8array|base64|sha\d+|utf-?8|oauth2?|await|new|function|async|typeof|lambda|value|input|args?|data|self|this|write|read|inherit|include|same-origin|bearer|basic)(?:[|[?].*)?$/i;
 const TYPE_NAME = /^[A-Z]\w+(?:Str|String|Type|Value|Field|Ref|Input|Hash)$/;
 const NAMES_A_SECRET = /pass|pwd|secret|token|key|cred/i;
 const CONSTANT = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 /** Quoted values that name a field, a scope or a colour. */
 const LABEL = /^(?:pass|password|secret|api[-_]?key|(?:[a-z]+[-_])?token|[a-z]+:[a-z]+|#[\da-f]{6})$/i;
+/** A provider generates its keys, so one spelt like `test-key` or `your_api_token` is made up. */
+const MADE_UP =
+  /^(?!.*secret)(?:[a-z]{2,4}[-_])?(?:test|development|dummy|fake|mock|example|sample|your)(?:[-_][a-z]{2,12})?[-_](?:key|token)$|^(?:dis|en)abled$/;
 const UUID_OR_DIGEST = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{40}|[\da-f]{64}|sha\d+[-:].*)$/i;
 
 function isGenerated({ name, strength, value: { sample } }: Assignment): boolean {
@@ -84,7 +87,7 @@ export function isSecretValue(assignment: Assignment): boolean {
   const { sample } = value;
   if (strength === 'hint') return (syntax !== 'prose' || /^[A-Z\d_]+_KEY$/.test(name)) && isGenerated(assignment);
   // A short number beside `token` is a count.
-  if (strength === 'secret' && /^\d{1,9}$/.test(sample)) return false;
+  if (strength === 'secret' && (/^\d{1,9}$/.test(sample) || MADE_UP.test(sample))) return false;
   if (sample.length < (strength === 'password' ? 3 : 6) || KEYWORD.test(sample)) return false;
   if (hasOtherMeaning(assignment) || (CONSTANT.test(sample) && NAMES_A_SECRET.test(sample))) return false;
   if (syntax === 'prose') {
