@@ -5,8 +5,12 @@ import { createLiteralSearch, type LiteralSearch } from './literal-search.js';
 import { codeAt, type Report, type Rule } from './rules/rule.js';
 import type { Span } from './span.js';
 
+/** Rules come in many shapes, which are slow to read from, so what each hit needs is copied here. */
 interface Anchor {
   readonly literal: string;
+  readonly anyCase: boolean;
+  readonly mayMatch: Rule['mayMatch'];
+  readonly read: Rule['read'];
   readonly rule: Rule;
   readonly rank: number;
 }
@@ -40,11 +44,11 @@ class Reading implements ScannedBlock {
 
   readonly #report: Report = (kind, start, end) => this.spans?.push({ start, end, kind, rank: this.#rank });
 
-  read({ rule, rank }: Anchor, at: number): void {
+  read({ rule, rank, read }: Anchor, at: number): void {
     const floor = this.#floors?.get(rule) ?? 0;
     if (at < floor) return;
     this.#rank = rank;
-    const next = rule.read(this.text, at, this.#report, floor);
+    const next = read(this.text, at, this.#report, floor);
     if (next <= at) return;
     this.#floors ??= new Map();
     this.#floors.set(rule, next);
@@ -52,11 +56,11 @@ class Reading implements ScannedBlock {
 }
 
 /** The search ignores case and surroundings, which a rule may ask for. */
-function counts({ literal, rule }: Anchor, text: string, at: number): boolean {
-  for (let index = 0; !rule.anyCase && index < literal.length; index++) {
+function counts({ literal, anyCase, mayMatch }: Anchor, text: string, at: number): boolean {
+  for (let index = 0; !anyCase && index < literal.length; index++) {
     if (codeAt(text, at + index) !== literal.charCodeAt(index)) return false;
   }
-  return rule.mayMatch?.(text, at) ?? true;
+  return mayMatch?.(text, at) ?? true;
 }
 
 /** These are looked for on the way, since on Node 20 `isWellFormed` takes half as long as the whole search. */
@@ -80,7 +84,10 @@ function searchFor(anchors: readonly Anchor[]): LiteralSearch {
 
 /** Makes the scanner for rules in their order of precedence. */
 export function createScanner(rules: readonly Rule[]): Scanner {
-  const anchors = rules.flatMap((rule, rank) => rule.anchors.map((literal): Anchor => ({ literal, rule, rank })));
+  const anchors = rules.flatMap((rule, rank) => {
+    const { anyCase = false, mayMatch, read } = rule;
+    return rule.anchors.map((literal): Anchor => ({ literal, anyCase, mayMatch, read, rule, rank }));
+  });
   const search = searchFor(anchors);
 
   return {

@@ -26,7 +26,6 @@ const PEM_LABEL = 'PRIVATE KEY';
 
 /** Where a template holds more than the secret, « and » enclose the secret. */
 const TEMPLATES: Readonly<Record<string, string>> = {
-  'private-key': `-----BEGIN ${PEM_LABEL}-----\n«${'{b64}\n'.repeat(6)}{b22}==»\n-----END ${PEM_LABEL}-----`,
   'aws-access-key': 'AKIA{C16}',
   'aws-session-token': 'IQoJb3JpZ2lu{b300}',
   'aws-bedrock-key': 'ABSK{b127}=',
@@ -121,15 +120,6 @@ const TEMPLATES: Readonly<Record<string, string>> = {
   'posthog-key': 'phx_{a47}',
   'mapbox-token': 'sk.eyJ{a60}.{u22}',
   'hubspot-token': `pat-na1-${UUID}`,
-  jwt: 'eyJ{a33}.eyJ{a70}.{u43}',
-  'url-password': 'postgres://app:«{a18}»@db.internal:5432/shop',
-  authorization: 'Authorization: Bearer «{a40}»',
-  cookie: 'Cookie: sid=«{a32}»; theme=dark',
-  password: 'DB_PASSWORD=«{a16}»',
-  secret: '"client_secret": "«{a40}»"',
-  user: '/home/«{w9}»/project',
-  email: '{w7}.{w6}@{w8}.com',
-  'password-hash': ['', '2b', '12', '{a53}'].join('$'),
   'azure-key': '{a52}JQQJ99{a26}',
   'yandex-key': 'AQVN{u36}',
   'scalingo-token': 'tk-us-{u48}',
@@ -201,6 +191,16 @@ const TEMPLATES: Readonly<Record<string, string>> = {
   'riot-key': `RGAPI-${UUID}`,
   'maxmind-key': '{a6}_{a29}_mmk',
   'zapier-webhook': 'https://hooks.zapier.com/hooks/catch/«{d8}/{l7}»',
+  'private-key': `-----BEGIN ${PEM_LABEL}-----\n«${'{b64}\n'.repeat(6)}{b22}==»\n-----END ${PEM_LABEL}-----`,
+  jwt: 'eyJ{a33}.eyJ{a70}.{u43}',
+  'url-password': 'postgres://app:«{a18}»@db.internal:5432/shop',
+  authorization: 'Authorization: Bearer «{a40}»',
+  cookie: 'Cookie: sid=«{a32}»; theme=dark',
+  password: 'DB_PASSWORD=«{a16}»',
+  secret: '"client_secret": "«{a40}»"',
+  user: '/home/«{w9}»/project',
+  email: '{w7}.{w6}@{w8}.com',
+  'password-hash': ['', '2b', '12', '{a53}'].join('$'),
 };
 
 /** Makes a function that fills templates, such as `ghp_{a36}`. The same seed gives the same characters. */

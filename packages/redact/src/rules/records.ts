@@ -60,7 +60,7 @@ const csv: Rule = {
 
 const FIELD = String.raw`(\*|[A-Za-z_][\w.@$-]{0,62})`;
 const PGPASS = new RegExp(
-  String.raw`.(?<=(?:^|[\s"'\x60→>(=+]|\d:)(\*|[\w./-]{1,253}):(\*|\d{4,5})):${FIELD}:${FIELD}:(?=[^\s:])`,
+  String.raw`(?:\d|:\*)(?<=(?:^|[\s"'\x60→>(=+]|\d:)(\*|[\w./-]{1,253}):(\*|\d{4,5})):${FIELD}:${FIELD}:(?=[^\s:])`,
   'y',
 );
 /** Words may follow only up to the end of the line or of a string. */
@@ -77,7 +77,7 @@ const HOST =
 const pgpass: Rule = {
   kinds: ['password'],
   anchors: [
-    '*:',
+    ':*:',
     ...[...'0123456789'].flatMap((digit) => [...'*_abcdefghijklmnopqrstuvwxyz'].map((first) => `${digit}:${first}`)),
   ],
   anyCase: true,
