@@ -118,6 +118,7 @@ const AWKWARD = [
     'stringData:\n a: |\n  b\n',
     '"data":{"a":"b"},"kind":"Secret"',
     'data:{a:"',
+    'data:#',
     'a,password\n',
     ',password',
     '*:',

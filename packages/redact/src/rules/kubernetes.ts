@@ -13,6 +13,7 @@ const FIELD = /(?:(?<=\bstring)Data|(?<![\w.-])data)["']?:[ \t]{0,8}/y;
 const INDENT_BEFORE = new RegExp(String.raw`(?<=(?:^|\n)${GUTTER}([ +-]{0,80})(?:string)?)`, 'y');
 /** The marks of a diff count as indentation. */
 const NEXT_LINE = new RegExp(String.raw`[^\n]*\n${GUTTER}([ +-]{0,80})`, 'y');
+const REST_OF_LINE = /[^\n]*/y;
 const NO_ENTRY = /[#\r\n]|\{\{/y;
 const KEY = /["']?[\w.-]{1,253}["']?:[ \t]{1,40}/y;
 const BLOCK_SCALAR = /[|>][\d+-]{0,2}[ \t]{0,8}\r?\n/y;
@@ -26,7 +27,7 @@ function plainEnd(text: string, start: number): number {
 
 function readYaml(text: string, at: number, depth: number): Mapping {
   const values: Mapping['values'] = [];
-  let end = at;
+  let end = endOf(REST_OF_LINE, text, at);
   let scalarDepth = Number.POSITIVE_INFINITY;
   for (let line = matchAt(NEXT_LINE, text, end); line; line = matchAt(NEXT_LINE, text, end)) {
     const start = end + line[0].length;

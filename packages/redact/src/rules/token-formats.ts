@@ -53,7 +53,7 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
   ['yandex-key', 'AQVN', String.raw`[\w-]{35,38}(?![\w+/=-])`],
   ['yandex-key', 't1.', String.raw`[\w-]{20,400}={0,2}\.${urlSafe(86)}={0,2}`],
   ['scalingo-token', 'tk-us-', urlSafe(48)],
-  ['deno-token', 'ddp_ ddw_ ddo_', alphanumeric(36)],
+  ['deno-token', 'ddp_ ddw_ ddo_', alphanumeric(36), 'common'],
   ['akamai-token', 'akab-', String.raw`[a-z\d]{16}-${alphanumeric(16)}`],
   ['aiven-password', 'AVNS_', urlSafe(16)],
   ['mongodb-secret', 'mdb_sa_sk_', urlSafe(16)],

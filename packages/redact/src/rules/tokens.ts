@@ -95,7 +95,7 @@ const discord: Rule = {
   read(text, at, report) {
     const end = endOf(DISCORD_TAIL, text, at);
     const head = end > at ? DISCORD_HEAD.exec(before(text, at, 30)) : null;
-    if (head && looksRandom(text.slice(at, end))) report('discord-token', at - head[0].length, end);
+    if (head && looksRandom(head[0] + text.slice(at, end))) report('discord-token', at - head[0].length, end);
     return end;
   },
 };
