@@ -67,7 +67,9 @@ export async function setAsideSessions(ledger: Ledger, redactor: Redactor): Prom
 /** How the daily budget ended the last pass, unless the budget has been renewed or raised since. */
 export async function budgetStopToday(ledger: Ledger, dailyTokens: number): Promise<Notices['budgetStop']> {
   const { budgetStop: stop } = await ledger.notices();
-  return stop && stop.at >= startOfToday() && dailyTokens <= stop.dailyTokens ? stop : undefined;
+  return stop && stop.at >= startOfToday() && stop.at <= Date.now() && dailyTokens <= stop.dailyTokens
+    ? stop
+    : undefined;
 }
 
 /** Coverage, spend and health. Coverage is of the selected logs, and of any others that were judged before. */

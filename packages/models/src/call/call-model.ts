@@ -36,7 +36,7 @@ const MAX_MESSAGE_LENGTH = 600;
 
 /**
  * Asks a model for one structured reply. Every request, retries included, passes the send check and the meter.
- * Throws a `ModelError`, or whatever the send check or the meter threw.
+ * Throws a `ModelError`, a bug as it is, or whatever the send check or the meter threw.
  */
 export async function callModel<T>(options: CallOptions<T>): Promise<T> {
   const { model, signal } = options;
@@ -120,6 +120,7 @@ async function attempt<T>(
     const error = redactedError(asModelError(thrown, reply, signal), redactor, reply);
     const failure = { kind: error.kind, message: error.message };
     await ticket?.settle({ ...spendOf(model, request, { reply, error }), failure });
+    if (isBug(thrown) && !signal?.aborted) throw thrown;
     return { error, limit: request.maxOutputTokens };
   }
   await ticket?.settle(spendOf(model, request, { reply }));
@@ -131,6 +132,11 @@ async function attempt<T>(
 function wellFormed(reply: ModelReply | undefined): ModelReply {
   if (typeof reply?.text === 'string') return reply;
   throw new ModelError('unreadable', "The model's generate() returned no text; it must resolve to { text }.");
+}
+
+/** A slip in the code, which neither a retry nor another session would mend. `fetch` gives its `TypeError` a cause. */
+function isBug(thrown: unknown): boolean {
+  return (thrown instanceof TypeError || thrown instanceof ReferenceError) && thrown.cause === undefined;
 }
 
 function asModelError(thrown: unknown, reply: ModelReply | undefined, signal: AbortSignal | undefined): ModelError {
