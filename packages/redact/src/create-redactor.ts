@@ -2,7 +2,7 @@ import { keepClean, partEnd } from './cutting.js';
 import { SendCheckError } from './errors.js';
 import { createFinder, type Finder } from './finder.js';
 import { unitAround } from './markers.js';
-import { mask } from './mask.js';
+import { mask, maskBlocks } from './mask.js';
 import type { MaskCounts, Redacted, Redactor, RedactorOptions } from './types.js';
 import { withWholeNames } from './whole-names.js';
 
@@ -12,13 +12,15 @@ function redactorFor(find: Finder): Redactor {
   const redact = (text: string, tally?: MaskCounts, userNames: readonly string[] = []): Redacted => {
     const { finds, isWellFormed } = find(text);
     if (!isWellFormed) return redact(text.toWellFormed(), tally, userNames);
+    if (finds.length === 0) return text as Redacted;
+    const blocks = maskBlocks(find, text, withWholeNames(text, finds, userNames), tally);
     let masked = '';
     let copied = 0;
-    for (const { start, end, spans } of withWholeNames(text, finds, userNames)) {
-      masked += text.slice(copied, start) + mask(find, [{ text: text.slice(start, end) }], tally, spans)[0];
+    for (const [index, { start, end }] of finds.entries()) {
+      masked += text.slice(copied, start) + blocks[index];
       copied = end;
     }
-    return (copied === 0 ? text : masked + text.slice(copied)) as Redacted;
+    return (masked + text.slice(copied)) as Redacted;
   };
 
   const wellFormed = (text: string): Redacted => {

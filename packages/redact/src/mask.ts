@@ -1,5 +1,5 @@
 import { SendCheckError } from './errors.js';
-import { type Finder, spansOf } from './finder.js';
+import { type Find, type Finder, spansOf } from './finder.js';
 import { markerFor, unitAround } from './markers.js';
 import { mergeSpans, type Span } from './span.js';
 import type { MaskCounts, Piece } from './types.js';
@@ -59,19 +59,27 @@ function replace(pieces: readonly Piece[], spans: readonly Span[], tally: MaskCo
 /**
  * Masks content until the joined pieces hold nothing to find, which is what makes the result pass the send check.
  * Growing masks end a chain of secrets in a few passes, and reach the content that turned a frame into a value.
- * Throws a `SendCheckError` if the frames fail the check whatever the content. `found` saves the first search.
+ * Throws a `SendCheckError` if the frames fail the check whatever the content.
  */
-export function mask(find: Finder, input: readonly Piece[], tally?: MaskCounts, found?: Span[]): string[] {
+export function mask(find: Finder, input: readonly Piece[], tally?: MaskCounts, passesMade = 0): string[] {
   let pieces = input;
   let isExhausted = false;
-  for (let pass = 1; ; pass++) {
+  for (let pass = passesMade + 1; ; pass++) {
     const texts = pieces.map(({ text }) => text);
     const joined = texts.join('');
-    const spans = pass === 1 && found ? found : findAll(find, pieces, joined);
+    const spans = findAll(find, pieces, joined);
     if (!spans[0]) return texts;
     if (isExhausted) throw new SendCheckError(spans[0].kind);
     const margin = pass > EXACT_PASSES ? 8 ** (pass - EXACT_PASSES) : 0;
     isExhausted = margin >= joined.length;
     pieces = replace(pieces, margin > 0 ? widen(joined, spans, margin) : spans, tally);
   }
+}
+
+/** Masks each block that was found in a text. One pass nearly always does, which one search of them all confirms. */
+export function maskBlocks(find: Finder, text: string, finds: readonly Find[], tally?: MaskCounts): string[] {
+  const blocks = finds.map(({ start, end, spans }) => replace([{ text: text.slice(start, end) }], spans, tally));
+  const texts = blocks.map(([piece]) => piece?.text ?? '');
+  if (find(texts.join('')).finds.length === 0) return texts;
+  return blocks.map((pieces) => mask(find, pieces, tally, 1).join(''));
 }
