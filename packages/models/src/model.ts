@@ -47,6 +47,8 @@ export interface Model {
   readonly maxOutputTokens?: number;
   /** Room added to the caller's output limit, for a model whose thinking counts against it. */
   readonly thinkingTokens?: number;
+  /** One of Touchstone's own backends, so a `TypeError` from it is a bug and no failure of the call. */
+  readonly builtIn?: boolean;
   /** Earlier replies, which `callModel` tries before it sends. */
   readonly recordings?: Recordings;
   /**

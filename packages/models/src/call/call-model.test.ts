@@ -177,4 +177,9 @@ describe('retries', () => {
     expect(error).toMatchObject({ name: 'ModelError', kind: 'server', fault: 'run' });
     expect(`${error.stack}${error.cause}`).not.toContain(token);
   });
+
+  test('a bug in one of our own backends is passed on as a bug', async () => {
+    const bug = new TypeError('x is undefined');
+    expect(await failureOf(ask({ ...scripted([bug]), builtIn: true }))).toBe(bug);
+  });
 });

@@ -120,7 +120,7 @@ async function attempt<T>(
     const error = redactedError(asModelError(thrown, reply, signal), redactor, reply);
     const failure = { kind: error.kind, message: error.message };
     await ticket?.settle({ ...spendOf(model, request, { reply, error }), failure });
-    if (isBug(thrown) && !signal?.aborted) throw thrown;
+    if ((reply || model.builtIn) && isBug(thrown) && !signal?.aborted) throw thrown;
     return { error, limit: request.maxOutputTokens };
   }
   await ticket?.settle(spendOf(model, request, { reply }));

@@ -28,6 +28,7 @@ export function createModel(config: JudgeConfig, { env = process.env }: ModelOpt
     get price() {
       return config.price ?? priceOfAnswerer ?? price;
     },
+    builtIn: true,
     maxRetries: config.max_retries,
     maxOutputTokens: config.max_output_tokens ?? config.max_tokens ?? undefined,
     thinkingTokens: thinks ? CLAUDE_THINKING_TOKENS : undefined,

@@ -12,12 +12,12 @@ export interface RecordingOptions {
 
 /** Wraps a model so that `folder` answers what it has answered before, and each new reply is saved there. */
 export function recordingModel(inner: Model, folder: string, options: RecordingOptions = {}): Model {
-  const { name, destination, contextTokens, maxRetries, maxOutputTokens, thinkingTokens } = inner;
+  const { name, destination, contextTokens, maxRetries, maxOutputTokens, thinkingTokens, builtIn } = inner;
   const target = { folder: new RecordingFolder(folder), redactor: options.redactor ?? createRedactor() };
   target.folder.prepare();
   const sources = [target.folder, ...(options.replay === undefined ? [] : [new RecordingFolder(options.replay)])];
   return {
-    ...{ name, destination, contextTokens, maxRetries, maxOutputTokens, thinkingTokens },
+    ...{ name, destination, contextTokens, maxRetries, maxOutputTokens, thinkingTokens, builtIn },
     get price() {
       return inner.price;
     },
