@@ -52,15 +52,24 @@ importers:
         specifier: 'catalog:'
         version: 12.11.1
     devDependencies:
+      '@touchstone/calibration':
+        specifier: workspace:*
+        version: link:../../packages/calibration
       '@touchstone/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@touchstone/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@touchstone/fixes':
+        specifier: workspace:*
+        version: link:../../packages/fixes
       '@touchstone/hook':
         specifier: workspace:*
         version: link:../../packages/hook
-      '@touchstone/insights':
+      '@touchstone/host':
         specifier: workspace:*
-        version: link:../../packages/insights
+        version: link:../../packages/host
       '@touchstone/judge':
         specifier: workspace:*
         version: link:../../packages/judge
@@ -73,15 +82,27 @@ importers:
       '@touchstone/monitor':
         specifier: workspace:*
         version: link:../monitor
-      '@touchstone/pipeline':
+      '@touchstone/pass':
         specifier: workspace:*
-        version: link:../../packages/pipeline
+        version: link:../../packages/pass
+      '@touchstone/problems':
+        specifier: workspace:*
+        version: link:../../packages/problems
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../../packages/projects
       '@touchstone/redact':
         specifier: workspace:*
         version: link:../../packages/redact
+      '@touchstone/reports':
+        specifier: workspace:*
+        version: link:../../packages/reports
       '@touchstone/rubric':
         specifier: workspace:*
         version: link:../../packages/rubric
+      '@touchstone/scan':
+        specifier: workspace:*
+        version: link:../../packages/scan
       '@touchstone/statistics':
         specifier: workspace:*
         version: link:../../packages/statistics
@@ -121,6 +142,9 @@ importers:
       '@hono/node-server':
         specifier: 2.1.13
         version: 2.1.13(hono@4.13.28)
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../../packages/host
       '@touchstone/views':
         specifier: workspace:*
         version: link:../../packages/views
@@ -141,11 +165,42 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/test-kit
 
+  packages/calibration:
+    dependencies:
+      '@touchstone/batcher':
+        specifier: workspace:*
+        version: link:../batcher
+      '@touchstone/config':
+        specifier: workspace:*
+        version: link:../config
+      '@touchstone/judge':
+        specifier: workspace:*
+        version: link:../judge
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/pass':
+        specifier: workspace:*
+        version: link:../pass
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/statistics':
+        specifier: workspace:*
+        version: link:../statistics
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+
   packages/config:
     dependencies:
       '@humanwhocodes/momoa':
         specifier: 3.3.15
         version: 3.3.15
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
       '@touchstone/models':
         specifier: workspace:*
         version: link:../models
@@ -162,47 +217,37 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  packages/hook:
-    dependencies:
-      '@humanwhocodes/momoa':
-        specifier: 3.3.15
-        version: 3.3.15
-      '@touchstone/config':
-        specifier: workspace:*
-        version: link:../config
-      '@touchstone/ledger':
-        specifier: workspace:*
-        version: link:../ledger
-      '@touchstone/models':
-        specifier: workspace:*
-        version: link:../models
-      '@touchstone/pipeline':
-        specifier: workspace:*
-        version: link:../pipeline
-      '@touchstone/redact':
-        specifier: workspace:*
-        version: link:../redact
-      '@touchstone/transcripts':
-        specifier: workspace:*
-        version: link:../transcripts
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+  packages/core: {}
 
-  packages/insights:
+  packages/fixes:
     dependencies:
+      '@touchstone/batcher':
+        specifier: workspace:*
+        version: link:../batcher
       '@touchstone/config':
         specifier: workspace:*
         version: link:../config
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
       '@touchstone/judge':
         specifier: workspace:*
         version: link:../judge
       '@touchstone/ledger':
         specifier: workspace:*
         version: link:../ledger
+      '@touchstone/problems':
+        specifier: workspace:*
+        version: link:../problems
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
       '@touchstone/redact':
         specifier: workspace:*
         version: link:../redact
+      '@touchstone/shell':
+        specifier: workspace:*
+        version: link:../shell
       '@touchstone/statistics':
         specifier: workspace:*
         version: link:../statistics
@@ -212,12 +257,6 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
-      stemmer:
-        specifier: 2.0.1
-        version: 2.0.1
-      unbash:
-        specifier: 6.0.6
-        version: 6.0.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -226,11 +265,68 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/test-kit
 
+  packages/hook:
+    dependencies:
+      '@humanwhocodes/momoa':
+        specifier: 3.3.15
+        version: 3.3.15
+      '@touchstone/config':
+        specifier: workspace:*
+        version: link:../config
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/models':
+        specifier: workspace:*
+        version: link:../models
+      '@touchstone/pass':
+        specifier: workspace:*
+        version: link:../pass
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/host:
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+
+  packages/insights:
+    dependencies:
+      '@touchstone/calibration':
+        specifier: workspace:*
+        version: link:../calibration
+      '@touchstone/fixes':
+        specifier: workspace:*
+        version: link:../fixes
+      '@touchstone/problems':
+        specifier: workspace:*
+        version: link:../problems
+      '@touchstone/scan':
+        specifier: workspace:*
+        version: link:../scan
+
   packages/judge:
     dependencies:
       '@touchstone/batcher':
         specifier: workspace:*
         version: link:../batcher
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
       '@touchstone/models':
         specifier: workspace:*
         version: link:../models
@@ -253,6 +349,9 @@ importers:
       '@touchstone/batcher':
         specifier: workspace:*
         version: link:../batcher
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
       '@touchstone/judge':
         specifier: workspace:*
         version: link:../judge
@@ -284,6 +383,9 @@ importers:
       '@anthropic-ai/sdk':
         specifier: 1.25.0
         version: 1.25.0(zod@4.6.7)
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
       '@touchstone/redact':
         specifier: workspace:*
         version: link:../redact
@@ -313,14 +415,14 @@ importers:
         specifier: 'catalog:'
         version: 2.9.1
 
-  packages/pipeline:
+  packages/pass:
     dependencies:
       '@touchstone/batcher':
         specifier: workspace:*
         version: link:../batcher
-      '@touchstone/insights':
+      '@touchstone/host':
         specifier: workspace:*
-        version: link:../insights
+        version: link:../host
       '@touchstone/judge':
         specifier: workspace:*
         version: link:../judge
@@ -330,6 +432,9 @@ importers:
       '@touchstone/models':
         specifier: workspace:*
         version: link:../models
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
       '@touchstone/redact':
         specifier: workspace:*
         version: link:../redact
@@ -344,17 +449,123 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/test-kit
 
+  packages/pipeline:
+    dependencies:
+      '@touchstone/calibration':
+        specifier: workspace:*
+        version: link:../calibration
+      '@touchstone/fixes':
+        specifier: workspace:*
+        version: link:../fixes
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/pass':
+        specifier: workspace:*
+        version: link:../pass
+      '@touchstone/problems':
+        specifier: workspace:*
+        version: link:../problems
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@touchstone/reports':
+        specifier: workspace:*
+        version: link:../reports
+      '@touchstone/scan':
+        specifier: workspace:*
+        version: link:../scan
+
+  packages/problems:
+    dependencies:
+      '@touchstone/judge':
+        specifier: workspace:*
+        version: link:../judge
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/shell':
+        specifier: workspace:*
+        version: link:../shell
+      stemmer:
+        specifier: 2.0.1
+        version: 2.0.1
+
+  packages/projects:
+    dependencies:
+      '@touchstone/batcher':
+        specifier: workspace:*
+        version: link:../batcher
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+
   packages/redact:
+    dependencies:
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
     devDependencies:
       '@touchstone/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+
+  packages/reports:
+    dependencies:
+      '@touchstone/fixes':
+        specifier: workspace:*
+        version: link:../fixes
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
+      '@touchstone/judge':
+        specifier: workspace:*
+        version: link:../judge
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/pass':
+        specifier: workspace:*
+        version: link:../pass
+      '@touchstone/problems':
+        specifier: workspace:*
+        version: link:../problems
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/views':
+        specifier: workspace:*
+        version: link:../views
 
   packages/rubric:
     dependencies:
       '@touchstone/config':
         specifier: workspace:*
         version: link:../config
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
       '@touchstone/models':
         specifier: workspace:*
         version: link:../models
@@ -384,10 +595,46 @@ importers:
         specifier: 15.0.12
         version: 15.0.12
 
+  packages/scan:
+    dependencies:
+      '@touchstone/batcher':
+        specifier: workspace:*
+        version: link:../batcher
+      '@touchstone/judge':
+        specifier: workspace:*
+        version: link:../judge
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/models':
+        specifier: workspace:*
+        version: link:../models
+      '@touchstone/pass':
+        specifier: workspace:*
+        version: link:../pass
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+
+  packages/shell:
+    dependencies:
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
+
   packages/statistics: {}
 
   packages/transcripts:
     dependencies:
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
       '@touchstone/redact':
         specifier: workspace:*
         version: link:../redact

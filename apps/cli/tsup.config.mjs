@@ -9,7 +9,7 @@ const shared = {
   },
 };
 
-const parserLicence = readFileSync(new URL('../../packages/insights/node_modules/unbash/LICENSE', import.meta.url));
+const parserLicence = readFileSync(new URL('../../packages/shell/node_modules/unbash/LICENSE', import.meta.url));
 const guardBanner = `/* eslint-disable */
 /*
 Written by \`touchstone fix\` (MIT licence). It holds an agent's tool calls against touchstone-rules.json, in this
@@ -60,7 +60,13 @@ export default defineConfig([
     },
   },
   // The check for a `judge` with nothing new is one CommonJS file, which Node loads much sooner than a chain of modules.
-  { ...shared, entry: ['src/commands/judge-idle.ts'], format: 'cjs', minify: true, esbuildPlugins: [inlinePage] },
+  {
+    ...shared,
+    entry: { 'judge-idle': 'src/judge/idle.ts' },
+    format: 'cjs',
+    minify: true,
+    esbuildPlugins: [inlinePage],
+  },
   // Each thread of `scan` loads this, so it holds the readers and nothing else.
   { ...shared, entry: ['src/scan-thread.ts'], format: 'cjs', esbuildPlugins: [inlinePage] },
   // `fix --apply` copies this into a project, where it must run by itself.

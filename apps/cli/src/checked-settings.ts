@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { expandHome, replaceFile, type Settings } from '@touchstone/config';
+import { expandHome, type Settings } from '@touchstone/config';
 import { findPlaces } from '@touchstone/config/places';
+import { replaceFile } from '@touchstone/host';
 import type { KeySources } from '@touchstone/models';
 import manifest from '../package.json' with { type: 'json' };
-import type { JudgeFlags } from './commands/judge.js';
+import type { JudgeFlags } from './judge/judge.js';
 
 type Exclusions = Pick<Settings, 'excludeProjects' | 'excludeAutomated'>;
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { expandHome, InputError } from '@touchstone/config';
+import { expandHome } from '@touchstone/config';
+import { InputError } from '@touchstone/host';
 import {
   createModel,
   describeModel,

@@ -1,6 +1,6 @@
 import { nearestName } from '@touchstone/config';
 import type { ProjectMemory } from '@touchstone/ledger';
-import { unmatchedExclusions } from '@touchstone/pipeline';
+import { unmatchedExclusions } from '@touchstone/projects';
 import type { SetUp } from './set-up.js';
 import { withLedger } from './with-ledger.js';
 

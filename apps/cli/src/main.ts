@@ -7,12 +7,12 @@ let outputFailed = false;
 /** An expected error says whose fault it is, and its message is all that the person needs. */
 async function report(error: unknown): Promise<number> {
   const { redact } = await import('@touchstone/redact');
-  const { plain } = await import('./output/terminal.js');
+  const { plain } = await import('./terminal/terminal.js');
   const say = (message: string, code: number = EXIT.failed): number => {
     process.stderr.write(`touchstone: ${plain(message)}\n`);
     return code;
   };
-  const { describeOwnFault, isOwnFault } = await import('@touchstone/pipeline');
+  const { describeOwnFault, isOwnFault } = await import('@touchstone/host');
   if (isOwnFault(error)) return say(describeOwnFault(error, { redact }));
   const { fault, message, stack = message } = error as Error & { fault?: string };
   if (fault) return say(message, fault === 'input' ? EXIT.usage : EXIT.failed);

@@ -1,16 +1,15 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { defineCalibrateCommands } from './flags/calibrate-commands.js';
-import { defineEvalCommands } from './flags/eval-commands.js';
-import { defineFindingCommands } from './flags/finding-commands.js';
-import { defineFixCommands } from './flags/fix-commands.js';
-import { defineHookCommands } from './flags/hook-commands.js';
-import { defineJudgeCommands } from './flags/judge-commands.js';
-import { defineMonitorCommands } from './flags/monitor-commands.js';
-import { defineProjectCommands } from './flags/project-commands.js';
-import { defineReportCommands } from './flags/report-commands.js';
-import { defineScorecardCommands } from './flags/scorecard-commands.js';
-import { defineUpkeepCommands } from './flags/upkeep-commands.js';
+import { defineCalibrateCommands } from './calibrate/commands.js';
+import { defineFindingCommands } from './findings/commands.js';
+import { defineFixCommands } from './fixes/commands.js';
+import { defineHookCommands } from './hook/commands.js';
+import { defineJudgeCommands } from './judge/commands.js';
+import { defineMonitorCommands } from './monitor/commands.js';
+import { defineProjectCommands } from './projects/commands.js';
+import { defineReportCommands } from './report/commands.js';
+import { defineEvalCommands, defineScorecardCommands } from './rubric/commands.js';
+import { defineUpkeepCommands } from './upkeep/commands.js';
 
 /** Every command and flag. A command's code is loaded only when it runs, which keeps `--help` quick. */
 export function createProgram(): Command {

@@ -1,4 +1,4 @@
-import { serveScans } from '@touchstone/pipeline';
+import { serveScans } from '@touchstone/scan';
 import { compileWithoutInlining } from './tune-engine.js';
 
 compileWithoutInlining();

@@ -1,14 +1,14 @@
 #!/usr/bin/env node
-// This is built as CommonJS, so that the hook and an idle `judge` finish without starting Node's ES module loader.
-import { hookRun } from './commands/hook-run.js';
 import { EXIT } from './exit-code.js';
+// This is built as CommonJS, so that the hook and an idle `judge` finish without starting Node's ES module loader.
+import { hookRun } from './hook/run.js';
 
 const [, program = '', command, action, ...flags] = process.argv;
 
 /** A `judge` with nothing new would spend most of its time loading code that it does not run. */
 async function answeredAsIdle(): Promise<boolean> {
   if (command !== 'judge') return false;
-  const { judgeIdle }: typeof import('./commands/judge-idle.js') = require('./judge-idle.cjs');
+  const { judgeIdle }: typeof import('./judge/idle.js') = require('./judge-idle.cjs');
   return judgeIdle(process.argv.slice(3));
 }
 

@@ -1,6 +1,6 @@
 import { findPlaces } from '@touchstone/config/places';
 import { Ledger } from '@touchstone/ledger';
-import { surveyStoredProjects } from '@touchstone/pipeline';
+import { surveyStoredProjects } from '@touchstone/projects';
 import { setUp } from './set-up.js';
 
 /** Opens the store for one command. Only a command that writes creates it. */

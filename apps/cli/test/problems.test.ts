@@ -1,5 +1,5 @@
+import { describeFix } from '@touchstone/fixes';
 import { Ledger } from '@touchstone/ledger';
-import { describeFix } from '@touchstone/pipeline';
 import { createRedactor } from '@touchstone/redact';
 import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { troubledLog } from '@touchstone/test-kit/marker-judge';

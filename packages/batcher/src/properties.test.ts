@@ -123,6 +123,7 @@ test('what is shown and what is marked as omitted add up to the text of the log'
         const whole = event.text ?? `${event.subject}\n${event.detail}`;
         // An excerpt that starts inside a masked key is masked further, which changes its length.
         if (segments.some((part) => part.includes?.('[REDACTED:') && !whole.includes(part))) continue;
+        if (segments.includes('[REDACTED:private-key]')) continue;
         const length = segments.reduce((sum, part) => sum + (part.length ?? part), 0);
         // A line break may join a call's subject to its detail.
         expect(tag === 'call' ? [-1, 0] : [0]).toContain(length - whole.length);

@@ -1,6 +1,5 @@
-export { decodeText, type Environment, expandHome } from '@touchstone/models/files';
+export { decodeText, type Environment, expandHome, InputError, replaceFile } from '@touchstone/host';
 export { findHeader } from './find-header.js';
-export { InputError } from './input-error.js';
 export { type LoadSettingsOptions, loadSettings, type Settings } from './load-settings.js';
 export { nearestName, plainName } from './nearest-name.js';
 export { findPlaces, type Places } from './places.js';
@@ -8,5 +7,4 @@ export type { SettingsFlags } from './read-layers.js';
 export { type Row, readRows } from './read-rows.js';
 export { readTextFile } from './read-text-file.js';
 export { type ReadYamlOptions, readYamlFile } from './read-yaml-file.js';
-export { replaceFile } from './replace-file.js';
 export { appendJson, type JsonPath, removeJson, replaceJson } from './splice-json.js';

@@ -1,8 +1,6 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { absolutePath, type Environment, environment, InputError } from '@touchstone/host';
 import type { JudgeConfig } from '@touchstone/models';
-import { type Environment, expandHome } from '@touchstone/models/files';
-import { InputError } from './input-error.js';
 import { mergeJudgeConfig } from './merge-judge-config.js';
 import { findPlaces } from './places.js';
 import { readEnvironmentLayer, readFileLayer, readFlagLayer, type SettingsFlags } from './read-layers.js';
@@ -30,7 +28,7 @@ export interface Settings {
 
 export interface LoadSettingsOptions {
   readonly flags?: SettingsFlags;
-  /** The default is `process.env`. */
+  /** The default is the process's own. */
   readonly env?: Environment;
   /** The file given with `--judge-config`. It must exist. */
   readonly judgeConfigFile?: string;
@@ -52,12 +50,12 @@ function hasConfig(file: string): boolean {
 
 /** Merges, from the highest precedence down: flags, the environment, the judge config, `config.yaml` and defaults. */
 export function loadSettings(options: LoadSettingsOptions = {}): Settings {
-  const { flags = {}, env = process.env, judgeConfigFile, onWarning } = options;
+  const { flags = {}, env = environment(), judgeConfigFile, onWarning } = options;
   const { configFile } = findPlaces({ env });
   const files = hasConfig(configFile) ? [configFile] : [];
   if (judgeConfigFile === '') throw new InputError('--judge-config is empty; give the path of a YAML file.');
   if (judgeConfigFile) {
-    const file = resolve(expandHome(judgeConfigFile, env));
+    const file = absolutePath(judgeConfigFile, env);
     if (!files.includes(file)) files.push(file);
   }
   const fileLayers = files.map((file) => {

@@ -1,5 +1,5 @@
+import type { Environment } from '@touchstone/host';
 import { type Backend, describeModel, type JudgeConfig, judgeConfigSchema } from '@touchstone/models';
-import type { Environment } from '@touchstone/models/files';
 
 type Key = keyof JudgeConfig;
 

@@ -1,4 +1,4 @@
-import { InputError } from './input-error.js';
+import { InputError } from '@touchstone/host';
 
 const MAX_LISTED = 50;
 const WORD = '(?:[a-zA-Z][a-z]{0,13}(?:[A-Z][a-z]{2,13}){0,3}|[A-Z]{2,12})\\d?';

@@ -1,3 +1,4 @@
+import { InputError } from '@touchstone/host';
 import {
   type Document,
   type ErrorCode,
@@ -13,7 +14,6 @@ import {
   visit,
   type YAMLMap,
 } from 'yaml';
-import { InputError } from './input-error.js';
 import { type Mistake, mistakesError, nameField } from './mistakes.js';
 
 const MAX_ALIASES = 1000;

@@ -1,6 +1,6 @@
 // The Stop hook loads this file after every turn, so it must import no library.
-import { isAbsolute, join, resolve } from 'node:path';
-import { type Environment, expandHome } from '@touchstone/models/files';
+import { isAbsolute, join } from 'node:path';
+import { absolutePath, type Environment, environment, expandHome } from '@touchstone/host';
 
 /** Where Touchstone keeps its files. Every path is absolute, and none need exist yet. */
 export interface Places {
@@ -15,7 +15,7 @@ type Folders = Record<'data' | 'config' | 'log', string>;
 function findFolders(env: Environment): Folders {
   const own = env.TOUCHSTONE_HOME?.trim();
   if (own) {
-    const home = resolve(expandHome(own, env));
+    const home = absolutePath(own, env);
     return { data: home, config: home, log: join(home, 'logs') };
   }
   // The XDG specification has relative paths ignored; they would scatter stores over working directories.
@@ -37,7 +37,7 @@ function findFolders(env: Environment): Folders {
 }
 
 /** Finds the places under `TOUCHSTONE_HOME`, or else in the platform's usual folders. It touches no file. */
-export function findPlaces({ env = process.env }: { readonly env?: Environment } = {}): Places {
+export function findPlaces({ env = environment() }: { readonly env?: Environment } = {}): Places {
   const { data, config, log } = findFolders(env);
   return {
     dataFolder: data,

@@ -1,6 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { type Environment, expandHome } from '@touchstone/models/files';
-import { InputError } from './input-error.js';
+import { type Environment, expandHome, InputError } from '@touchstone/host';
 import { type ReadYamlOptions, readYamlFile } from './read-yaml-file.js';
 import { type SettingsLayer, settingsLayerSchema } from './settings-layer.js';
 import { validate } from './validate.js';

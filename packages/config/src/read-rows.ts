@@ -1,7 +1,7 @@
 import { parse as parseJson } from '@humanwhocodes/momoa';
+import { InputError } from '@touchstone/host';
 import { parse } from 'csv-parse/sync';
 import { findHeader } from './find-header.js';
-import { InputError } from './input-error.js';
 import { nearestName, plainName } from './nearest-name.js';
 import { readTextFile } from './read-text-file.js';
 

@@ -1,6 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { encodingOf, expandHome } from '@touchstone/models/files';
-import { InputError } from './input-error.js';
+import { encodingOf, InputError, usablePath } from '@touchstone/host';
 
 const MIB = 1024 * 1024;
 const IS_FOLDER = 'is a folder; give the path of a file';
@@ -17,7 +16,7 @@ const REASONS: Readonly<Record<string, string>> = {
 
 // Read in chunks, because a pipe such as `<(command)` has no size to check beforehand.
 function readBytes(path: string, limit: number): Buffer {
-  const descriptor = openSync(expandHome(path), 'r');
+  const descriptor = openSync(usablePath(path), 'r');
   try {
     if (fstatSync(descriptor).isDirectory()) throw new InputError(`${path} ${IS_FOLDER}.`);
     const chunks: Buffer[] = [];

@@ -1,34 +1,51 @@
-export { type Backtest, backtest, type Example } from './backtest/backtest.js';
-export { readIncidents, storedIncident } from './backtest/read-incidents.js';
-export type { PastSession } from './backtest/turns.js';
+// Deprecated: import each name from the package that it comes from. Programs written against these keep working.
 export {
   type ComparedSession,
   type Disagreement,
   type LabelAgreement,
   labelAgreement,
-} from './calibrate/label-agreement.js';
-export { type MarkCounts, type MarkPrecision, markPrecision } from './calibrate/mark-precision.js';
-export { readLabels, type SessionLabel } from './calibrate/read-labels.js';
-export { chooseRemedy, type Remedy, suggestRemedy } from './fixes/choose-remedy.js';
-export { type Incident, placeIn } from './fixes/incident.js';
-export { ProjectFiles } from './fixes/project-files.js';
-export { readInstructions } from './fixes/read-instructions.js';
-export { isInPlace, makeReceipt, type Receipt, receiptSchema, undoReceipt } from './fixes/receipt.js';
-export { stageRemedy } from './fixes/stage-remedy.js';
-export { unifiedDiff } from './fixes/unified-diff.js';
-export { type FollowUp, type FollowUpOptions, followUp, type JudgedSession, type Rate } from './follow-up/follow-up.js';
-export { findProblems } from './problems/find-problems.js';
-export { Grouper } from './problems/grouper.js';
-export { type Outline, Outliner } from './problems/outline.js';
-export type { Problem } from './problems/problem.js';
-export { type ProblemScope, rankProblems } from './problems/rank-problems.js';
+  type MarkCounts,
+  type MarkPrecision,
+  markPrecision,
+  readLabels,
+  type SessionLabel,
+} from '@touchstone/calibration';
+export type { PastSession } from '@touchstone/fixes';
+export {
+  type Backtest,
+  backtest,
+  chooseRemedy,
+  type Example,
+  type FollowUp,
+  type FollowUpOptions,
+  followUp,
+  type Incident,
+  isInPlace,
+  type JudgedSession,
+  makeReceipt,
+  ProjectFiles,
+  placeIn,
+  type Rate,
+  type Receipt,
+  type Remedy,
+  readIncidents,
+  readInstructions,
+  receiptSchema,
+  stageRemedy,
+  storedIncident,
+  suggestRemedy,
+  undoReceipt,
+  unifiedDiff,
+} from '@touchstone/fixes';
+export type { Problem } from '@touchstone/problems';
+export { findProblems, Grouper, type Outline, Outliner, type ProblemScope, rankProblems } from '@touchstone/problems';
 export {
   SIGNAL_KINDS,
   type Signal,
   type SignalCounts,
+  SignalDetector,
   type SignalExample,
   type SignalKind,
   type Signals,
-} from './signals/signal.js';
-export { SignalDetector } from './signals/signal-detector.js';
-export { SignalTally } from './signals/signal-tally.js';
+  SignalTally,
+} from '@touchstone/scan';

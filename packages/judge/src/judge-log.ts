@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import type { Entry } from '@touchstone/batcher';
+import { absolutePath } from '@touchstone/host';
 import { createRedactor } from '@touchstone/redact';
 import { type LogChunk, loadInstructions, peekLog, readLog } from '@touchstone/transcripts';
 import { type JudgeOptions, type JudgeResult, judgeEvents } from './judge-events.js';
@@ -22,7 +22,7 @@ export async function judgeLog(path: string, options: JudgeOptions): Promise<Jud
   const { redactor = createRedactor(), signal } = options;
   const file = await stat(path).catch(() => undefined);
   if (!file?.isFile()) throw new JudgeInputError(`There is no file at ${path}: give the path of one session's log.`);
-  const info = await peekLog(resolve(path));
+  const info = await peekLog(absolutePath(path));
   if (!info)
     throw new JudgeInputError(`${path} is not a coding agent's log: for plain chat messages, use judgeMessages.`);
   const instructions = await loadInstructions(info, { redactor });

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Source } from '@touchstone/batcher';
+import { now } from '@touchstone/host';
 import type { Change } from '@touchstone/judge';
 import type { MaskCounts, Redacted } from '@touchstone/redact';
 import type { Project } from '@touchstone/transcripts';
@@ -146,7 +147,7 @@ async function saveFinding(
   }
   await db
     .insertInto('findings')
-    .values({ ...row, found_at: Date.now(), mark: null })
+    .values({ ...row, found_at: now(), mark: null })
     .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
     .execute();
   const marks = await db.selectFrom('findings').select('mark').where('id', 'in', beside).execute();

@@ -28,3 +28,4 @@ export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from 
 export type { Doubt, Doubts, Health, Notices, Pause } from './state.js';
 export { StoreError } from './store-error.js';
 export { type FindingFacts, StoreReader } from './store-reader.js';
+export { redactBookmark, redactFinding, redactProject, redactSource } from './stored-text.js';

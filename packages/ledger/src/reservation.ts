@@ -1,3 +1,4 @@
+import { now } from '@touchstone/host';
 import type { PlannedCall, Spend } from '@touchstone/models';
 import type { Database } from './schema.js';
 import { spendTotals, startOfToday } from './spending.js';
@@ -63,7 +64,7 @@ export async function reserve(
     .values({
       ...sent,
       run_id: runId,
-      at: Date.now(),
+      at: now(),
       state: 'reserved',
       input_tokens: ceiling.inputTokens,
       output_tokens: ceiling.outputTokens,

@@ -1,3 +1,4 @@
+import { now } from '@touchstone/host';
 import type { Tally } from '@touchstone/judge';
 import type { CallTicket, PlannedCall, Spend } from '@touchstone/models';
 import type { Redacted } from '@touchstone/redact';
@@ -39,7 +40,7 @@ export class Run {
   static async begin(store: Store, { trigger, model, budget, leaseMs }: RunOptions): Promise<Run> {
     const lease = await Lease.take(store, leaseMs);
     try {
-      const row = { started_at: Date.now(), trigger, model, budget_usd: budget.usd, tally_json: '{}' };
+      const row = { started_at: now(), trigger, model, budget_usd: budget.usd, tally_json: '{}' };
       const { id } = await lease.write((db) =>
         db.insertInto('runs').values(row).returning('id').executeTakeFirstOrThrow(),
       );
@@ -142,7 +143,7 @@ export class Run {
       const { id } = await saveLog(db, log);
       await db
         .updateTable('logs')
-        .set((row) => ({ failures: row('failures', '+', 1), failure: reason, failed_at: Date.now() }))
+        .set((row) => ({ failures: row('failures', '+', 1), failure: reason, failed_at: now() }))
         .where('id', '=', id)
         .execute();
       await nextRevision(db);
@@ -153,7 +154,7 @@ export class Run {
   async end(outcome: string, health?: Health): Promise<void> {
     try {
       await this.#lease.write(async (db) => {
-        await db.updateTable('runs').set({ ended_at: Date.now(), outcome }).where('id', '=', this.id).execute();
+        await db.updateTable('runs').set({ ended_at: now(), outcome }).where('id', '=', this.id).execute();
         if (health) await writeState(db, 'health', health);
       });
     } finally {

@@ -1,3 +1,4 @@
+import { now } from '@touchstone/host';
 import type { Tally } from '@touchstone/judge';
 import { sql } from 'kysely';
 import type { Database } from './schema.js';
@@ -48,7 +49,7 @@ export interface SpendScope {
 
 /** Local midnight, at which the daily budget starts again. */
 export function startOfToday(): number {
-  return new Date().setHours(0, 0, 0, 0);
+  return new Date(now()).setHours(0, 0, 0, 0);
 }
 
 const TOTALS = [
@@ -67,7 +68,7 @@ export function spendTotals(db: Database, { since, runId }: SpendScope): Promise
     // A call dated after today was made under another clock. It counts on the day of the first run that meets it, so
     // that putting a clock back buys nothing, and then no more, so that a clock which ran ahead costs no weeks.
     const lastEarlierRun = sql<number>`(SELECT coalesce(max(id), 0) FROM runs WHERE started_at < ${since})`;
-    const tomorrow = new Date().setHours(24, 0, 0, 0);
+    const tomorrow = new Date(now()).setHours(24, 0, 0, 0);
     query = query
       .where('at', '>=', since)
       .where((call) => call('at', '<', tomorrow).or('run_id', '>=', lastEarlierRun));

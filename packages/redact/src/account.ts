@@ -1,5 +1,6 @@
-import { homedir, userInfo } from 'node:os';
+import { userInfo } from 'node:os';
 import { basename, resolve } from 'node:path';
+import { environment, homeFolder } from '@touchstone/host';
 
 /** The account that this program runs under, as every redactor knows it. */
 export interface Account {
@@ -19,10 +20,10 @@ function ifKnown(lookUp: () => string): string | undefined {
 
 /** Looks up the account. */
 export function thisAccount(): Account {
-  const home = ifKnown(homedir);
+  const home = ifKnown(homeFolder);
   const name = basename(home ?? '');
   if (!home || !name) return { names: [] };
-  const { USER, LOGNAME, USERNAME } = process.env;
+  const { USER, LOGNAME, USERNAME } = environment();
   const isNamedAfterIt = [USER, LOGNAME, USERNAME].includes(name) || name === ifKnown(() => userInfo().username);
   return { names: [name], ...(isNamedAfterIt && { home: resolve(home) }) };
 }

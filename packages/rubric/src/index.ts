@@ -5,6 +5,7 @@ export { type Cell, cellId, type Group, type Judgement, type Report, type Respon
 export { type BundleCalibration, calibrateBundle, type Rating } from './calibrate/calibrate-bundle.js';
 export { type ComparedPair, type Comparison, compareBundles } from './compare/compare-bundles.js';
 export type { AnswerSide, DifferingAnswer } from './compare/differing-answers.js';
+export { loadEvalConfig } from './eval/eval-config.js';
 export { type EvalOptions, type EvalResult, type EvalStart, runEval } from './eval/run-eval.js';
 export { estimateJudging, type JudgingEstimate } from './judging/estimate-judging.js';
 export {

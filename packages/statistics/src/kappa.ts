@@ -1,5 +1,5 @@
 import type { Measure } from './proportion.js';
-import { type Interval, wilsonInterval, Z } from './wilson-interval.js';
+import { type Interval, wilsonInterval, Z } from './proportion.js';
 
 type Table = readonly (readonly number[])[];
 

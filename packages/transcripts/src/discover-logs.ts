@@ -1,5 +1,5 @@
 import { realpath, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { absolutePath } from '@touchstone/host';
 import { isMissing, LogPathError, pathError } from './errors.js';
 import { LOG_FOLDERS } from './log-folders.js';
 import { isCompressed, logKey } from './log-key.js';
@@ -48,7 +48,7 @@ async function search({ paths = [], onUnreadable, ...options }: DiscoverOptions)
   if (paths.includes('')) throw new LogPathError('A path is empty; give a log file or a folder of logs.');
   const machine = machineOf(options);
   const given = paths.length > 0;
-  const roots = given ? paths.map((path) => resolve(expandHome(path, machine.home))) : defaultLogFolders(machine);
+  const roots = given ? paths.map((path) => absolutePath(expandHome(path, machine.home))) : defaultLogFolders(machine);
   const unreadable = new Map<string, LogPathError>();
   const note = (path: string, cause: unknown): unknown => unreadable.set(path, pathError(path, cause));
   const rules = { fileName: LOG_NAME, onUnreadable: note };

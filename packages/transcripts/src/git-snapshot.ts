@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { devNull } from 'node:os';
 import { join, relative, sep } from 'node:path';
+import { environment } from '@touchstone/host';
 
 /** A file in a commit. The blob of a link holds its target. */
 export interface GitEntry {
@@ -18,7 +19,7 @@ const INERT = ['core.fsmonitor=false', `core.hooksPath=${devNull}`, 'protocol.al
 /** Undefined when git is absent or fails: the history is then unknown, which is no error. */
 function git(checkout: string, command: readonly string[]): Promise<Buffer | undefined> {
   // An inherited GIT_DIR, as inside a git hook, would point at another repository.
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
+  const inherited = Object.entries(environment()).filter(([name]) => !name.startsWith('GIT_'));
   const env = { ...Object.fromEntries(inherited), GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
   const flags = ['-C', checkout, '--literal-pathspecs', ...INERT.flatMap((setting) => ['-c', setting])];
   const options = { env, encoding: 'buffer', timeout: 20_000, maxBuffer: 8 << 20, windowsHide: true } as const;

@@ -1,3 +1,4 @@
+export { isInside, realOrGiven } from '@touchstone/host';
 export { type ChatContext, chatEvents } from './chat/chat-events.js';
 export { checkoutOf } from './checkout-of.js';
 export { cleanUpPeriod } from './claude-code/clean-up.js';
@@ -15,12 +16,12 @@ export type {
   ResultEvent,
   SessionEvent,
 } from './events.js';
+export { identifyLog, unreadableReason, unrecognisedAmong } from './identify-log.js';
 export { type InstructionOptions, loadInstructions } from './load-instructions.js';
 export { isCompressed, logKey } from './log-key.js';
 export { logSize } from './log-size.js';
 export type { MachineOptions } from './machine.js';
 export { isOwnCall } from './own-call.js';
-export { isInside, realOrGiven } from './paths.js';
 export { peekLog } from './peek-log.js';
 export { positionHolds } from './position-holds.js';
 export { projectIdOf, projectOf, type Whereabouts, whereIs } from './project-of.js';

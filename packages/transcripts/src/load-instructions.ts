@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, posix, relative, resolve, win32 } from 'node:path';
+import { isInside, realOrGiven } from '@touchstone/host';
 import { type Redacted, type Redactor, userNamesIn } from '@touchstone/redact';
 import { ancestorsOf, checkoutOf } from './checkout-of.js';
 import { digest } from './digest.js';
@@ -7,7 +8,6 @@ import type { InstructionEvent } from './events.js';
 import { LOG_FOLDERS } from './log-folders.js';
 import { type MachineOptions, machineOf } from './machine.js';
 import { PastFiles } from './past-files.js';
-import { isInside, realOrGiven } from './paths.js';
 import { READERS } from './readers.js';
 import type { LogInfo } from './types.js';
 

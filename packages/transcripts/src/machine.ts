@@ -1,5 +1,5 @@
-import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { environment, homeFolder } from '@touchstone/host';
 
 /** Where to look for an agent's files. Both default to this process's own. */
 export interface MachineOptions {
@@ -10,7 +10,7 @@ export interface MachineOptions {
 export type Machine = Required<MachineOptions>;
 
 /** Fills in the defaults. */
-export function machineOf({ env = process.env, home = homedir() }: MachineOptions): Machine {
+export function machineOf({ env = environment(), home = homeFolder(env) }: MachineOptions): Machine {
   return { env, home };
 }
 

@@ -1,9 +1,9 @@
 import type { Stats } from 'node:fs';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { isInside } from '@touchstone/host';
 import { checkoutOf } from './checkout-of.js';
 import { type GitEntry, type GitSnapshot, gitSnapshot } from './git-snapshot.js';
-import { isInside } from './paths.js';
 import { walkFiles } from './walk-files.js';
 
 const MAX_FILE_BYTES = 1 << 20;

@@ -1,9 +1,8 @@
-import { homedir } from 'node:os';
 import { isAbsolute } from 'node:path';
+import { homeFolder, realOrGiven } from '@touchstone/host';
 import type { Redactor } from '@touchstone/redact';
 import { checkoutOf } from './checkout-of.js';
 import { digest } from './digest.js';
-import { realOrGiven } from './paths.js';
 import { type Repository, repositoryAt } from './repository.js';
 import type { Project } from './types.js';
 
@@ -25,7 +24,7 @@ export function whereIs(cwd: string): Whereabouts {
   if (!isAbsolute(cwd) || cwd.length > MAX_PATH_LENGTH) return { folder: trimmed(byShape) };
   const top = checkoutOf(realOrGiven(cwd)) ?? checkoutOf(realOrGiven(byShape));
   // A repository of dotfiles would otherwise swallow every plain folder in the home folder.
-  if (top === undefined || top === realOrGiven(homedir())) return { folder: trimmed(realOrGiven(byShape)) };
+  if (top === undefined || top === realOrGiven(homeFolder())) return { folder: trimmed(realOrGiven(byShape)) };
   const repository = repositoryAt(top);
   return { folder: trimmed(repository.root), repository };
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { realOrGiven } from './paths.js';
+import { realOrGiven } from '@touchstone/host';
 
 /** A git checkout on this machine. */
 export interface Repository {

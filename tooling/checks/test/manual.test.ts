@@ -1,10 +1,9 @@
+import { createProgram } from '@touchstone/cli';
 import { loadSettings, readYamlFile } from '@touchstone/config';
-import { loadPack } from '@touchstone/rubric';
+import { caseSchema } from '@touchstone/regression';
+import { loadEvalConfig, loadPack } from '@touchstone/rubric';
 import { Scratch } from '@touchstone/test-kit/scratch';
 import { afterAll, describe, expect, test } from 'vitest';
-import { createProgram } from '../../../apps/cli/src/program.js';
-import { loadEvalConfig } from '../../../packages/rubric/src/eval/eval-config.js';
-import { caseSchema } from '../../regression/src/case.js';
 import { commandFaults } from '../src/command-faults.js';
 import { brokenLinks, readPage, readPages } from '../src/page.js';
 import { typeFaults } from '../src/type-faults.js';

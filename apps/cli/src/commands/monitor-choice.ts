@@ -1,8 +1,9 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { expandHome, InputError } from '@touchstone/config';
-import { remark } from '../output/terminal.js';
+import { expandHome } from '@touchstone/config';
+import { InputError } from '@touchstone/host';
+import { remark } from '../terminal/terminal.js';
 import type { ViewChoice, ViewName } from '../web/create-view.js';
 
 export interface SourceFlags {

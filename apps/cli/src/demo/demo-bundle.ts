@@ -1,8 +1,8 @@
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { judgeBundle } from '@touchstone/rubric';
-import { scorecardJson, scorecardText } from '../output/scorecard-text.js';
-import { print } from '../output/terminal.js';
+import { scorecardJson, scorecardText } from '../rubric/scorecard-text.js';
+import { print } from '../terminal/terminal.js';
 import { DemoError } from './demo-error.js';
 import { narrate, type Stage, shipped, showCommand } from './stage.js';
 

@@ -1,10 +1,11 @@
+import { planFix } from '@touchstone/fixes';
 import type { Ledger } from '@touchstone/ledger';
-import { listProblems, planFix } from '@touchstone/pipeline';
+import { listProblems } from '@touchstone/problems';
 import { createRedactor } from '@touchstone/redact';
 import { guardScript } from '../commands/fix-script.js';
-import { backtestLines, fixHeading, fixJson } from '../output/fix-text.js';
-import { problemJson, problemSummary } from '../output/problem-text.js';
-import { print } from '../output/terminal.js';
+import { backtestLines, fixHeading, fixJson } from '../fixes/text.js';
+import { problemJson, problemSummary } from '../problems/text.js';
+import { print } from '../terminal/terminal.js';
 import { DemoError } from './demo-error.js';
 import { narrate, type Stage, shipped, showCommand } from './stage.js';
 

@@ -1,10 +1,10 @@
 import { loadSettings } from '@touchstone/config';
 import type { Ledger } from '@touchstone/ledger';
-import { planPass, runPass } from '@touchstone/pipeline';
+import { planPass, runPass } from '@touchstone/pass';
 import { createRedactor } from '@touchstone/redact';
-import { newFindings, passJson, reportPass } from '../commands/report-pass.js';
-import { findingDetail } from '../output/finding-text.js';
-import { print } from '../output/terminal.js';
+import { findingDetail } from '../findings/text.js';
+import { newFindings, passJson, reportPass } from '../judge/report-pass.js';
+import { print } from '../terminal/terminal.js';
 import { DemoError } from './demo-error.js';
 import { type Stage, shipped, showCommand } from './stage.js';
 

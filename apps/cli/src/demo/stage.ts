@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { Model } from '@touchstone/models';
-import { colour, hang, print, remark } from '../output/terminal.js';
+import { colour, hang, print, remark } from '../terminal/terminal.js';
 
 /** What every part of the demo works with. */
 export interface Stage {

@@ -1,4 +1,4 @@
-import type { LogSelection } from '@touchstone/pipeline';
+import type { LogSelection } from '@touchstone/pass';
 
 export function nothingNew({ project, since }: Pick<LogSelection, 'project' | 'since'>): string {
   const filters = [project !== undefined && '--project', since && '--since'].filter(Boolean);

@@ -1,7 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError } from '@touchstone/config';
-import { writeAtomically } from '@touchstone/config/replace-file';
+import { InputError, writeAtomically } from '@touchstone/host';
 
 function replace(path: string, text: string): void {
   fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { findPlaces } from '@touchstone/config/places';
-import { tailFile } from '@touchstone/monitor';
+import { tailFile } from '@touchstone/host';
 import {
   EVAL_EVENTS_FILE,
   evalView,
@@ -12,7 +12,7 @@ import {
   RESOURCES_FILE,
   sessionsView,
 } from '@touchstone/views';
-import type { VIEW_NAMES } from '../flags/monitor-commands.js';
+import type { VIEW_NAMES } from '../monitor/commands.js';
 import type { SetUp } from '../set-up.js';
 
 export type ViewName = (typeof VIEW_NAMES)[number];
@@ -55,7 +55,7 @@ const VIEWS: Record<ViewName, (choice: ViewChoice) => Promise<LiveView>> = {
       resources: tailFile(join(folderOf(choice), RESOURCES_FILE)),
     }),
   async sessions({ storeFile = findPlaces().storeFile, setUp }) {
-    const { storeSource } = await import('@touchstone/pipeline');
+    const { storeSource } = await import('@touchstone/reports');
     const { settings, redactor } = setUp ?? (await import('../set-up.js')).setUp();
     return sessionsView(storeSource({ storeFile, redactor, dailyTokens: settings.dailyTokens }));
   },

@@ -1,6 +1,6 @@
 import { findPlaces } from '@touchstone/config/places';
 import { type ServedMonitor, serveMonitor } from '@touchstone/monitor';
-import { html, script, style } from '@touchstone/views/assets';
+import { html, script, style } from '../../../../packages/views/build/assets.mjs';
 import { createView, type ViewChoice } from './create-view.js';
 
 /** A store that cannot be read has none, and the page then says what is wrong with it. */

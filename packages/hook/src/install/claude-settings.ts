@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from '@humanwhocodes/momoa';
-import { appendJson, InputError, type JsonPath, removeJson, replaceFile, replaceJson } from '@touchstone/config';
+import { appendJson, type JsonPath, removeJson, replaceJson } from '@touchstone/config';
+import { InputError, replaceFile } from '@touchstone/host';
 import { z } from 'zod';
 import { isHookCommand } from './hook-command.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { findPlaces, InputError } from '@touchstone/config';
-import { replaceFile } from '@touchstone/config/replace-file';
-import type { Binding } from '@touchstone/pipeline';
+import { findPlaces } from '@touchstone/config';
+import { InputError, replaceFile } from '@touchstone/host';
+import type { Binding } from '@touchstone/projects';
 import { z } from 'zod';
 import { HookFolder } from '../trigger/hook-folder.js';
 

@@ -1,5 +1,5 @@
-import { isAbsolute, resolve } from 'node:path';
-import { type Environment, expandHome } from '@touchstone/config';
+import { isAbsolute } from 'node:path';
+import { absolutePath, type Environment } from '@touchstone/host';
 import { redact } from '@touchstone/redact';
 
 const OWN_FOLDERS = ['TOUCHSTONE_HOME', 'CLAUDE_CONFIG_DIR', 'CODEX_HOME'];
@@ -20,7 +20,7 @@ export function recordEnvironment(env: Environment): Record<string, string> {
     const value = env[name]?.trim();
     // A key may hide in a URL's query.
     if (!value || (SETTINGS.includes(name) && (value.includes('?') || redact(value) !== value))) continue;
-    recorded[name] = OWN_FOLDERS.includes(name) && !isAbsolute(value) ? resolve(expandHome(value, env)) : value;
+    recorded[name] = OWN_FOLDERS.includes(name) && !isAbsolute(value) ? absolutePath(value, env) : value;
   }
   return recorded;
 }
@@ -32,7 +32,7 @@ export function restoreEnvironment(
   platform: string = process.platform,
 ): Environment {
   const windows = platform === 'win32';
-  // Windows ignores the case of a name, and writes `Path`; a copy of `process.env` does not.
+  // Windows ignores the case of a name, and writes `Path`; a copy of the environment does not.
   const env = Object.fromEntries(
     Object.entries(session).map(([name, value]) => [windows && /^path$/i.test(name) ? 'PATH' : name, value]),
   );

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { findPlaces, loadSettings } from '@touchstone/config';
-import { dailyBudgetProblem } from '@touchstone/pipeline';
+import { environment } from '@touchstone/host';
+import { dailyBudgetProblem } from '@touchstone/pass';
 import { HookFolder, isOutdated } from '../trigger/hook-folder.js';
 import { WorkerLock } from '../trigger/worker-lock.js';
 import { logFileIn } from '../worker/worker-log.js';
@@ -24,7 +25,7 @@ function problemOf(consent: Consent): string | undefined {
   const missing = [node, program].find((path) => !existsSync(path));
   if (missing) return `The hook runs ${missing}, which has gone: run ${commandFor('install', consent)} again.`;
   try {
-    const env = restoreEnvironment(consent.env, process.env);
+    const env = restoreEnvironment(consent.env, environment());
     const settings = loadSettings({ env, judgeConfigFile });
     checkConsent(consent, settings, env);
     return new ClaudeSettings(settingsFile).disablesHooks

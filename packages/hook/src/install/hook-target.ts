@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
-import { expandHome, InputError } from '@touchstone/config';
-import { realOrGiven } from '@touchstone/transcripts';
+import { absolutePath, environment, expandHome, InputError, realOrGiven } from '@touchstone/host';
 
 /** Where the hook is installed. */
 export interface HookTarget {
@@ -12,9 +11,9 @@ export interface HookTarget {
 /** The user's settings, or a project's local ones: the command holds paths that mean nothing to a teammate. */
 export function hookTarget(projectFolder?: string): HookTarget {
   if (projectFolder === '') throw new InputError('--project is empty; give a folder, or nothing for the current one.');
-  const absolute = (path: string): string => realOrGiven(resolve(expandHome(path)));
+  const absolute = (path: string): string => realOrGiven(absolutePath(path));
   if (projectFolder === undefined) {
-    const folder = resolve(expandHome(process.env.CLAUDE_CONFIG_DIR || '~/.claude'));
+    const folder = resolve(expandHome(environment().CLAUDE_CONFIG_DIR || '~/.claude'));
     return { settingsFile: join(folder, 'settings.json'), project: null };
   }
   const project = absolute(projectFolder);

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { expandHome, findPlaces, InputError, loadSettings, type Settings } from '@touchstone/config';
+import { findPlaces, loadSettings, type Settings } from '@touchstone/config';
+import { absolutePath, environment, InputError, now } from '@touchstone/host';
 import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
-import { dailyBudgetProblem } from '@touchstone/pipeline';
+import { dailyBudgetProblem } from '@touchstone/pass';
 import { HookFolder } from '../trigger/hook-folder.js';
 import { ClaudeSettings } from './claude-settings.js';
 import { type Consent, salvageConsents, setConsent } from './consent.js';
@@ -33,7 +34,7 @@ export interface InstallPlan {
 function standsAlone({ env, judgeConfigFile, destination }: Consent): boolean {
   try {
     const { judge } = loadSettings({ env, judgeConfigFile });
-    return createModel(judge, { env }).destination === destination && !process.env.TOUCHSTONE_API_KEY;
+    return createModel(judge, { env }).destination === destination && !environment().TOUCHSTONE_API_KEY;
   } catch {
     return false;
   }
@@ -56,11 +57,11 @@ export function planInstall(options: InstallOptions): InstallPlan {
     ...target,
     wholeRepository: target.project === null ? undefined : true,
     destination: model.destination,
-    since: earlier?.since ?? new Date().toISOString(),
+    since: earlier?.since ?? new Date(now()).toISOString(),
     pastSessions,
     otherAgents,
-    judgeConfigFile: options.judgeConfigFile && resolve(expandHome(options.judgeConfigFile)),
-    env: recordEnvironment(process.env),
+    judgeConfigFile: options.judgeConfigFile && absolutePath(options.judgeConfigFile),
+    env: recordEnvironment(environment()),
     node: lastingNode(),
     program: resolve(options.program),
   };

@@ -1,4 +1,4 @@
-import { realOrGiven } from '@touchstone/transcripts';
+import { realOrGiven } from '@touchstone/host';
 
 /** A path to this Node that outlives an upgrade. Homebrew deletes a version's folder, and moves its link in `opt`. */
 export function lastingNode(path: string = process.execPath): string {

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { writeAtomically } from '@touchstone/config/replace-file';
+import { writeAtomically } from '@touchstone/host';
 
 /** A hook's request that the worker look at the logs. */
 export interface Trigger {

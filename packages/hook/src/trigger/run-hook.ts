@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { findPlaces } from '@touchstone/config/places';
+import { environment, expandHome } from '@touchstone/host';
 import { HookFolder, isOutdated, type Schedule } from './hook-folder.js';
 import { type HookInput, readHookInput } from './read-hook-input.js';
 import { WorkerLock } from './worker-lock.js';
@@ -22,7 +22,7 @@ const LONGEST_WAIT_MS = 11 * 60_000;
 function logOf({ transcript_path: given }: HookInput): { path: string; size: number } | undefined {
   if (typeof given !== 'string') return undefined;
   try {
-    const path = realpathSync.native(given.replace(/^~(?=[\\/])/, homedir));
+    const path = realpathSync.native(expandHome(given));
     const stats = statSync(path);
     return stats.isFile() ? { path, size: stats.size } : undefined;
   } catch {
@@ -51,7 +51,7 @@ export function runHook({ program, dataFolder }: RunHookOptions): void {
   try {
     // Read even when there is nothing to do, so that the writer does not meet a closed pipe.
     const input = readHookInput();
-    if (!input || /^(?:1|true|yes|on)$/i.test(process.env.TOUCHSTONE_DISABLE?.trim() ?? '')) return;
+    if (!input || /^(?:1|true|yes|on)$/i.test(environment().TOUCHSTONE_DISABLE?.trim() ?? '')) return;
     if (typeof input.cwd === 'string' && OWN_CALL.test(input.cwd)) return;
     const data = resolve(dataFolder ?? findPlaces().dataFolder);
     const folder = new HookFolder(data);

@@ -1,18 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Settings } from '@touchstone/config';
+import { isInside, realOrGiven } from '@touchstone/host';
 import type { Ledger } from '@touchstone/ledger';
 import { createModel } from '@touchstone/models';
-import {
-  activePause,
-  describeWithheld,
-  type PassResult,
-  planPass,
-  runPass,
-  surveyStoredProjects,
-  type UnreadLog,
-} from '@touchstone/pipeline';
+import { activePause, type PassResult, planPass, runPass, type UnreadLog } from '@touchstone/pass';
+import { describeWithheld, surveyStoredProjects } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
-import { defaultLogFolders, isInside, peekLog, realOrGiven } from '@touchstone/transcripts';
+import { defaultLogFolders, peekLog } from '@touchstone/transcripts';
 import { bindingsOf, type Consent } from '../install/consent.js';
 import type { Schedule } from '../trigger/hook-folder.js';
 import { isCovered, isDue, mayBeCovered, ownerOf } from './select-logs.js';

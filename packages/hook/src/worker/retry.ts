@@ -1,3 +1,4 @@
+import { now } from '@touchstone/host';
 import type { StoredLog } from '@touchstone/ledger';
 
 const HOURS_TO_WAIT = [1, 6, 24];
@@ -6,6 +7,6 @@ const HOURS_TO_WAIT = [1, 6, 24];
 export function nextRetryAt({ failures, failedAt }: Pick<StoredLog, 'failures' | 'failedAt'>): number {
   if (failures === 0) return 0;
   // A failure that lies in the future was recorded under a clock that ran ahead.
-  const since = failedAt !== null && failedAt <= Date.now() + 60_000 ? failedAt : 0;
+  const since = failedAt !== null && failedAt <= now() + 60_000 ? failedAt : 0;
   return since + (HOURS_TO_WAIT[failures - 1] ?? Number.POSITIVE_INFINITY) * 3_600_000;
 }

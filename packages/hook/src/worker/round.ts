@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { type Environment, findPlaces, type LoadSettingsOptions, type Settings } from '@touchstone/config';
+import { findPlaces, type LoadSettingsOptions, type Settings } from '@touchstone/config';
+import { describeOwnFault, type Environment, environment, isOwnFault, now, withSurroundings } from '@touchstone/host';
 import { hashPath, LeaseHeldError, LeaseLostError, Ledger } from '@touchstone/ledger';
-import { describeOwnFault, isOwnFault } from '@touchstone/pipeline';
 import { createRedactor, type Redacted, type Redactor } from '@touchstone/redact';
 import { checkConsent } from '../install/check-consent.js';
 import { type Consent, hasLapsed, readConsents } from '../install/consent.js';
@@ -15,7 +15,7 @@ export interface RoundOptions {
   readonly dataFolder: string;
   /** The environment that the hook had. */
   readonly env: Environment;
-  /** Reads the settings from `process.env`, and makes the redactor that they describe. */
+  /** Reads the settings, and makes the redactor that they describe. */
   readonly setUp: (options: LoadSettingsOptions) => { readonly settings: Settings; readonly redactor: Redactor };
   readonly signal: AbortSignal;
 }
@@ -23,14 +23,6 @@ export interface RoundOptions {
 const SWEEP_MINUTES = 10;
 /** Trouble may lie in one session's environment, so another soon gets to try its own. */
 const TROUBLED_SWEEP_MINUTES = 1;
-
-/** Packages look up folders in `process.env`, and a `claude` child inherits it. */
-function useEnvironment(env: Environment): void {
-  for (const [name, value] of Object.entries(env)) {
-    if (value === undefined) delete process.env[name];
-    else process.env[name] = value;
-  }
-}
 
 /** One look at the logs: a pass for each installation, and then the schedule for the hooks that follow. */
 export class Round {
@@ -43,6 +35,7 @@ export class Round {
   readonly #sizes: Map<string, number>;
   #bytesRead = new Map<string, number>();
   #redactor = createRedactor();
+  #logFolder = findPlaces().logFolder;
 
   constructor({ sessions }: Schedule, options: RoundOptions) {
     this.#options = options;
@@ -65,7 +58,8 @@ export class Round {
       if (this.#options.signal.aborted) break;
       if (hasLapsed(consent)) continue;
       try {
-        if (await this.#serve(consent, consents)) again = true;
+        const env = restoreEnvironment(consent.env, this.#options.env);
+        if (await withSurroundings({ env }, () => this.#serve(consent, consents))) again = true;
       } catch (error) {
         const lostTurn = error instanceof LeaseHeldError || error instanceof LeaseLostError;
         const message = this.#log(
@@ -91,7 +85,7 @@ export class Round {
       return [path, { ...session, wakeAtBytes, dueBytes: Math.min(session.dueBytes, size) }];
     });
     return {
-      sweepAt: Date.now() + minutes * 60_000,
+      sweepAt: now() + minutes * 60_000,
       stamps: this.#stamps,
       sessions: Object.fromEntries(sessions),
       problems: this.#problems,
@@ -99,15 +93,16 @@ export class Round {
   }
 
   async #serve(consent: Consent, consents: readonly Consent[]): Promise<boolean> {
-    const { dataFolder, env, setUp, signal } = this.#options;
+    const { dataFolder, setUp, signal } = this.#options;
     const { judgeConfigFile } = consent;
-    useEnvironment(restoreEnvironment(consent.env, env));
-    this.#stamp(findPlaces().configFile);
+    const { configFile, logFolder } = findPlaces();
+    this.#logFolder = logFolder;
+    this.#stamp(configFile);
     if (judgeConfigFile) this.#stamp(judgeConfigFile);
     const { settings, redactor } = setUp({ judgeConfigFile });
     this.#redactor = redactor;
     this.#thresholds.push(settings.hook);
-    checkConsent(consent, settings, process.env);
+    checkConsent(consent, settings, environment());
 
     const ledger = new Ledger(join(dataFolder, 'store.db'));
     try {
@@ -135,7 +130,7 @@ export class Round {
 
   #log(text: string): Redacted {
     const clean = this.#redactor.redact(text);
-    appendToLog(logFileIn(findPlaces().logFolder), clean);
+    appendToLog(logFileIn(this.#logFolder), clean);
     return clean;
   }
 }

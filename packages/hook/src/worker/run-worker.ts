@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { environment } from '@touchstone/host';
 import { Ledger } from '@touchstone/ledger';
 import { HookFolder } from '../trigger/hook-folder.js';
 import { WorkerLock } from '../trigger/worker-lock.js';
@@ -44,9 +45,9 @@ async function runRound(folder: HookFolder, lock: WorkerLock, options: RoundOpti
   return again;
 }
 
-/** The detached process that a hook starts. It runs passes until no trigger is waiting, and changes `process.env`. */
+/** The detached process that a hook starts. It runs passes until no trigger is waiting. */
 export async function runWorker({ ticket, ...rest }: WorkerOptions): Promise<void> {
-  const options = { ...rest, env: { ...process.env } };
+  const options = { ...rest, env: { ...environment() } };
   const folder = new HookFolder(options.dataFolder);
   let lock: WorkerLock | undefined = new WorkerLock(folder.lockFolder, ticket);
   while (lock) {

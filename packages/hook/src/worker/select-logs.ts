@@ -1,7 +1,8 @@
 import { dirname, isAbsolute, sep } from 'node:path';
 import type { Settings } from '@touchstone/config';
-import type { UnreadLog } from '@touchstone/pipeline';
-import { defaultLogFolders, isCompressed, isInside, type LogFile, realOrGiven } from '@touchstone/transcripts';
+import { isInside, now, realOrGiven } from '@touchstone/host';
+import type { UnreadLog } from '@touchstone/pass';
+import { defaultLogFolders, isCompressed, type LogFile } from '@touchstone/transcripts';
 import type { Consent } from '../install/consent.js';
 import type { WatchedSession } from '../trigger/hook-folder.js';
 import { nextRetryAt } from './retry.js';
@@ -42,10 +43,10 @@ export function isCovered(log: UnreadLog, consent: Consent, watched: WatchedSess
 
 /** Whether a log should be judged now, rather than when it has grown. */
 export function isDue(log: UnreadLog, hook: Settings['hook'], watched: WatchedSession | undefined): boolean {
-  if (log.stored?.failures) return Date.now() >= nextRetryAt(log.stored);
+  if (log.stored?.failures) return now() >= nextRetryAt(log.stored);
   return (
     log.unreadBytes >= hook.minUnreadBytes ||
     log.size - log.unreadBytes < (watched?.dueBytes ?? 0) ||
-    Date.now() - lastActive(log) >= hook.idleMinutes * 60_000
+    now() - lastActive(log) >= hook.idleMinutes * 60_000
   );
 }

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { now } from '@touchstone/host';
 import { createRedactor } from '@touchstone/redact';
 import { peekLog, readLog } from '@touchstone/transcripts';
 import type { HookFolder, Schedule } from '../trigger/hook-folder.js';
@@ -33,7 +34,7 @@ export async function takeTriggers(folder: HookFolder): Promise<Schedule> {
     schedule.sessions[path] = { firedAt: at, wakeAtBytes: 0, dueBytes: due ? sizeOf(path) : (known?.dueBytes ?? 0) };
   }
   schedule.sessions = Object.fromEntries(
-    Object.entries(schedule.sessions).filter(([, { firedAt }]) => Date.now() - firedAt < REMEMBERED_MS),
+    Object.entries(schedule.sessions).filter(([, { firedAt }]) => now() - firedAt < REMEMBERED_MS),
   );
   // In this order, a worker that is killed loses no trigger.
   folder.writeSchedule(schedule);

@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { now } from '@touchstone/host';
 import type { Redacted } from '@touchstone/redact';
 
 export const MAX_LOG_BYTES = 256 * 1024;
@@ -23,7 +24,7 @@ function rotate(file: string): boolean {
 
 /** Appends one line to the private log. A full log becomes `hook.log.1`, in place of the one before. */
 export function appendToLog(file: string, text: Redacted): void {
-  const line = `${new Date().toISOString()} [${process.pid}] ${text.replace(/\p{Cc}+/gu, ' ').slice(0, MAX_LINE_LENGTH)}\n`;
+  const line = `${new Date(now()).toISOString()} [${process.pid}] ${text.replace(/\p{Cc}+/gu, ' ').slice(0, MAX_LINE_LENGTH)}\n`;
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     const size = (statSync(file, { throwIfNoEntry: false })?.size ?? 0) + Buffer.byteLength(line);

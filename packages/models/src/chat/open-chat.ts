@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { environment } from '@touchstone/host';
 import { retryDelay } from '../call/retry-delay.js';
 import { type Endpoint, resolveEndpoint } from '../config/endpoint.js';
 import type { JudgeConfig, ModelOptions } from '../config/judge-config.js';
@@ -51,7 +52,7 @@ function parametersOf(request: ChatRequest, { official }: Endpoint): Record<stri
 /** Reads the key and sends nothing. Throws a `ModelConfigError` if the endpoint cannot be used. */
 export function openChat(
   config: Pick<JudgeConfig, 'endpoint' | 'timeout_s'>,
-  { env = process.env }: ModelOptions = {},
+  { env = environment() }: ModelOptions = {},
 ): Chat {
   const endpoint = resolveEndpoint('openai', config, env);
   const optional = new OptionalParameters();

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Environment } from '@touchstone/host';
 import { type BackendSettings, claudeEffortOf, timeoutMsOf } from '../config/judge-config.js';
-import type { Environment } from '../files/expand-home.js';
 import { ifSet, OptionalParameters } from '../http/optional-parameters.js';
 import { systemWithSchema } from '../json-schema.js';
 import type { Model, ModelRequest } from '../model.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Environment } from '@touchstone/host';
 import { z } from 'zod';
-import type { Environment } from '../files/expand-home.js';
 
 const CLOUDS = {
   CLAUDE_CODE_USE_BEDROCK: 'Amazon Bedrock',

@@ -1,6 +1,6 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Environment } from '../files/expand-home.js';
+import type { Environment } from '@touchstone/host';
 import { claudeFolder } from './claude-destination.js';
 
 /** `claude` takes its marker for fresh for 24 hours. */

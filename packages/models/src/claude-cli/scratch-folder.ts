@@ -1,7 +1,8 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import type { Environment } from '../files/expand-home.js';
+import type { Environment } from '@touchstone/host';
+import { homeFolder } from '@touchstone/host';
 import { ModelError } from '../model-error.js';
 import { onExit } from './on-exit.js';
 
@@ -29,7 +30,7 @@ export async function inScratchFolder<T>(env: Environment, use: (folder: string)
 
 /** `claude` tells the model its working directory, so a temporary folder that names the user is passed over. */
 function makeFolder(env: Environment): string {
-  const names = [env.USER, env.LOGNAME, env.USERNAME, basename(env.HOME || env.USERPROFILE || homedir())];
+  const names = [env.USER, env.LOGNAME, env.USERNAME, basename(homeFolder(env))];
   const namesUser = (path: string): boolean =>
     /[/\\](?:home|users)[/\\]/i.test(path) ||
     names.some((name) => name && path.toLowerCase().includes(name.toLowerCase()));

@@ -1,3 +1,4 @@
+import { environment } from '@touchstone/host';
 import { z } from 'zod';
 import { withAnthropic } from '../anthropic/anthropic-backend.js';
 import { claudeVersion } from '../claude-cli/claude-cli-backend.js';
@@ -19,7 +20,7 @@ const CHECK_TIMEOUT_S = 20;
 const listingSchema = z.object({ data: z.array(z.object({ id: z.string() })).min(1) });
 
 /** Checks what can be checked for free: that `claude` runs, or that there is a key and the endpoint answers. */
-export async function checkModel(config: JudgeConfig, { env = process.env }: ModelOptions = {}): Promise<ModelCheck> {
+export async function checkModel(config: JudgeConfig, { env = environment() }: ModelOptions = {}): Promise<ModelCheck> {
   try {
     const { backend, name, destination } = describeModel(config, { env });
     const settings = {

@@ -1,3 +1,4 @@
+import { environment } from '@touchstone/host';
 import { anthropicBackend } from '../anthropic/anthropic-backend.js';
 import { claudeCliBackend } from '../claude-cli/claude-cli-backend.js';
 import { listPrice } from '../list-price.js';
@@ -11,7 +12,7 @@ import type { JudgeConfig, ModelOptions } from './judge-config.js';
 const CLAUDE_THINKING_TOKENS = 8000;
 
 /** Makes the model that a config names. It reads the key, and loads no SDK until the first call. */
-export function createModel(config: JudgeConfig, { env = process.env }: ModelOptions = {}): Model {
+export function createModel(config: JudgeConfig, { env = environment() }: ModelOptions = {}): Model {
   const { backend, name, destination, contextTokens, price } = describeModel(config, { env });
   const settings = { name, config, env };
   // An alias such as `haiku` means different models to different versions of the CLI.

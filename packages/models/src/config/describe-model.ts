@@ -1,3 +1,4 @@
+import { environment } from '@touchstone/host';
 import { claudeDestination } from '../claude-cli/claude-destination.js';
 import { listPrice, resolveAlias } from '../list-price.js';
 import type { Price } from '../model.js';
@@ -14,7 +15,7 @@ export interface ModelDescription {
 }
 
 /** Says what `createModel` would make, without needing a key. */
-export function describeModel(config: JudgeConfig, { env = process.env }: ModelOptions = {}): ModelDescription {
+export function describeModel(config: JudgeConfig, { env = environment() }: ModelOptions = {}): ModelDescription {
   const backend = config.backend ?? (config.endpoint ? 'openai' : 'claude-cli');
   const name = nameOf(backend, config.model);
   return {

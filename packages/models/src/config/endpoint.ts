@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { decodeText } from '../files/decode-text.js';
-import { type Environment, expandHome } from '../files/expand-home.js';
+import { decodeText, type Environment, environment, expandHome } from '@touchstone/host';
 import type { Backend, JudgeConfig } from './judge-config.js';
 import { ModelConfigError } from './model-config-error.js';
 
@@ -82,7 +81,7 @@ export interface KeySources {
 }
 
 /** What a config's own key depends on outside the config. It reads no key. */
-export function keySources({ endpoint }: JudgeConfig, env: Environment = process.env): KeySources {
+export function keySources({ endpoint }: JudgeConfig, env: Environment = environment()): KeySources {
   const file = endpoint?.api_key_file;
   const variables = Array.from((file || endpoint?.api_key || '').matchAll(VARIABLE), ([, name = '']) => name);
   return file ? { file: expandHome(expand(file, 'api_key_file', env), env), variables } : { variables };

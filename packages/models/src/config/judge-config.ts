@@ -1,5 +1,5 @@
+import type { Environment } from '@touchstone/host';
 import { type ZodType, z } from 'zod';
-import type { Environment } from '../files/expand-home.js';
 
 const isHttpUrl = (text: string): boolean => URL.canParse(text) && /^https?:$/.test(new URL(text).protocol);
 
@@ -53,7 +53,7 @@ export type JudgeConfig = z.output<typeof judgeConfigSchema>;
 export type Backend = NonNullable<JudgeConfig['backend']>;
 
 export interface ModelOptions {
-  /** The default is `process.env`. */
+  /** The default is the process's own. */
   readonly env?: Environment;
 }
 

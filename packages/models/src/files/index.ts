@@ -1,4 +1,2 @@
-export { decodeText, encodingOf } from './decode-text.js';
-export { type Environment, expandHome } from './expand-home.js';
-export { renameOver } from './rename-over.js';
-export { writeAtomically } from './write-atomically.js';
+// Deprecated: import each name from the package that it comes from. Programs written against these keep working.
+export { decodeText, type Environment, encodingOf, expandHome, renameOver, writeAtomically } from '@touchstone/host';

@@ -1,4 +1,4 @@
-import type { Environment } from '../files/expand-home.js';
+import type { Environment } from '@touchstone/host';
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 

@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream';
 import { createUnzip } from 'node:zlib';
+import type { Environment } from '@touchstone/host';
 import type { Dispatcher } from 'undici';
-import type { Environment } from '../files/expand-home.js';
 import { ModelError } from '../model-error.js';
 import { readLimited } from '../reply-limit.js';
 import { Connection } from './connection.js';

@@ -1,7 +1,7 @@
 import { accessSync, constants, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeAtomically } from '@touchstone/host';
 import { ModelConfigError } from '../config/model-config-error.js';
-import { writeAtomically } from '../files/write-atomically.js';
 import { ModelError } from '../model-error.js';
 import { parseJson } from '../parse-json.js';
 import { RECORDING_NAME, type Recording, recordingName, recordingSchema } from './recording.js';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join, resolve, win32 } from 'node:path';
-import { InputError } from '@touchstone/config';
+import { InputError } from '@touchstone/host';
 import { FILES } from './files.js';
 import type { Manifest } from './manifest.js';
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, readTextFile } from '@touchstone/config';
+import { readTextFile } from '@touchstone/config';
+import { InputError } from '@touchstone/host';
 import { parseLine } from '@touchstone/views';
 import { z } from 'zod';
 import { FILES } from './files.js';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import { expandHome, InputError, type ReadYamlOptions } from '@touchstone/config';
+import { basename, join } from 'node:path';
+import type { ReadYamlOptions } from '@touchstone/config';
+import { absolutePath, InputError } from '@touchstone/host';
 import { type LoadedPack, loadPack } from '../pack/load-pack.js';
 import { FILES } from './files.js';
 import { findPack } from './find-pack.js';
@@ -44,7 +45,7 @@ export interface OpenOptions extends ReadYamlOptions {
 
 /** The absolute path of a bundle's folder. Throws an `InputError` if there is no bundle. */
 export function bundleFolder(given: string): string {
-  const folder = resolve(expandHome(given));
+  const folder = absolutePath(given);
   if ([FILES.responses, FILES.manifest].some((name) => existsSync(join(folder, name)))) return folder;
   const fault = existsSync(folder) ? `is not a bundle, as it has no ${FILES.responses}` : 'does not exist';
   throw new InputError(`${given} ${fault}; give the folder that \`touchstone eval\` wrote.`);

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { writeAtomically } from '@touchstone/config/replace-file';
+import { writeAtomically } from '@touchstone/host';
 import { writing } from './bundle-error.js';
 
 /** Replaces a file of a bundle, whose lock the caller holds. Bundles are passed on, so a link in one is not followed. */

@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { decodeText, InputError } from '@touchstone/config';
+import { decodeText, InputError } from '@touchstone/host';
 import { parseLine } from '@touchstone/views';
 import type { z } from 'zod';
 import { writing } from './bundle-error.js';

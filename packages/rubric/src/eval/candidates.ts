@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Environment, InputError } from '@touchstone/config';
+import type { Environment } from '@touchstone/host';
+import { InputError } from '@touchstone/host';
 import { type Chat, openChat } from '@touchstone/models';
 import { createRedactor } from '@touchstone/redact';
 import type { Manifest } from '../bundle/manifest.js';

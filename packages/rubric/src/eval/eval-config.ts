@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type Environment, expandHome, InputError, type ReadYamlOptions, readYamlFile } from '@touchstone/config';
+import { type ReadYamlOptions, readYamlFile } from '@touchstone/config';
+import { type Environment, expandHome, InputError, usablePath } from '@touchstone/host';
 import { judgeConfigSchema, ModelConfigError, openChat } from '@touchstone/models';
 import { parseLine } from '@touchstone/views';
 import { z } from 'zod';
@@ -124,7 +125,7 @@ export function loadEvalConfig(
   { modelsJson, env, onWarning = () => {} }: EvalConfigOptions = {},
 ): EvalConfig {
   const schema = shape.superRefine((config, context) => {
-    for (const { endpoint } of [config, ...config.models]) findKeyFile(endpoint, dirname(expandHome(path)), env);
+    for (const { endpoint } of [config, ...config.models]) findKeyFile(endpoint, dirname(usablePath(path)), env);
     if (modelsJson !== undefined) return;
     for (const fault of findFaults(config, env)) context.addIssue({ code: 'custom', ...fault });
   });

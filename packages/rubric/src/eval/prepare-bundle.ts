@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { expandHome, InputError } from '@touchstone/config';
+import { join } from 'node:path';
+import { absolutePath, InputError } from '@touchstone/host';
 import { writing } from '../bundle/bundle-error.js';
 import { FILES } from '../bundle/files.js';
 import { type Manifest, writeManifest } from '../bundle/manifest.js';
@@ -13,7 +13,7 @@ import { describeHost } from './host/describe-host.js';
 const localTime = (): string => new Date().toLocaleString('sv-SE');
 
 export function makeFolder(given: string): string {
-  const folder = resolve(expandHome(given));
+  const folder = absolutePath(given);
   writing(folder, () => mkdirSync(folder, { recursive: true }));
   return folder;
 }

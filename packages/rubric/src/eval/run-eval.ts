@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
-import { type Environment, InputError } from '@touchstone/config';
+import type { Environment } from '@touchstone/host';
+import { InputError } from '@touchstone/host';
 import { EVAL_EVENTS_FILE, type EvalEvent, evalEventSchema } from '@touchstone/views';
 import { startEventFile } from '../bundle/event-file.js';
 import { lockBundle } from '../bundle/lock-bundle.js';

@@ -1,4 +1,4 @@
-import { InputError } from '@touchstone/config';
+import { InputError } from '@touchstone/host';
 import { isOutdated } from '../bundle/is-outdated.js';
 import type { Bundle } from '../bundle/open-bundle.js';
 import { cellId, type Group, groupId, type Judgement, type Report } from '../bundle/rows.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { expandHome, type ReadYamlOptions, readYamlFile } from '@touchstone/config';
+import { type ReadYamlOptions, readYamlFile } from '@touchstone/config';
+import { absolutePath } from '@touchstone/host';
 import { type Pack, packSchema } from './pack-schema.js';
 
 export interface LoadedPack {
@@ -20,6 +20,6 @@ export function sha256(content: string | Buffer): string {
 /** Reads a pack, or throws an `InputError` that lists its mistakes by file, line and field. */
 export function loadPack(given: string, { onWarning = () => {} }: ReadYamlOptions = {}): LoadedPack {
   const pack = readYamlFile(given, packSchema, { onWarning });
-  const path = resolve(expandHome(given));
+  const path = absolutePath(given);
   return { pack, path, sha256: sha256(readFileSync(path)), digest: sha256(JSON.stringify(pack)) };
 }

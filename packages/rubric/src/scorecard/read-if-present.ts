@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { InputError } from '@touchstone/config';
+import { InputError } from '@touchstone/host';
 
 export function readIfPresent(path: string): Buffer | undefined {
   try {

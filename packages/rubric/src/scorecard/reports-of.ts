@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { decodeText, findHeader, plainName } from '@touchstone/config';
+import { findHeader, plainName } from '@touchstone/config';
+import { decodeText } from '@touchstone/host';
 import { parse } from 'csv-parse/sync';
 import { FILES } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';

@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import { realOrGiven } from '@touchstone/host';
 import type { InstructionFile, SessionStart } from '../agent-reader.js';
 import { ancestorsOf } from '../checkout-of.js';
 import { asObject } from '../json.js';
 import { expandHome, type Machine } from '../machine.js';
-import { realOrGiven } from '../paths.js';
 import { headRecords } from '../sample-records.js';
 import { configFolder } from './config-folder.js';
 import { isSince } from './record-types.js';

@@ -1,5 +1,5 @@
-import { html, script, style } from '@touchstone/views/assets';
 import { expect, test } from 'vitest';
+import { html, script, style } from '../../build/assets.mjs';
 
 test('the page needs only its script and style, from beside itself', () => {
   const links = Array.from(html.matchAll(/(?:src|href)="(?!data:)([^"]*)"/g), ([, link]) => link);

@@ -1,0 +1,121 @@
+import type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision } from '@touchstone/calibration';
+import { count, number } from '../terminal/format.js';
+import { colour, fields, hang, oneLine, table } from '../terminal/terminal.js';
+import { measureText, proportionText, section } from './measure-text.js';
+
+const KINDS = { missed: 'missed', extra: 'not labelled', dimension: 'other dimension' };
+
+const judgeName = ({ model, promptVersion }: { model: string; promptVersion: string }): string =>
+  oneLine(`${model}, prompts ${promptVersion}`);
+
+function findingLine({ id, dimension, title }: { id: string; dimension: string; title: string }, note = ''): string {
+  return hang(`  ${colour.cyan(id)}  `, `${dimension}: ${oneLine(title)}${note}`);
+}
+
+function disagreementLines({ session, kind, labelled, findings }: Disagreement): string[] {
+  const label = labelled.length > 0 ? ` (labelled ${labelled.join(', ')})` : '';
+  return [
+    `${session}  ${colour.yellow(KINDS[kind])}${label}`,
+    ...findings.map((finding) => findingLine(finding, finding.mark ? ` [${finding.mark}]` : '')),
+  ];
+}
+
+function dimensionTable({ dimensions }: LabelCalibration, label: 'main' | 'any'): string[] {
+  const rows = dimensions.flatMap(({ dimension, [label]: { recall, flaggedAgreement, kappa } }) => {
+    const counts = [recall.of, flaggedAgreement.of, recall.count].map(number);
+    const isUsed = recall.of + flaggedAgreement.of > 0;
+    return isUsed ? [[dimension, ...counts, measureText(recall, '-'), measureText(kappa, '-')]] : [];
+  });
+  return rows.length > 0 ? table(['', 'Label', 'Judge', 'Both', 'Recall', 'Kappa'], rows) : [];
+}
+
+function figures(result: LabelCalibration, compared: number): string[] {
+  const { sessions, dimensionAgreement, judges, dismissedCounted } = result;
+  return [
+    colour.bold(`Agreement with the labels of ${count(compared, 'session')}, with 95% intervals`),
+    '',
+    ...table(
+      ['', 'A finding', 'No finding'],
+      [
+        ['An episode', number(sessions.truePositive), number(sessions.falseNegative)],
+        ['No episode', number(sessions.falsePositive), number(sessions.trueNegative)],
+      ],
+    ),
+    '',
+    ...fields([
+      ['Recall', proportionText(result.recall, 'sessions with an episode')],
+      ['Flagged', proportionText(result.flaggedAgreement, 'sessions with a finding have an episode')],
+      ['Agreement', proportionText(result.agreement, 'sessions')],
+      ['Kappa', measureText(result.kappa)],
+      ['Main label', proportionText(dimensionAgreement.main, 'episodes')],
+      ['Any label', proportionText(dimensionAgreement.any, 'episodes')],
+      ['Judged by', judges.map((judge) => `${judgeName(judge)} (${count(judge.findings, 'finding')})`).join('\n')],
+      ['Dismissed', `${count(dismissedCounted, 'finding')}, counted like any other`],
+    ]),
+    ...section('Sessions by dimension: main label', dimensionTable(result, 'main')),
+    ...section('Sessions by dimension: any label', dimensionTable(result, 'any')),
+    ...section('Disagreements', result.disagreements.flatMap(disagreementLines)),
+    '',
+    hang('', 'This is agreement, not precision: the labels can miss things too.'),
+  ];
+}
+
+export function labelsText(result: LabelCalibration): string[] {
+  const { notJudged, partlyJudged, outsidePaths, unlabelled, agreement } = result;
+  const apart = (heading: string, sessions: readonly string[]): string[] =>
+    section(`${heading}, and in no figure: ${count(sessions.length, 'session')}`, sessions.map(oneLine));
+  const others = [
+    outsidePaths.length > 0 && `${count(outsidePaths.length, 'labelled session')} outside the paths`,
+    unlabelled > 0 && `${count(unlabelled, 'judged session')} without a label`,
+  ].filter(Boolean);
+  return [
+    ...(agreement.of > 0
+      ? figures(result, agreement.of)
+      : ['No labelled session has been judged to its end. Run `touchstone judge` on their logs first.']),
+    ...apart('Not judged', notJudged),
+    ...apart('Only partly judged', partlyJudged),
+    ...(others.length > 0 ? ['', `Left out: ${others.join(', ')}.`] : []),
+  ];
+}
+
+export function precisionLine({ precision, unmarked }: MarkCounts): string {
+  if (precision.of === 0) return 'No finding is marked yet, so there is no precision to give.';
+  const rest = unmarked > 0 ? `; ${number(unmarked)} unmarked` : '';
+  return hang('', `Precision by your marks: ${proportionText(precision, 'confirmed')}${rest}.`);
+}
+
+export function marksText(result: MarkPrecision): string[] {
+  if (result.precision.of === 0) {
+    const next =
+      result.unmarked > 0 ? '`touchstone review` steps through them' : '`touchstone judge` looks for findings';
+    return [precisionLine(result), `${next}, and --labels FILE compares with labels.`];
+  }
+  const header = ['', 'Confirmed', 'Dismissed', 'Unmarked', 'Precision'];
+  const cells = ({ confirmed, dismissed, unmarked, precision }: MarkCounts): string[] => [
+    ...[confirmed, dismissed, unmarked].map(number),
+    measureText(precision, '-'),
+  ];
+  return [
+    precisionLine(result),
+    ...section(
+      'By dimension',
+      table(
+        header,
+        result.dimensions.map((row) => [row.dimension, ...cells(row)]),
+      ),
+    ),
+    ...section(
+      'By judge',
+      table(
+        header,
+        result.judges.map((row) => [judgeName(row), ...cells(row)]),
+      ),
+    ),
+    ...section(
+      'Dismissed',
+      result.disagreements.map((finding) => findingLine(finding)),
+    ),
+    '',
+    hang('', 'Intervals are at 95%. Marks cannot show what the judge missed; recall needs --labels.'),
+  ];
+}

@@ -1,0 +1,61 @@
+import type { Command } from 'commander';
+import { jsonOption, lazy, parseCount, projectOption, sinceOption } from '../terminal/flags.js';
+
+export function defineFindingCommands(program: Command): void {
+  program
+    .command('findings')
+    .description('list findings, newest first')
+    .addOption(projectOption())
+    .addOption(sinceOption())
+    .option('--dimension <name>', 'only this main dimension')
+    .option('--session <id>', 'only this session')
+    .option('--limit <findings>', 'at most this many', parseCount)
+    .option('--all', 'dismissed findings too')
+    .addOption(jsonOption())
+    .action(lazy(async () => (await import('./findings.js')).findings));
+
+  program
+    .command('show')
+    .description('show a finding with its quotes in the turns around them')
+    .argument('<id>', 'a finding id, or its first four or more digits')
+    .addOption(jsonOption())
+    .action(lazy(async () => (await import('./findings.js')).show));
+
+  program
+    .command('confirm')
+    .description('mark findings as right')
+    .argument('<ids...>', 'finding ids')
+    .addOption(jsonOption())
+    .action(lazy(async () => (await import('./findings.js')).confirm));
+
+  program
+    .command('dismiss')
+    .description('mark findings as wrong, and hide them')
+    .argument('<ids...>', 'finding ids')
+    .addOption(jsonOption())
+    .action(lazy(async () => (await import('./findings.js')).dismiss));
+
+  program
+    .command('problems')
+    .description('list findings grouped by cause, the most pressing first')
+    .argument('[id]', 'a problem to show with its findings')
+    .addOption(projectOption())
+    .addOption(sinceOption())
+    .option(
+      '--limit <count>',
+      'at most this many problems (default: 20, or all with --json), or findings of one',
+      parseCount,
+    )
+    .addOption(jsonOption())
+    .action(lazy(async () => (await import('../problems/problems.js')).problems));
+
+  program
+    .command('forget')
+    .description('remove a session or a project from the store, and never read it again')
+    .argument('[session]', 'a session id, or its first four or more characters')
+    .option('--session <id>', 'the same as the argument')
+    .option('--project <name-or-path>', 'a whole project')
+    .option('-y, --yes', 'go ahead without asking')
+    .addOption(jsonOption())
+    .action(lazy(async () => (await import('./findings.js')).forget));
+}

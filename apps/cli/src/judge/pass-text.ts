@@ -1,0 +1,50 @@
+import type { Tally } from '@touchstone/judge';
+import type { SpendTotals } from '@touchstone/ledger';
+import type { Estimate, PassResult } from '@touchstone/pass';
+import { count, dollars, number } from '../terminal/format.js';
+
+export function describeEstimate({ sessions, batches, inputTokens, outputTokens, costUsd }: Estimate): string {
+  const cost = costUsd === null ? 'cost unknown: no price is configured for this model' : `about ${dollars(costUsd)}`;
+  const tokens = Number((inputTokens + outputTokens).toPrecision(2));
+  return `${count(sessions, 'session')} in ${count(batches, 'batch', 'batches')}, about ${number(tokens)} tokens, ${cost}`;
+}
+
+export function describeSpend({
+  calls,
+  inputTokens,
+  outputTokens,
+  costUsd,
+  estimatedCalls,
+  unpricedCalls,
+}: SpendTotals): string {
+  const unpriced =
+    unpricedCalls > 0 && costUsd === 0
+      ? 'no price configured'
+      : `${dollars(costUsd)} and ${count(unpricedCalls, 'call')} without a price`;
+  const estimated = estimatedCalls > 0 ? ` (${number(estimatedCalls)} estimated)` : '';
+  const cost = unpricedCalls > 0 ? unpriced : dollars(costUsd);
+  return `${count(calls, 'call')}${estimated}, ${number(inputTokens)} tokens in, ${number(outputTokens)} out, ${cost}`;
+}
+
+const DROPS: Record<Exclude<keyof Tally, 'records'>, string> = {
+  unknownSession: 'named no session of the packet',
+  quoteNotFound: 'had a quote that is not in the log',
+  quoteTooShort: 'had no quote of 8 characters',
+  alreadyRead: 'quoted only turns judged before',
+  lookback: 'showed no earlier expectation',
+  refuted: 'refuted on review',
+  repeated: 'repeated a finding',
+};
+
+export function describeTally(tally: Partial<Tally>): string {
+  const drops = Object.entries(DROPS).flatMap(([gate, why]) => {
+    const dropped = tally[gate as keyof Tally];
+    return dropped ? [`${number(dropped)} ${why}`] : [];
+  });
+  return `${count(tally.records ?? 0, 'record')}, ${drops.length > 0 ? `dropped: ${drops.join(', ')}` : 'none dropped'}`;
+}
+
+export function describeResult({ sessions, findings, replaced }: PassResult): string {
+  const again = replaced > 0 ? `, ${number(replaced)} found again` : '';
+  return `${count(sessions, 'session')}, ${count(findings.length, 'new finding')}${again}`;
+}

@@ -1,0 +1,116 @@
+import type { ReplayCounts } from '@touchstone/models';
+import type { Redactor } from '@touchstone/redact';
+import {
+  cellId,
+  type JudgingEstimate,
+  type JudgingFailure,
+  type JudgingPlan,
+  type JudgingResult,
+  plannedRequests,
+} from '@touchstone/rubric';
+import type { ChosenModel } from '../choose-model.js';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { describeSpend } from '../judge/pass-text.js';
+import { remarkOnReplay } from '../judge/report-pass.js';
+import { count, dollars, number } from '../terminal/format.js';
+import { fields, oneLine, plain, print, printJson, remark } from '../terminal/terminal.js';
+import type { JudgeBundleFlags } from './judge-bundle.js';
+import { reportScorecard } from './scorecard.js';
+
+const MOST_FAILURES_SHOWN = 5;
+
+function describeKeptMasks({ kept, bundle }: JudgingPlan): string {
+  const masked = kept.filter((verdict) => bundle.notes.rows.get(cellId(verdict))?.masked).length;
+  return `--no-redact leaves ${count(kept.length, 'earlier verdict')} in place, of which ${masked ? number(masked) : 'none'} saw a mask; add --rejudge to judge those answers again, as written.`;
+}
+
+/** Says what has changed, what is to be sent where, and what it should cost. */
+export function announce(
+  plan: JudgingPlan,
+  estimate: JudgingEstimate,
+  model: ChosenModel['described'],
+  masks: boolean,
+): void {
+  for (const notice of plan.notices) remark(notice);
+  if (!masks && plan.kept.length > 0) remark(describeKeptMasks(plan));
+  const { verdictCalls, dimensionCalls, inputTokens, outputTokens, costUsd } = estimate;
+  if (verdictCalls + dimensionCalls === 0) {
+    remark('Nothing new to judge.');
+    return;
+  }
+  const work = `${count(verdictCalls, 'answer')} and ${count(dimensionCalls, 'set')} of dimensions`;
+  const tokens = number(Number((inputTokens + outputTokens).toPrecision(2)));
+  const cost = costUsd === null ? 'cost unknown: no price is configured for this model' : `about ${dollars(costUsd)}`;
+  remark(`To judge: ${work}, about ${tokens} tokens, ${cost}.`);
+  const how = masks ? 'with secrets masked' : 'as written (--no-redact)';
+  remark(`It goes to ${model.name} at ${model.destination}, ${how}: the rubric, prompts, answers and verdicts.`);
+}
+
+function nameOf({ model, variant, prompt_id, repeat }: Omit<JudgingFailure, 'reason'>): string {
+  return oneLine(`${model} / ${variant} / ${prompt_id ?? 'dimensions'}${repeat ? `, repeat ${repeat}` : ''}`);
+}
+
+export interface DryRunOptions {
+  readonly estimate: JudgingEstimate;
+  readonly model: ChosenModel['described'];
+  readonly redactor: Redactor;
+  readonly json?: boolean;
+}
+
+export function printDryRun(plan: JudgingPlan, { estimate, model, redactor, json }: DryRunOptions): ExitCode {
+  const requests = plannedRequests(plan, redactor);
+  if (json) {
+    const { notices } = plan;
+    printJson({ model: model.name, destination: model.destination, estimate, notices, requests: [...requests] });
+  } else {
+    for (const request of requests) {
+      const text = 'withheld' in request ? request.withheld : request.user;
+      print(`──── ${nameOf(request)} ────`, process.stdout.isTTY ? plain(text) : text);
+    }
+  }
+  remark('This was a dry run: nothing was sent or stored.');
+  return EXIT.done;
+}
+
+function remarkOnTrouble({ failures, stop }: JudgingResult): void {
+  const untold = failures.filter(({ reason }) => !stop?.message.includes(reason));
+  for (const failure of untold.slice(0, MOST_FAILURES_SHOWN)) remark(`Unscored: ${nameOf(failure)}: ${failure.reason}`);
+  if (untold.length > MOST_FAILURES_SHOWN) remark(`… and ${number(untold.length - MOST_FAILURES_SHOWN)} more.`);
+  if (stop) {
+    remark(stop.cause === 'failure' ? `touchstone: ${stop.message}` : stop.message);
+    if (stop.cause === 'declined') return;
+    remark('The scorecard was not updated. What was finished is stored, and the next run does the rest.');
+  } else if (failures.length > 0) {
+    remark('The next run tries again for what the judge left unscored.');
+  }
+}
+
+/** Prints the scorecard and what the run cost, and returns its exit code. */
+export function reportJudging(
+  result: JudgingResult,
+  { json, lang, failUnder }: JudgeBundleFlags,
+  recordings?: ReplayCounts,
+): ExitCode {
+  const { scorecard, stop, judged, kept, failures, spend } = result;
+  const extra = { judged, kept, failures, spend, stop: stop ?? null, recordings };
+  const code = scorecard
+    ? reportScorecard(scorecard, { json, lang, failUnder, extra, hasFailures: failures.length > 0 })
+    : undefined;
+  if (json && !scorecard) printJson({ masters: [], ...extra });
+  if (!json && spend.calls > 0) {
+    const earlier = kept > 0 ? `, ${number(kept)} kept from earlier runs` : '';
+    print(
+      '',
+      ...fields([
+        ['Judged', `${count(judged, 'answer')}${earlier}`],
+        ['Spend', describeSpend(spend)],
+      ]),
+    );
+  }
+  remarkOnReplay(recordings);
+  remarkOnTrouble(result);
+  if (stop?.cause === 'interrupted') return EXIT.interrupted;
+  // A gate that was never checked has not been met.
+  if (stop?.cause === 'declined') return failUnder === undefined ? EXIT.done : EXIT.gate;
+  return code ?? EXIT.failed;
+}

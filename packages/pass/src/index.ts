@@ -1,0 +1,18 @@
+export type { Estimate, Size } from './budget/estimate.js';
+export { dailyBudgetProblem, estimate } from './budget/estimate.js';
+export type { NamedTarget } from './forget.js';
+export { resolveForgetTarget } from './forget.js';
+export { allJudged } from './planning/all-judged.js';
+export type { LogSelection, UnreadLog } from './planning/find-unread.js';
+export { findUnread, originalsFirst } from './planning/find-unread.js';
+export type { Plan, PlanOptions } from './planning/plan-pass.js';
+export { planPass } from './planning/plan-pass.js';
+export type { PlannedPacket } from './planning/planned-packets.js';
+export { plannedPackets } from './planning/planned-packets.js';
+export { activePause, HOW_TO_RESUME } from './running/health-watch.js';
+export type { PassEvent, PassOptions, PassResult, SetAside, Stop } from './running/pass-types.js';
+export { EMPTY_PASS, requirePrice, runPass } from './running/run-pass.js';
+export { ByteCount, sessionsIn } from './status/count-bytes.js';
+export type { Status } from './status/read-status.js';
+export { budgetStopToday, readStatus, setAsideSessions, sizeElsewhere } from './status/read-status.js';
+export { doubtedSessions, passWarnings } from './warnings/pass-warnings.js';

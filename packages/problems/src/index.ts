@@ -1,0 +1,13 @@
+export { getProblem, resolveProblem } from './get-problem.js';
+export type { ProblemStore } from './grouping.js';
+export { Grouping, readWhole } from './grouping.js';
+export type { ProblemFilter, ProblemOverview } from './list-problems.js';
+export { listProblems, summariseProblems } from './list-problems.js';
+export type { Problem } from './problem.js';
+export type { ProblemScope } from './rank-problems.js';
+export { findProblems, rankProblems } from './rank-problems.js';
+export type { ListedProblem, ProblemSummary } from './redact-problem.js';
+export { summariseProblem } from './redact-problem.js';
+export { Grouper } from './words/grouper.js';
+export type { Outline } from './words/outline.js';
+export { Outliner } from './words/outline.js';

@@ -1,0 +1,39 @@
+import { redactFinding, redactProject } from '@touchstone/ledger';
+import type { Redactor } from '@touchstone/redact';
+import type { Problem } from './problem.js';
+
+/** A problem as a list shows it, with only the ids of its findings. */
+export interface ProblemSummary extends Omit<Problem, 'findings'> {
+  readonly findingIds: readonly string[];
+}
+
+/** A problem whose findings are redacted when first read, which a long list does for few of them. */
+export interface ListedProblem extends Problem, ProblemSummary {}
+
+/** Findings are grouped as they were stored and redacted afterwards, so that a new rule changes no id. */
+export function summariseProblem(problem: Problem<{ readonly id: string }>, redactor: Redactor): ProblemSummary {
+  const { id, dimension, sessions, firstAt, lastAt, recoveryTurns, score } = problem;
+  return {
+    id,
+    title: redactor.redact(problem.title),
+    dimension,
+    findingIds: problem.findings.map((finding) => finding.id),
+    sessions,
+    projects: problem.projects.map((project) => redactProject(project, redactor)),
+    firstAt,
+    lastAt,
+    recoveryTurns,
+    score,
+  };
+}
+
+export function redactProblem(problem: Problem, redactor: Redactor): ListedProblem {
+  let findings: Problem['findings'] | undefined;
+  return {
+    ...summariseProblem(problem, redactor),
+    get findings() {
+      findings ??= problem.findings.map((finding) => redactFinding(finding, redactor));
+      return findings;
+    },
+  };
+}

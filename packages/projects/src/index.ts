@@ -1,0 +1,14 @@
+export type { Binding, ConsentOptions } from './consent/left-out.js';
+export { LeftOut } from './consent/left-out.js';
+export type { UnmatchedExclusions } from './consent/unmatched-exclusions.js';
+export { unmatchedExclusions } from './consent/unmatched-exclusions.js';
+export type { WithheldLog } from './consent/withheld.js';
+export { describeWithheld } from './consent/withheld.js';
+export { NO_MEMORY, Projects } from './identity/projects.js';
+export type { Sighting } from './identity/sighting.js';
+export { topOf } from './identity/sighting.js';
+export { folded, folderNamedBy, unmaskPath } from './identity/spelling.js';
+export type { ListedProject, ProjectOptions } from './manage-projects.js';
+export { listProjects, mergeProjects, releaseProjects, unmergeProject } from './manage-projects.js';
+export { projectLabels, requireProject, resolveProjects } from './require-project.js';
+export { surveyStoredProjects } from './survey.js';

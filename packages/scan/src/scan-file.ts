@@ -1,0 +1,109 @@
+import { SizeGauge, sessionLabel } from '@touchstone/batcher';
+import type { ProjectMemory } from '@touchstone/ledger';
+import type { Size } from '@touchstone/pass';
+import { LeftOut, NO_MEMORY, Projects } from '@touchstone/projects';
+import type { Redactor } from '@touchstone/redact';
+import {
+  identifyLog,
+  type LogCounts,
+  type LogFile,
+  type LogInfo,
+  readLog,
+  unreadableReason,
+} from '@touchstone/transcripts';
+import { KeySet, keyNumber } from './key-set.js';
+import { lateRedaction } from './late-redaction.js';
+import type { Signal } from './signals/signal.js';
+import { SignalDetector } from './signals/signal-detector.js';
+
+export interface ScannedSession extends LogCounts, Size {
+  readonly id: string;
+  readonly path: string;
+  readonly agent: string;
+  readonly project: string;
+  /** A subagent's own file: counted, and not judged. */
+  readonly subagent: boolean;
+  /** A program ran it. */
+  readonly automated: boolean;
+  readonly lastActiveAt?: string;
+  readonly bytes: number;
+}
+
+/** One file to read. Like its result, it can pass between threads. */
+export interface ScanTask {
+  readonly file: LogFile;
+  readonly batchTokens: number;
+  /** What is left out of a session that visits it. */
+  readonly excluded?: { readonly excludeProjects: readonly string[]; readonly memory: ProjectMemory };
+  /** The keys of events that are counted in another log. */
+  readonly inherited?: Float64Array;
+}
+
+interface LogScan {
+  readonly outcome: 'read';
+  readonly info: LogInfo;
+  readonly session: Omit<ScannedSession, 'project'>;
+  readonly signals: readonly Signal[];
+  /** Of its events, each once. */
+  readonly keys: Float64Array;
+}
+
+export type FileScan =
+  LogScan | { readonly outcome: 'skipped' } | { readonly outcome: 'unreadable'; readonly reason: string | undefined };
+
+async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOut: LeftOut): Promise<LogScan> {
+  const { path, agent, subagent, lastActiveAt } = info;
+  const signals: Signal[] = [];
+  const { whileReading, beforeShowing } = lateRedaction(info, redactor);
+  const detector = new SignalDetector((signal) => signals.push(signal), { subagent, redact: beforeShowing });
+  const gauge = new SizeGauge(task.batchTokens);
+  const seen = new KeySet(task.inherited);
+  let counts!: LogCounts;
+  for await (const chunk of readLog(info, {
+    redactor: whileReading,
+    leaveOut: leftOut.testFor(info),
+    resumable: false,
+  })) {
+    counts = chunk.counts;
+    for (const { events } of chunk.lines) {
+      for (const event of events) {
+        const inherited = event.inherited === true || !seen.add(keyNumber(event.key));
+        detector.read(event, inherited);
+        gauge.read(event, inherited);
+      }
+    }
+  }
+  detector.end();
+  const id = sessionLabel(info.sessionId, redactor);
+  const session = {
+    id,
+    path,
+    agent,
+    subagent,
+    automated: info.automated ?? false,
+    lastActiveAt,
+    bytes: task.file.size,
+    ...counts,
+    ...gauge.end(),
+  };
+  return { outcome: 'read', info, session, signals, keys: seen.values() };
+}
+
+/** Recognises one file, and counts what is in it. */
+async function scanFile(task: ScanTask, redactor: Redactor, leftOut: LeftOut): Promise<FileScan> {
+  try {
+    const info = await identifyLog(task.file);
+    return info ? await scanLog(info, task, redactor, leftOut) : { outcome: 'skipped' };
+  } catch (error) {
+    return { outcome: 'unreadable', reason: unreadableReason(error, redactor) };
+  }
+}
+
+/** Scans files one after another. */
+export async function scanEach(tasks: readonly ScanTask[], redactor: Redactor): Promise<FileScan[]> {
+  const scans: FileScan[] = [];
+  const excluded = tasks[0]?.excluded;
+  const leftOut = new LeftOut(new Projects(excluded?.memory ?? NO_MEMORY, redactor), excluded ?? {});
+  for (const task of tasks) scans.push(await scanFile(task, redactor, leftOut));
+  return scans;
+}

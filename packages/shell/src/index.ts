@@ -1,0 +1,16 @@
+export type { Command, Invocation } from './parse-command.js';
+export {
+  fitsPattern,
+  fitsRule,
+  hasSubcommands,
+  ON_FILES,
+  parseCommand,
+  plainOperand,
+  programOf,
+  runsAs,
+  spellOut,
+  wordsMentioned,
+} from './parse-command.js';
+export type { Effects } from './read-shell.js';
+export { readShell } from './read-shell.js';
+export { unwrap } from './unwrap.js';

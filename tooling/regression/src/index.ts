@@ -1,0 +1,1 @@
+export { caseSchema } from './case.js';

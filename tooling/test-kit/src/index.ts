@@ -1,0 +1,1 @@
+export { RULE } from './marker-judge.js';
