@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { encodingOf, InputError, usablePath } from '@touchstone/host';
+import { decodeText, InputError, usablePath } from '@touchstone/host';
 
 const MIB = 1024 * 1024;
 const IS_FOLDER = 'is a folder; give the path of a file';
@@ -36,7 +36,7 @@ function readBytes(path: string, limit: number): Buffer {
 
 function decode(bytes: Buffer): string | undefined {
   try {
-    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    const text = decodeText(bytes, { fatal: true });
     return text.includes('\0') ? undefined : text;
   } catch {
     return undefined;

@@ -1,13 +1,42 @@
-/** The encoding that a text's first two bytes show. Windows PowerShell's `>` writes UTF-16. */
-export function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
+import { createTextFileResource } from 'cspell-io';
+
+/** The library does not name the encoding that it chose, but the way it reads the bytes of `ab` shows it. */
+const READINGS: Readonly<Record<string, string>> = { '\u6261': 'utf-16le', '\u6162': 'utf-16be' };
+
+/**
+ * The encoding of a text that starts with these bytes, as `TextDecoder` names it. The library goes by the first two,
+ * so it never takes UTF-8 text for something else, as detectors that go by statistics do.
+ */
+export function encodingOf(start: Buffer): string {
+  const content = Buffer.concat([start.subarray(0, 2), Buffer.from('ab')]);
+  try {
+    return (
+      READINGS[
+        createTextFileResource({ url: new URL('data:,'), content })
+          .getText()
+          .slice(-1)
+      ] ?? 'utf-8'
+    );
+  } catch {
+    // It tries to unpack gzip, which is no text.
+    return 'utf-8';
+  }
 }
 
-/** Decodes UTF-8 or UTF-16 without its byte-order mark. A damaged character becomes U+FFFD, and line ends stay. */
-export function decodeText(bytes: Buffer): string {
-  // A crash can leave zeros at the start of a UTF-8 file, which are no sign of UTF-16.
-  const isPadded = bytes[0] === 0 && bytes[2] !== 0;
-  return new TextDecoder(isPadded ? 'utf-8' : encodingOf(bytes)).decode(bytes);
+/**
+ * Decodes UTF-8, or UTF-16 in either order, with or without a byte-order mark, which is dropped. Line ends stay.
+ * A damaged character becomes U+FFFD, or with `fatal` throws a `TypeError`.
+ */
+export function decodeText(bytes: Buffer, { fatal = false }: { readonly fatal?: boolean } = {}): string {
+  return new TextDecoder(encodingOf(bytes), { fatal }).decode(bytes);
+}
+
+/** `decodeText` for a file that is too large to hold. The first chunk must have at least two bytes. */
+export async function* decodeStream(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    yield decoder.decode(chunk, { stream: true });
+  }
+  if (decoder) yield decoder.decode();
 }

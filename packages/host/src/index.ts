@@ -1,4 +1,4 @@
-export { decodeText, encodingOf } from './decode-text.js';
+export { decodeStream, decodeText, encodingOf } from './decode-text.js';
 export { describeOwnFault, InputError, isOwnFault, PassInputError } from './errors.js';
 export { absolutePath, expandHome, isInside, realOrGiven, usablePath } from './paths.js';
 export {
