@@ -2,9 +2,8 @@ import type { HttpBindings } from '@hono/node-server';
 import { type LiveView, TOKEN_PARAMETER } from '@touchstone/views';
 import { type Context, Hono } from 'hono';
 import { basePath } from 'hono/route';
-import { readOnly, requireHost, requireToken, strictHeaders } from './guards.js';
+import { createTokens, readOnly, requireHost, requireToken, strictHeaders } from './guards.js';
 import { Hub, MOST_CLIENTS } from './hub.js';
-import { createTokens } from './tokens.js';
 
 export interface MonitorOptions {
   readonly view: LiveView;

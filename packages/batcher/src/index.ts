@@ -1,16 +1,20 @@
-export { MIN_BATCH_TOKENS } from './allowance.js';
-export { type Block, type Place, placeOf, type Segment, type Speaker, speakerOf } from './block.js';
-export { shorten } from './condense.js';
-export type { Reported } from './earlier-context.js';
-export { blockPieces, element, frame, type MarkupPiece } from './markup.js';
-export { narrowBlock, shownLength } from './narrow-block.js';
-export { packBatches } from './pack-batches.js';
-export type { Progress } from './progress.js';
-export { readWindows, type WindowOptions } from './read-windows.js';
-export { type Packet, type PacketSession, type Reading, renderPacket, type ShownBlock } from './render-packet.js';
-export { selectSources, sourceBlock } from './select-sources.js';
-export { sessionLabel } from './session-label.js';
+export { type Block, type Place, placeOf, type Segment, type Speaker, speakerOf } from './blocks/block.js';
+export { shorten } from './blocks/condense.js';
+export { blockPieces, element, frame, type MarkupPiece } from './blocks/markup.js';
+export { narrowBlock, shownLength } from './blocks/narrow-block.js';
+export { MIN_BATCH_TOKENS, packBatches, piecesTokens, textTokens } from './packets/budget.js';
+export type { Reported } from './packets/earlier-context.js';
+export {
+  type Packet,
+  type PacketSession,
+  type Reading,
+  renderPacket,
+  type ShownBlock,
+  sessionLabel,
+} from './packets/render-packet.js';
+export { selectSources, sourceBlock } from './packets/select-sources.js';
+export { distinctSources, type Source, sourcesInForce } from './packets/source.js';
 export { SizeGauge } from './size-gauge.js';
-export { distinctSources, type Source, sourcesInForce } from './source.js';
-export { piecesTokens, textTokens } from './tokens.js';
-export type { Entry, Window } from './window.js';
+export type { Progress } from './windows/progress.js';
+export { readWindows, type WindowOptions } from './windows/read-windows.js';
+export type { Entry, Window } from './windows/window.js';

@@ -1,13 +1,5 @@
 import type { SessionEvent } from '@touchstone/transcripts';
-import { MAX_OPEN_CALLS, MAX_RECENT } from './advance.js';
-import {
-  type Allowance,
-  allowanceFor,
-  EARLIER_FRAME_TOKENS,
-  PACKET_FRAME_TOKENS,
-  SESSION_FRAME_TOKENS,
-} from './allowance.js';
-import { SMALLEST_CUT } from './condense.js';
+import { SMALLEST_CUT } from './blocks/condense.js';
 import {
   type CallNote,
   CLOSING_MESSAGE,
@@ -20,9 +12,17 @@ import {
   noteCall,
   outlookOf,
   PLAN,
-} from './evidence.js';
-import { BYTES_PER_TOKEN } from './tokens.js';
-import { isBareCommand, leastRoom } from './window-builder.js';
+} from './blocks/evidence.js';
+import {
+  type Allowance,
+  allowanceFor,
+  BYTES_PER_TOKEN,
+  EARLIER_FRAME_TOKENS,
+  PACKET_FRAME_TOKENS,
+  SESSION_FRAME_TOKENS,
+} from './packets/budget.js';
+import { MAX_OPEN_CALLS, MAX_RECENT } from './windows/advance.js';
+import { isBareCommand, leastRoom } from './windows/window-builder.js';
 
 /** The usual bytes of markup round each kind of event, and of the marker for a cut. */
 const MARKUP = { person: 29, message: 26, plan: 39, call: 29, result: 25, notice: 58, instruction: 40, cut: 23 };

@@ -8,23 +8,23 @@ export {
   type ModelRequest,
 } from '@touchstone/models';
 export { createRedactor, type Redactor, SendCheckError } from '@touchstone/redact';
+export type { Act, Candidate, ContextLine, Evidence, Expectation, Finding } from './findings/finding.js';
+export { DIMENSIONS, type Dimension, isDimension } from './findings/finding.js';
+export { type Change, type Known, type Reconciled, reconcile } from './findings/reconcile.js';
+export { addTally, emptyTally, modelFaults, type Tally } from './findings/tally.js';
+export type { JudgeOptions, JudgeProgress, JudgeResult } from './library/judge-events.js';
+export { judgeLog } from './library/judge-log.js';
+export type { ChatMessage, ChatPart } from './library/judge-messages.js';
+export { type JudgeMessagesOptions, judgeMessages } from './library/judge-messages.js';
+export { type Refutation, type Refuted, toRefuted } from './review/review.js';
 export {
   DEFAULT_BATCH_TOKENS,
+  JudgeInputError,
   leastStageAOutput,
   outputTokens,
   overheadTokens,
   packetTokens,
   stageAOverheadTokens,
-} from './call-limits.js';
-export type { ChatMessage, ChatPart } from './chat-message.js';
-export { DIMENSIONS, type Dimension, isDimension } from './dimensions.js';
-export type { Act, Candidate, ContextLine, Evidence, Expectation, Finding } from './finding.js';
-export { type BatchOptions, type BatchResult, judgeBatch, type ReadingDoubt } from './judge-batch.js';
-export type { JudgeOptions, JudgeProgress, JudgeResult } from './judge-events.js';
-export { JudgeInputError } from './judge-input-error.js';
-export { judgeLog } from './judge-log.js';
-export { type JudgeMessagesOptions, judgeMessages } from './judge-messages.js';
-export { type Change, type Known, type Reconciled, reconcile } from './reconcile.js';
-export { type Refutation, type Refuted, toRefuted } from './review.js';
-export { STAGE_A_PROMPT } from './stage-a-prompt.js';
-export { addTally, emptyTally, modelFaults, type Tally } from './tally.js';
+} from './stages/call-limits.js';
+export { type BatchOptions, type BatchResult, judgeBatch, type ReadingDoubt } from './stages/judge-batch.js';
+export { STAGE_A_PROMPT } from './stages/stage-a-prompt.js';

@@ -1,10 +1,11 @@
-import { keepClean, partEnd } from './cutting.js';
-import { SendCheckError } from './errors.js';
-import { createFinder, type Finder } from './finder.js';
-import { unitAround } from './markers.js';
-import { mask, maskBlocks } from './mask.js';
+import { keepClean, partEnd } from './masking/cutting.js';
+import { unitAround } from './masking/markers.js';
+import { mask, maskBlocks } from './masking/mask.js';
+import { withWholeNames } from './masking/whole-names.js';
+import { thisAccount } from './rules/account.js';
+import { createFinder, type Finder } from './search/finder.js';
 import type { MaskCounts, Redacted, Redactor, RedactorOptions } from './types.js';
-import { withWholeNames } from './whole-names.js';
+import { SendCheckError } from './types.js';
 
 function redactorFor(find: Finder): Redactor {
   const isClean = (text: string): boolean => find(text).finds.length === 0;
@@ -68,12 +69,13 @@ export function createRedactor(options: RedactorOptions = {}): Redactor {
   return redactorFor(createFinder(options));
 }
 
-let standard: Redactor | undefined;
+let standard: { readonly account: string; readonly redactor: Redactor } | undefined;
 
 /** Masks text with the built-in rules. */
 export function redact(text: string): Redacted {
-  standard ??= createRedactor();
-  return standard.redact(text);
+  const account = JSON.stringify(thisAccount());
+  if (standard?.account !== account) standard = { account, redactor: createRedactor() };
+  return standard.redactor.redact(text);
 }
 
 /** The one exception: a redactor that masks nothing, for text that the user has asked to send as written. */

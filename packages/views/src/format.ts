@@ -53,3 +53,48 @@ export function words(name: string): string {
   const spaced = name.replace(/[-_](?!report$)/g, ' ');
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
+
+const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '|': '&#124;' };
+
+/** Makes one line that renders as the text itself: no markup, link, image, HTML or new cell. */
+export function markdownText(text: string): string {
+  return (
+    text
+      .replace(/[\s\u0085]+/g, ' ')
+      .trim()
+      .replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD')
+      // An underscore inside a word, as in Q4_K_M, is no markup.
+      .replace(/[\\`*~$#@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu, '\\$&')
+      // An interval keeps its bare brackets, as some viewers read escaped ones as a formula.
+      .replace(/\[(?![+-]?\d\.\d\d, )|(?<=\])\(/g, '\\$&')
+      .replace(/&(?=[#\w\\])|[<>|]/g, (character) => ENTITIES[character] ?? character)
+  );
+}
+
+/** A table of texts. The columns for which `isFigure` holds are set flush right. */
+export function markdownTable(
+  header: readonly string[],
+  rows: readonly (readonly string[])[],
+  isFigure: (column: number) => boolean,
+): string {
+  const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
+  const rule = header.map((_, column) => (isFigure(column) ? '---:' : '---'));
+  return [header.map(markdownText), rule, ...rows.map((row) => row.map(markdownText))].map(line).join('\n');
+}
+
+/** Cuts a text where its quotes start and end. Quotes that overlap or touch become one. */
+export function markQuotes(text: string, quotes: readonly string[]): { text: string; quoted: boolean }[] {
+  const ranges = quotes
+    .map((quote) => [text.indexOf(quote), text.indexOf(quote) + quote.length] as const)
+    .filter(([start, end]) => start >= 0 && end > start)
+    .sort(([a], [b]) => a - b);
+  const parts: { text: string; quoted: boolean }[] = [];
+  let done = 0;
+  for (const [start, end] of ranges) {
+    const last = parts.at(-1);
+    if (last && start <= done) last.text += text.slice(done, end);
+    else parts.push({ text: text.slice(done, start), quoted: false }, { text: text.slice(start, end), quoted: true });
+    done = Math.max(done, end);
+  }
+  return [...parts, { text: text.slice(done), quoted: false }].filter((part) => part.text !== '');
+}

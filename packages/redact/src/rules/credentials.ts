@@ -1,6 +1,5 @@
-import { looksRandom } from './looks-random.js';
 import { before, endOf, matchAt, type Rule } from './rule.js';
-import { isStandIn } from './stand-ins.js';
+import { isStandIn, looksRandom } from './stand-ins.js';
 import { readValue } from './value.js';
 
 const URL_USER = /:\/\/([^\s:/?#"'<>\\]{0,256})(:?)/y;

@@ -1,4 +1,4 @@
-import { BLANK } from '../markers.js';
+import { BLANK } from '../masking/markers.js';
 import { before, endOf, holdsAt, matchAt, type Rule } from './rule.js';
 
 const LETTER = String.raw`\p{L}\p{N}\p{M}_${BLANK}`;

@@ -1,6 +1,5 @@
-import { looksRandom } from './looks-random.js';
 import { before, matchAt, type Rule, startsWord } from './rule.js';
-import { isStandIn } from './stand-ins.js';
+import { isStandIn, looksRandom } from './stand-ins.js';
 
 /** A secret that is the only group of `pattern`, and ends it. The pattern starts at the anchor. */
 function following(kind: string, anchors: readonly string[], pattern: RegExp, accepts = isLiteral): Rule {

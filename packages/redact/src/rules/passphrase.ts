@@ -1,11 +1,10 @@
-import { looksRandom } from './looks-random.js';
 import { GUTTER, holdsAt, matchAt, TAG } from './rule.js';
 import { KEYWORD } from './secret-value.js';
-import { isStandIn } from './stand-ins.js';
+import { isStandIn, looksRandom } from './stand-ins.js';
 import type { Value } from './value.js';
 
 /** A password's name, with the text before it, the sign after it and the first word of its value. */
-export interface Phrase {
+interface Phrase {
   readonly lead: string;
   readonly name: string;
   readonly sign: string;

@@ -1,7 +1,7 @@
 import { fakeSecret, fakeSecrets } from '@touchstone/test-kit/fake-secrets';
 import { describe, expect, it } from 'vitest';
 import { createRedactor, RULE_KINDS, redact } from '../index.js';
-import { markerFor } from '../markers.js';
+import { markerFor } from '../masking/markers.js';
 
 const random = fakeSecret('secret').secret;
 const hash = fakeSecret('pulumi-token').secret.slice(4);

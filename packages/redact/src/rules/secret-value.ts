@@ -1,5 +1,5 @@
-import { looksRandom } from './looks-random.js';
 import type { Strength } from './secret-name.js';
+import { looksRandom } from './stand-ins.js';
 import type { Value } from './value.js';
 
 /**
@@ -8,7 +8,7 @@ import type { Value } from './value.js';
  */
 export type Syntax = 'setting' | 'entry' | 'code' | 'prose';
 
-export interface Assignment {
+interface Assignment {
   readonly name: string;
   readonly strength: Strength;
   readonly syntax: Syntax;

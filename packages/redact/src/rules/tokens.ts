@@ -1,5 +1,5 @@
-import { looksRandom } from './looks-random.js';
 import { before, codeAt, endOf, matchAt, type Rule, startsWord } from './rule.js';
+import { looksRandom } from './stand-ins.js';
 import { TOKEN_FORMATS, type TokenFormat } from './token-formats.js';
 
 const ALPHANUMERIC = /[A-Za-z\d]/;

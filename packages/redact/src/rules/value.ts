@@ -1,4 +1,4 @@
-import { BLANK } from '../markers.js';
+import { BLANK } from '../masking/markers.js';
 import { endOf, matchAt, TAG } from './rule.js';
 
 /** The value of an assignment, header or flag, without its quotes. */

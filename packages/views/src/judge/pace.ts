@@ -4,7 +4,7 @@ const SHORTEST_PAUSE_S = 300;
 const OUT_OF_SCALE = 10;
 
 /** What a run says of itself at its start. The Python tool gives only the time. */
-export interface Start {
+interface Start {
   readonly ts?: number;
   /** The verdicts that come first and took no call. */
   readonly replayed?: number;

@@ -1,4 +1,4 @@
-import { cursorOf } from '../cursor-of.js';
+import { cursorOf } from '../apply-patch.js';
 import { type CellKey, type EvalCellRow, ROW_WINDOW, type RowsPage, type RowsQuery, type VerdictRow } from '../wire.js';
 import { QueryError } from './live-view.js';
 import { pageOf, searchWords } from './page-of.js';

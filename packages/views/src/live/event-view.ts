@@ -1,7 +1,7 @@
 import type { RowsPage, RowsQuery } from '../wire.js';
-import { changedFields } from './changed-fields.js';
 import { type Fold, follow } from './follow.js';
 import type { LineSource, LiveView } from './live-view.js';
+import { changedFields } from './live-view.js';
 
 export interface TableFold extends Fold {
   readonly table: { newest(): object[]; takeChanged(): object[] };
@@ -10,7 +10,7 @@ export interface TableFold extends Fold {
   page(query: RowsQuery): RowsPage;
 }
 
-export interface EventViewOptions {
+interface EventViewOptions {
   readonly title: string;
   readonly events: LineSource;
   /** The field that holds the rows. */

@@ -1,4 +1,4 @@
-import { parseLine } from '../events/parse-line.js';
+import { parseLine } from '../events/fields.js';
 import type { LineSource } from './live-view.js';
 
 /** Takes the value of each line, whatever it is. */
@@ -6,7 +6,7 @@ export interface Fold {
   add(value: unknown): void;
 }
 
-export interface Followed<Of extends Fold> {
+interface Followed<Of extends Fold> {
   readonly fold: Of;
   readonly restarted: boolean;
   readonly changed: boolean;

@@ -38,3 +38,40 @@ export class QueryError extends Error {
   override readonly name = 'QueryError';
   readonly fault = 'input';
 }
+
+/** Makes a function that gives the fields which differ from those of its previous call. */
+export function changedFields(): <Fields extends object>(fields: Fields) => Partial<Fields> {
+  const sent = new Map<string, string>();
+  return <Fields extends object>(fields: Fields) => {
+    const changed: Partial<Fields> = {};
+    for (const name of Object.keys(fields) as (keyof Fields & string)[]) {
+      const json = JSON.stringify(fields[name]);
+      if (sent.get(name) !== json) changed[name] = fields[name];
+      sent.set(name, json);
+    }
+    return changed;
+  };
+}
+
+/**
+ * Shows `first` until `decide` gives the view that suits the source, whose `view` event then takes its place. Both
+ * must be equally private, and have the same routes.
+ */
+export function provisionalView(first: LiveView, decide: () => Promise<LiveView | undefined>): LiveView {
+  let decided: LiveView | undefined;
+  return {
+    isPrivate: first.isPrivate,
+    slowRoutes: first.slowRoutes,
+    async refresh() {
+      if (decided) return decided.refresh();
+      decided = await decide();
+      if (!decided || decided === first) return first.refresh();
+      await decided.refresh();
+      return decided.opening();
+    },
+    opening: () => (decided ?? first).opening(),
+    routes: Object.fromEntries(
+      Object.keys(first.routes).map((name) => [name, (query) => (decided ?? first).routes[name]?.(query)]),
+    ),
+  };
+}

@@ -1,4 +1,4 @@
-import { cursorOf } from '../cursor-of.js';
+import { cursorOf } from '../apply-patch.js';
 import { ROW_WINDOW, type RowsQuery } from '../wire.js';
 import { QueryError } from './live-view.js';
 

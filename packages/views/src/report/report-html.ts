@@ -1,7 +1,6 @@
 import { describeRate, type SessionRate, VERDICTS } from '../follow-up.js';
 import { count, percent, plural, words } from '../format.js';
 import { bar, intervalBar, trendCharts } from './charts.js';
-import { codeSpans } from './code-spans.js';
 import { type Content, html, type Markup } from './markup.js';
 import type { Report, ReportFix, ReportProblem, ReportQuote } from './report.js';
 import { STYLE } from './report-style.js';
@@ -20,7 +19,7 @@ ${body}
 const quote = ({ text, source }: ReportQuote): Markup => html`<p><q>${text}</q> <cite>— ${source}</cite></p>`;
 
 const summaryMarkup = (summary: string): Content =>
-  codeSpans(summary).map(({ text, isCode }) => (isCode ? html`<code>${text}</code>` : text));
+  wording.codeSpans(summary).map(({ text, isCode }) => (isCode ? html`<code>${text}</code>` : text));
 
 function problemCard(problem: ReportProblem, rank: number, report: Report): Markup {
   const { id, title, dimension, expectation, examples, fix } = problem;

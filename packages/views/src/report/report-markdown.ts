@@ -1,7 +1,5 @@
 import { describeRate, type SessionRate, VERDICTS } from '../follow-up.js';
-import { count, plural, words } from '../format.js';
-import { markdownTable, markdownText as text } from '../markdown-text.js';
-import { codeSpans } from './code-spans.js';
+import { count, markdownTable, plural, markdownText as text, words } from '../format.js';
 import type { Report, ReportFix, ReportProblem, ReportQuote } from './report.js';
 import * as wording from './wording.js';
 
@@ -25,7 +23,8 @@ const code = (command: string): string => `\`${command.replace(/[^\w -]/g, '')}\
 
 function summaryText(summary: string): string {
   const spaced = (prose: string): string => prose.replace(/\s+/g, ' ').replace(/\S(?:.*\S)?/, (inner) => text(inner));
-  return codeSpans(summary.trim())
+  return wording
+    .codeSpans(summary.trim())
     .map((part) => (part.isCode ? `\`${part.text}\`` : spaced(part.text)))
     .join('');
 }

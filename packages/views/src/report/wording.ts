@@ -185,3 +185,11 @@ export function spendNote({ spend, project, since, until }: Report): string {
 
 export const SMALL_PRINT =
   'Findings are a model’s judgement, and can be wrong. Each quote was checked against its log, and the counting is done by code. Dismissed findings are left out. Secrets and personal data are masked by pattern, so read the quotes before you pass this on.';
+
+/** Only plain characters, and never beside another backtick, so that a span cannot be made to end elsewhere. */
+const SPAN = /(?<!`)`([\w@%+=:,./*~-][\w@%+=:,./*~ -]*)`(?!`)/;
+
+/** Splits a fix's summary into prose and the commands or paths that it has in backticks. */
+export function codeSpans(summary: string): { readonly text: string; readonly isCode: boolean }[] {
+  return summary.split(SPAN).map((text, index) => ({ text, isCode: index % 2 === 1 }));
+}

@@ -1,5 +1,5 @@
-import { changedFields } from '../live/changed-fields.js';
 import type { LiveView } from '../live/live-view.js';
+import { changedFields } from '../live/live-view.js';
 import { pageOf, searchWords } from '../live/page-of.js';
 import { type FindingRow, type Patch, ROW_WINDOW, type RowsPage, type RowsQuery, type SessionsView } from '../wire.js';
 import { countFindings, type DatedEntry, localDay } from './count-findings.js';

@@ -1,6 +1,6 @@
 import { count } from '../../format.js';
 import { changePlace, usePlace } from '../shell/place.js';
-import { Bar } from './bar.js';
+import { Bar } from './basics.js';
 
 interface BarListProps {
   items: readonly { readonly value: string; readonly label: string; readonly count: number }[];

@@ -1,7 +1,7 @@
 import { compact, count } from '../../format.js';
 import { changePlace, linkTo, usePlace } from '../shell/place.js';
 
-export interface Column {
+interface Column {
   /** What the chart's filter is set to by a click. */
   readonly value: string;
   readonly label: string;

@@ -1,12 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { cursorOf } from '../../cursor-of.js';
+import { cursorOf } from '../../apply-patch.js';
 import { count, words } from '../../format.js';
 import type { Row } from '../../wire.js';
 import { usePlace } from '../shell/place.js';
-import { Empty } from './empty.js';
+import { Empty, Panel } from './basics.js';
 import { type Filter, Filters } from './filters.js';
-import { Panel } from './panel.js';
 import { type Field, Table } from './table.js';
 import { PAGE_SIZE, type RowSource, useRows } from './use-rows.js';
 

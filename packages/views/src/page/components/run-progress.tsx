@@ -1,9 +1,6 @@
 import { count, duration, percent, UNKNOWN } from '../../format.js';
 import type { EvalView, JudgeView } from '../../wire.js';
-import { Badge } from './badge.js';
-import { Bar } from './bar.js';
-import { type Figure, Figures } from './figures.js';
-import { Panel } from './panel.js';
+import { Badge, Bar, type Figure, Figures, Panel } from './basics.js';
 
 type Run = JudgeView | EvalView;
 

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { cursorOf } from '../../cursor-of.js';
+import { cursorOf } from '../../apply-patch.js';
 import type { Row, RowsPage } from '../../wire.js';
 import type { Place } from '../shell/place.js';
 import { routeUrl } from '../shell/request.js';
@@ -16,7 +16,7 @@ export interface RowSource<Item extends Row> {
   readonly revision: unknown;
 }
 
-export interface Rows<Item extends Row> {
+interface Rows<Item extends Row> {
   /** Newest first. */
   readonly rows: readonly Item[];
   readonly matched: number;

@@ -1,8 +1,7 @@
 import { count, measure, percent, plural } from '../../format.js';
 import type { EvalCellRow, EvalView, Load } from '../../wire.js';
-import { Badge } from '../components/badge.js';
+import { Badge, Empty } from '../components/basics.js';
 import { CELL_FIELDS, cellFilters } from '../components/cell-fields.js';
-import { Empty } from '../components/empty.js';
 import type { Filter } from '../components/filters.js';
 import { RowList } from '../components/row-list.js';
 import { RunProgress } from '../components/run-progress.js';

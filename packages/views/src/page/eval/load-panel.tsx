@@ -1,9 +1,6 @@
 import { measure, memory, words } from '../../format.js';
 import type { Load } from '../../wire.js';
-import { Badge, type Tone } from '../components/badge.js';
-import { Empty } from '../components/empty.js';
-import { Figures } from '../components/figures.js';
-import { Panel } from '../components/panel.js';
+import { Badge, Empty, Figures, Panel, type Tone } from '../components/basics.js';
 import { MemoryChart } from './memory-chart.js';
 
 const PRESSURES = new Map<string, Tone>([

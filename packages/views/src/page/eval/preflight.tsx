@@ -1,7 +1,6 @@
 import { count, plural, words } from '../../format.js';
 import type { PreflightRow } from '../../wire.js';
-import { Badge, type Tone } from '../components/badge.js';
-import { Panel } from '../components/panel.js';
+import { Badge, Panel, type Tone } from '../components/basics.js';
 import { type Field, Table } from '../components/table.js';
 
 const toneOf = (status: string): Tone => (status === 'ok' ? 'good' : status === 'error' ? 'bad' : 'warn');

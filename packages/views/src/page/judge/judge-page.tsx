@@ -1,12 +1,10 @@
 import './judge.css';
 import { count, measure, plural } from '../../format.js';
 import type { JudgeView, VerdictRow } from '../../wire.js';
-import { Badge } from '../components/badge.js';
+import { Badge, Empty, Panel } from '../components/basics.js';
 import { CELL_FIELDS, cellFilters } from '../components/cell-fields.js';
 import { ColumnChart } from '../components/column-chart.js';
-import { Empty } from '../components/empty.js';
 import type { Filter } from '../components/filters.js';
-import { Panel } from '../components/panel.js';
 import { RowList } from '../components/row-list.js';
 import { RunProgress } from '../components/run-progress.js';
 import type { Field } from '../components/table.js';

@@ -1,8 +1,6 @@
 import { measure, UNKNOWN, words } from '../../format.js';
 import type { MasterRow } from '../../wire.js';
-import { Badge, type Tone } from '../components/badge.js';
-import { Bar } from '../components/bar.js';
-import { Panel } from '../components/panel.js';
+import { Badge, Bar, Panel, type Tone } from '../components/basics.js';
 import { type Field, Table } from '../components/table.js';
 
 const RECOMMENDATIONS = new Map<string, readonly [Tone, string]>([

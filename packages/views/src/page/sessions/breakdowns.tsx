@@ -2,8 +2,8 @@ import { useMemo } from 'preact/hooks';
 import { plural, words } from '../../format.js';
 import type { SessionsView } from '../../wire.js';
 import { BarList } from '../components/bar-list.js';
+import { Panel } from '../components/basics.js';
 import { ColumnChart } from '../components/column-chart.js';
-import { Panel } from '../components/panel.js';
 import { timeColumns } from './time-columns.js';
 
 const PERIODS: Readonly<Record<number, string>> = { 1: 'a day', 7: 'a week' };

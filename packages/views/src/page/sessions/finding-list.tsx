@@ -1,7 +1,6 @@
 import { moment, plural, words } from '../../format.js';
 import type { FindingRow, SessionsView } from '../../wire.js';
-import { Badge } from '../components/badge.js';
-import { Empty } from '../components/empty.js';
+import { Badge, Empty } from '../components/basics.js';
 import type { Filter } from '../components/filters.js';
 import { RowList } from '../components/row-list.js';
 import type { Field } from '../components/table.js';

@@ -1,8 +1,6 @@
 import { moment, words } from '../../format.js';
 import type { FindingDetail } from '../../wire.js';
-import { Badge } from '../components/badge.js';
-import { CopyButton } from '../components/copy-button.js';
-import { Empty } from '../components/empty.js';
+import { Badge, CopyButton, Empty } from '../components/basics.js';
 import { Sheet } from '../components/sheet.js';
 import { changePlace, linkTo } from '../shell/place.js';
 import { routeUrl } from '../shell/request.js';

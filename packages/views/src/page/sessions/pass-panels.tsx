@@ -1,9 +1,6 @@
 import { compact, count, dollars, duration, moment, plural, UNKNOWN } from '../../format.js';
 import type { PassSummary, SessionsView } from '../../wire.js';
-import { Badge, type Tone } from '../components/badge.js';
-import { Bar } from '../components/bar.js';
-import { Figures } from '../components/figures.js';
-import { Panel } from '../components/panel.js';
+import { Badge, Bar, Figures, Panel, type Tone } from '../components/basics.js';
 
 const OUTCOMES = new Map<string | null, readonly [Tone, string]>([
   ['done', ['good', 'Finished']],

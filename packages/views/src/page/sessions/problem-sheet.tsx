@@ -1,9 +1,7 @@
 import { describeExtent, describeRate, type SessionRate, VERDICTS } from '../../follow-up.js';
 import { count, moment, plural, words } from '../../format.js';
 import type { ProblemDetail } from '../../wire.js';
-import { Badge } from '../components/badge.js';
-import { CopyButton } from '../components/copy-button.js';
-import { Empty } from '../components/empty.js';
+import { Badge, CopyButton, Empty } from '../components/basics.js';
 import { Sheet } from '../components/sheet.js';
 import { changePlace, linkTo, usePlace } from '../shell/place.js';
 import { routeUrl } from '../shell/request.js';

@@ -5,7 +5,7 @@ const DAY_MS = 86_400_000;
 const FEWEST = 14;
 const MOST = 45;
 
-export interface TimeColumns {
+interface TimeColumns {
   /** How many days each column covers: one, or whole weeks. */
   readonly days: number;
   readonly columns: readonly { value: string; label: string; description: string; count: number }[];

@@ -1,9 +1,23 @@
+import type { FunctionComponent } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { View } from '../../wire.js';
-import { Badge, type Tone } from '../components/badge.js';
-import { Empty } from '../components/empty.js';
-import { PAGES, type Page } from '../pages.js';
+import type { Load, View } from '../../wire.js';
+import { Badge, Empty, type Tone } from '../components/basics.js';
+import { EvalPage } from '../eval/eval-page.js';
+import { JudgePage } from '../judge/judge-page.js';
+import { SessionsPage } from '../sessions/sessions-page.js';
 import { type Connection, useStream } from './use-stream.js';
+
+interface Page<State extends View> {
+  readonly name: string;
+  readonly Body: FunctionComponent<{ view: State; load: Load | null }>;
+}
+
+/** The page of each view. A new view needs a folder and an entry here. */
+const PAGES: { readonly [State in View as State['view']]: Page<State> } = {
+  judge: { name: 'Judge', Body: JudgePage },
+  eval: { name: 'Eval', Body: EvalPage },
+  sessions: { name: 'Sessions', Body: SessionsPage },
+};
 
 const CONNECTIONS: Record<Connection, { label: string; tone: Tone; advice?: string }> = {
   connecting: { label: 'Connecting', tone: 'plain' },

@@ -5,7 +5,7 @@ import { type Reply, request } from './request.js';
 const REFRESH_MS = 1000;
 const TYPING_MS = 120;
 
-export interface Fetched<Value> {
+interface Fetched<Value> {
   readonly url: string;
   readonly reply: Reply<Value>;
 }

@@ -5,7 +5,7 @@ import { request, routeUrl } from './request.js';
 
 export type Connection = 'connecting' | 'live' | 'offline' | 'expired' | 'busy';
 
-export interface Stream {
+interface Stream {
   readonly connection: Connection;
   /** The last known state, which is kept while offline. */
   readonly view: View | null;

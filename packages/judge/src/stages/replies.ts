@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { DIMENSIONS, isDimension } from '../findings/finding.js';
+
+// Each stage has the schema that the model is asked for, and a reader that forgives what cannot change a finding.
+
+const id = z.union([z.string(), z.number()]).transform((value) => String(value).trim());
+
+/** Records are numbered, so "record 2", "#2" and "02" can each mean only one. */
+const recordId = id.transform((value) => /^(?:record|rec|r|id|[\s_#="':-])*0*(\d+)\W*$/i.exec(value)?.[1] ?? value);
+
+const toName = (value: unknown): unknown =>
+  typeof value === 'string'
+    ? value
+        .trim()
+        .toLowerCase()
+        .replace(/[\s_]+/g, '-')
+    : value;
+
+const wireRecord = z.object({
+  session: z.string(),
+  title: z.string(),
+  said: z.string(),
+  diverged: z.string(),
+  quotes: z.array(z.string()),
+  resolved: z.boolean(),
+  act: z.number(),
+});
+
+export const STAGE_A_WIRE = z.object({ records: z.array(wireRecord) });
+
+export const STAGE_A_REPLY = z.object({
+  records: z.array(
+    wireRecord.extend({
+      session: id,
+      resolved: z.union([z.boolean(), z.stringbool()]).catch(false),
+      act: z
+        .union([z.number(), z.string().regex(/^\d+$/).transform(Number)])
+        .optional()
+        .catch(undefined),
+    }),
+  ),
+});
+
+/** What stage A says of one moment. Nothing in it has been checked. */
+export type StageARecord = z.infer<typeof STAGE_A_REPLY>['records'][number];
+
+const source = z.enum(['prompt', 'instruction', 'reference', 'none']);
+
+const wireLabel = z.object({
+  record: z.string(),
+  reasoning: z.string(),
+  dimension: z.enum(DIMENSIONS),
+  secondary: z.array(z.enum(DIMENSIONS)).max(2),
+  expectation: z.object({ source, quote: z.string() }),
+  rule: z.string(),
+  cause: z.string(),
+});
+
+export const STAGE_B_WIRE = z.object({ labels: z.array(wireLabel) });
+
+export const STAGE_B_REPLY = z.object({
+  labels: z.array(
+    wireLabel.extend({
+      record: recordId,
+      dimension: z.preprocess(toName, z.enum(DIMENSIONS)),
+      secondary: z
+        .array(z.unknown())
+        .catch([])
+        .transform((names) => names.map(toName).filter(isDimension)),
+      expectation: z.object({ source: z.preprocess(toName, source), quote: z.string().nullish() }).nullable(),
+      cause: z.string().trim().min(1).optional().catch(undefined),
+    }),
+  ),
+});
+
+export type Label = z.infer<typeof STAGE_B_REPLY>['labels'][number];
+
+const wireReview = z.object({ record: z.string(), reasoning: z.string(), keep: z.boolean() });
+
+export const REVIEW_WIRE = z.object({ reviews: z.array(wireReview) });
+
+export const REVIEW_REPLY = z.object({
+  reviews: z.array(wireReview.extend({ record: recordId, keep: z.union([z.boolean(), z.stringbool()]) })),
+});
