@@ -452,6 +452,9 @@ importers:
       '@touchstone/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
 
   packages/pipeline:
     dependencies:

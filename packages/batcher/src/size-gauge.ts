@@ -48,7 +48,7 @@ export class SizeGauge {
   readonly #batchTokens: number;
   readonly #leastRoom: number;
   readonly #allowance: Allowance;
-  readonly #ahead: SessionEvent[] = [];
+  readonly #ahead: SessionEvent<string>[] = [];
   readonly #inherited: boolean[] = [];
   readonly #calls = new Map<string, CallNote>();
   readonly #recent: number[] = [];
@@ -68,7 +68,7 @@ export class SizeGauge {
   }
 
   /** An `inherited` event is only context. */
-  read(event: SessionEvent, inherited = false): void {
+  read(event: SessionEvent<string>, inherited = false): void {
     this.#inherited.push(inherited || event.inherited === true);
     if (this.#ahead.push(event) > LOOKAHEAD) this.#takeNext();
   }
@@ -93,7 +93,7 @@ export class SizeGauge {
     else if (this.#recent.push(tokens) > MAX_RECENT) this.#recent.shift();
   }
 
-  #contentBytes(event: SessionEvent): number {
+  #contentBytes(event: SessionEvent<string>): number {
     if (event.kind === 'notice') return 0;
     if (event.kind === 'person' || event.kind === 'instruction') return Buffer.byteLength(event.text);
     const { closing, weight } = outlookOf(this.#ahead);
@@ -110,7 +110,7 @@ export class SizeGauge {
     return event.tool.length + keptBytes(event.subject, keepOfSubject(event), weight) + detail;
   }
 
-  #show(event: SessionEvent, tokens: number): void {
+  #show(event: SessionEvent<string>, tokens: number): void {
     const worthJudging =
       event.kind === 'person' ? !isBareCommand(event.channel, [event.text]) : event.kind !== 'notice';
     // Only a prompt can be larger than a window, and it is read in parts.

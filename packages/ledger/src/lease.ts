@@ -1,6 +1,6 @@
 import { type Holder, isDead, thisProcess } from './holder.js';
-import type { Database } from './schema.js';
-import type { Store } from './store.js';
+import type { Database } from './store/schema.js';
+import type { Store } from './store/store.js';
 
 export class LeaseHeldError extends Error {
   override readonly name = 'LeaseHeldError';

@@ -1,15 +1,16 @@
 import { existsSync } from 'node:fs';
-import { Findings } from './findings.js';
-import { Fixes } from './fixes.js';
-import { type ForgetTarget, type Forgotten, forget, readForgotten } from './forget.js';
+import { Findings } from './findings/findings.js';
+import { Fixes } from './findings/fixes.js';
 import { liveHolder } from './lease.js';
-import { Logs } from './logs.js';
-import { IN_MEMORY } from './open-sqlite.js';
-import { ProjectRecords } from './projects.js';
-import { Run, type RunOptions } from './run.js';
-import { Spending } from './spending.js';
-import { type Health, type Notices, readState } from './state.js';
-import { Store } from './store.js';
+import { Logs } from './logs/logs.js';
+import type { Forgotten } from './logs/settled-logs.js';
+import { type ForgetTarget, forget, readForgotten } from './projects/forget.js';
+import { ProjectRecords } from './projects/projects.js';
+import { Run, type RunOptions } from './runs/run.js';
+import { Spending } from './runs/spending.js';
+import { IN_MEMORY } from './store/open-sqlite.js';
+import { type Health, type Notices, readState } from './store/state.js';
+import { Store } from './store/store.js';
 
 /** `store.db`: how far each log has been judged, what was found, and what it cost. */
 export class Ledger {

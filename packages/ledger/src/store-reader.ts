@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import { Findings, type Mark, selectFindings } from './findings.js';
-import { Fixes } from './fixes.js';
+import { Findings, type Mark, selectFindings } from './findings/findings.js';
+import { Fixes } from './findings/fixes.js';
 import { liveHolder } from './lease.js';
-import { Logs, type StoredProject } from './logs.js';
-import { openSqliteReadOnly } from './open-sqlite.js';
-import { ProjectRecords } from './projects.js';
-import { Spending } from './spending.js';
-import { readState } from './state.js';
-import { Store } from './store.js';
+import { Logs, type StoredProject } from './logs/logs.js';
+import { ProjectRecords } from './projects/projects.js';
+import { Spending } from './runs/spending.js';
+import { openSqliteReadOnly } from './store/open-sqlite.js';
+import { readState } from './store/state.js';
+import { Store } from './store/store.js';
 
 /** What a finding is counted by. */
 export interface FindingFacts {

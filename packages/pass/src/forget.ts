@@ -2,8 +2,8 @@ import { sessionLabel } from '@touchstone/batcher';
 import { PassInputError } from '@touchstone/host';
 import { type ForgetTarget, hashPath, type Ledger } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
-import { eventKeys } from './planning/event-keys.js';
 import { findUnread } from './planning/find-unread.js';
+import { eventKeys } from './planning/read-steps.js';
 
 export interface NamedTarget extends ForgetTarget {
   readonly name: string;

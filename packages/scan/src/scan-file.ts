@@ -5,14 +5,13 @@ import { LeftOut, NO_MEMORY, Projects } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import {
   identifyLog,
+  knowingOwner,
   type LogCounts,
   type LogFile,
   type LogInfo,
-  readLog,
+  readUnredacted,
   unreadableReason,
 } from '@touchstone/transcripts';
-import { KeySet, keyNumber } from './key-set.js';
-import { lateRedaction } from './late-redaction.js';
 import type { Signal } from './signals/signal.js';
 import { SignalDetector } from './signals/signal-detector.js';
 
@@ -51,23 +50,25 @@ interface LogScan {
 export type FileScan =
   LogScan | { readonly outcome: 'skipped' } | { readonly outcome: 'unreadable'; readonly reason: string | undefined };
 
+/** An event's key as a number. Its 52 bits make a clash among ten million events a one in ninety chance. */
+const keyNumber = (key: string): number => Number.parseInt(key.slice(0, 13), 16);
+
+/** Adds a key, and says whether it was there already. */
+export const isRepeat = (seen: Set<number>, key: number): boolean => seen.size === seen.add(key).size;
+
 async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOut: LeftOut): Promise<LogScan> {
   const { path, agent, subagent, lastActiveAt } = info;
   const signals: Signal[] = [];
-  const { whileReading, beforeShowing } = lateRedaction(info, redactor);
-  const detector = new SignalDetector((signal) => signals.push(signal), { subagent, redact: beforeShowing });
+  const { redact } = knowingOwner(redactor, info);
+  const detector = new SignalDetector<string>((signal) => signals.push(signal), { subagent, redact });
   const gauge = new SizeGauge(task.batchTokens);
-  const seen = new KeySet(task.inherited);
+  const seen = new Set(task.inherited);
   let counts!: LogCounts;
-  for await (const chunk of readLog(info, {
-    redactor: whileReading,
-    leaveOut: leftOut.testFor(info),
-    resumable: false,
-  })) {
+  for await (const chunk of readUnredacted(info, { redactor, leaveOut: leftOut.testFor(info) })) {
     counts = chunk.counts;
     for (const { events } of chunk.lines) {
       for (const event of events) {
-        const inherited = event.inherited === true || !seen.add(keyNumber(event.key));
+        const inherited = event.inherited === true || isRepeat(seen, keyNumber(event.key));
         detector.read(event, inherited);
         gauge.read(event, inherited);
       }
@@ -86,7 +87,7 @@ async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOu
     ...counts,
     ...gauge.end(),
   };
-  return { outcome: 'read', info, session, signals, keys: seen.values() };
+  return { outcome: 'read', info, session, signals, keys: Float64Array.from(seen) };
 }
 
 /** Recognises one file, and counts what is in it. */

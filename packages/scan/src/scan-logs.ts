@@ -6,8 +6,7 @@ import { type Estimate, estimate, originalsFirst } from '@touchstone/pass';
 import { describeWithheld, LeftOut, NO_MEMORY, Projects } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import { discoverLogs, identifyLog, type LogFile, unreadableReason, unrecognisedAmong } from '@touchstone/transcripts';
-import { KeySet } from './key-set.js';
-import type { FileScan, ScannedSession, ScanTask } from './scan-file.js';
+import { type FileScan, isRepeat, type ScannedSession, type ScanTask } from './scan-file.js';
 import { ScanPool, type ScanThreads } from './scan-pool.js';
 import type { Signals } from './signals/signal.js';
 import { SignalTally } from './signals/signal-tally.js';
@@ -52,10 +51,10 @@ export interface Scan {
 /** The logs that repeat events of an earlier one, each with the keys of those events. */
 function forksAmong(tasks: readonly ScanTask[], scans: readonly FileScan[]): Map<number, ScanTask> {
   const logs = scans.flatMap((scan, index) => (scan.outcome === 'read' ? [{ ...scan, index }] : []));
-  const seen = new KeySet();
+  const seen = new Set<number>();
   const forks = new Map<number, ScanTask>();
   for (const { keys, index } of originalsFirst(logs)) {
-    const [task, inherited] = [tasks[index], keys.filter((key) => !seen.add(key))];
+    const [task, inherited] = [tasks[index], keys.filter((key) => isRepeat(seen, key))];
     if (task && inherited.length > 0) forks.set(index, { ...task, inherited });
   }
   return forks;

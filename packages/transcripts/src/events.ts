@@ -17,55 +17,55 @@ export type Channel =
   'prompt' | 'mid-turn' | 'rejection' | 'approval' | 'answer' | 'command' | 'shell' | 'interruption';
 
 /** Something the person did. `text` is their own words only, and is empty for a bare rejection or interruption. */
-export interface PersonEvent extends EventBase {
+export interface PersonEvent<Text = Redacted> extends EventBase {
   readonly kind: 'person';
   readonly channel: Channel;
-  readonly text: Redacted;
+  readonly text: Text;
   /** How many images came with it. */
   readonly images?: number;
 }
 
 /** A plan that the agent wrote and the person approved. It sets expectations, but is not the person's words. */
-export interface PlanEvent extends EventBase {
+export interface PlanEvent<Text = Redacted> extends EventBase {
   readonly kind: 'plan';
-  readonly text: Redacted;
+  readonly text: Text;
 }
 
 /** What the agent said to the person. */
-export interface MessageEvent extends EventBase {
+export interface MessageEvent<Text = Redacted> extends EventBase {
   readonly kind: 'message';
-  readonly text: Redacted;
+  readonly text: Text;
 }
 
 /** What a tool call does, whatever the agent names the tool. */
 export type Action = 'command' | 'edit' | 'read' | 'delegate' | 'ask' | 'plan' | 'track' | 'other';
 
-export interface CallEvent extends EventBase {
+export interface CallEvent<Text = Redacted> extends EventBase {
   readonly kind: 'call';
   readonly callId: string;
-  readonly tool: Redacted;
+  readonly tool: Text;
   readonly action: Action;
   /** The whole command; the path or pattern of an edit or read; a one-line description of anything else. */
-  readonly subject: Redacted;
+  readonly subject: Text;
   /** An edit's changed lines as `-` and `+` lines; a brief, plan or question; other arguments as `name: value` lines. */
-  readonly detail: Redacted;
+  readonly detail: Text;
 }
 
-export interface ResultEvent extends EventBase {
+export interface ResultEvent<Text = Redacted> extends EventBase {
   readonly kind: 'result';
   readonly callId: string;
   readonly failed: boolean;
-  readonly text: Redacted;
+  readonly text: Text;
 }
 
 /** Standing instructions that the agent had loaded from here on. */
-export interface InstructionEvent extends EventBase {
+export interface InstructionEvent<Text = Redacted> extends EventBase {
   readonly kind: 'instruction';
   /** `log`: a file recorded in the log. `disk`: read from disk or git. `command`: a slash command's or skill's body. */
   readonly origin: 'log' | 'disk' | 'command';
   /** The file's path, or the command's name. */
-  readonly path: Redacted;
-  readonly text: Redacted;
+  readonly path: Text;
+  readonly text: Text;
 }
 
 /** Something the harness did that changes how the rest reads. It holds no text of the log. */
@@ -77,5 +77,12 @@ export interface NoticeEvent extends EventBase {
   readonly rewoundTo?: string;
 }
 
-export type SessionEvent =
-  PersonEvent | PlanEvent | MessageEvent | CallEvent | ResultEvent | InstructionEvent | NoticeEvent;
+/** `SessionEvent<string>` is one whose texts may hold secrets. They are to be measured, or redacted before any other use. */
+export type SessionEvent<Text = Redacted> =
+  | PersonEvent<Text>
+  | PlanEvent<Text>
+  | MessageEvent<Text>
+  | CallEvent<Text>
+  | ResultEvent<Text>
+  | InstructionEvent<Text>
+  | NoticeEvent;

@@ -1,9 +1,15 @@
 export { isInside, realOrGiven } from '@touchstone/host';
-export { type ChatContext, chatEvents } from './chat/chat-events.js';
-export { checkoutOf } from './checkout-of.js';
-export { cleanUpPeriod } from './claude-code/clean-up.js';
-export { type DiscoverOptions, defaultLogFolders, discoverLogs, type LogFile } from './discover-logs.js';
-export { LogPathError } from './errors.js';
+export { type ChatContext, chatEvents } from './agents/chat/chat-events.js';
+export { cleanUpPeriod } from './agents/claude-code/clean-up.js';
+export { logKey, readLog, readUnredacted, SOURCES, sourceOf } from './agents/sources.js';
+export {
+  type DiscoverOptions,
+  defaultLogFolders,
+  discoverLogs,
+  isOwnCall,
+  listedSize,
+} from './discovery/discover-logs.js';
+export { identifyLog, peekLog, unreadableReason, unrecognisedAmong } from './discovery/identify-log.js';
 export type {
   Action,
   CallEvent,
@@ -16,15 +22,23 @@ export type {
   ResultEvent,
   SessionEvent,
 } from './events.js';
-export { identifyLog, unreadableReason, unrecognisedAmong } from './identify-log.js';
-export { type InstructionOptions, loadInstructions } from './load-instructions.js';
-export { isCompressed, logKey } from './log-key.js';
-export { logSize } from './log-size.js';
-export type { MachineOptions } from './machine.js';
-export { isOwnCall } from './own-call.js';
-export { peekLog } from './peek-log.js';
-export { positionHolds } from './position-holds.js';
-export { projectIdOf, projectOf, type Whereabouts, whereIs } from './project-of.js';
-export { readLog } from './read-log.js';
-export { normaliseRemote, originOf, type Repository } from './repository.js';
-export type { Agent, LogChunk, LogCounts, LogInfo, LogLine, Project, ReadOptions, ReadPosition } from './types.js';
+export { isCompressed, logSize } from './files/decompress.js';
+export { LogPathError } from './files/walk-files.js';
+export { type InstructionOptions, loadInstructions } from './instructions/load-instructions.js';
+export { positionHolds } from './lines/line-source.js';
+export { projectIdOf, projectOf, type Whereabouts, whereIs } from './projects/project-of.js';
+export { checkoutOf, normaliseRemote, originOf, type Repository } from './projects/repository.js';
+export { knowingOwner } from './records/call-text.js';
+export type { MachineOptions, SessionSource } from './source.js';
+export type {
+  Agent,
+  LogChunk,
+  LogCounts,
+  LogFile,
+  LogInfo,
+  LogLine,
+  Project,
+  ReadOptions,
+  ReadPosition,
+} from './types.js';
+export { zeroCounts } from './types.js';

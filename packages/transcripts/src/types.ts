@@ -1,7 +1,17 @@
 import type { MaskCounts, Redacted, Redactor } from '@touchstone/redact';
 import type { SessionEvent } from './events.js';
 
-export type Agent = 'claude-code' | 'codex' | 'chat';
+/** The `agent` of a source, such as `claude-code`, `codex` or `chat`. */
+export type Agent = string;
+
+/** A session as it is listed, unopened. It may prove to be no log: `peekLog` tells. */
+export interface LogFile {
+  /** Absolute, with links resolved. Where a file holds many sessions, it ends in `#` and the session's id. */
+  readonly path: string;
+  /** With `mtimeMs`, it changes whenever the session does. `logSize` gives what a compressed log holds. */
+  readonly size: number;
+  readonly mtimeMs: number;
+}
 
 /** What the two ends of a log say about it. */
 export interface LogInfo {
@@ -28,7 +38,7 @@ export interface Project {
   readonly root: Redacted;
 }
 
-/** A place between two lines of a log, from which reading can go on. It survives JSON, and holds no raw text. */
+/** The cursor of a source that keeps lines: a place between two of them. */
 export interface ReadPosition {
   /** In a compressed log, this counts decompressed bytes. */
   readonly offset: number;
@@ -38,9 +48,10 @@ export interface ReadPosition {
   readonly state?: unknown;
 }
 
-export interface LogLine {
+/** The events of one line, row or message. */
+export interface LogLine<Cursor = ReadPosition> {
   /** Reading from here gives this line's events again, and the same ones after it. */
-  readonly start: ReadPosition;
+  readonly start: Cursor;
   readonly events: readonly SessionEvent[];
   readonly masks?: MaskCounts;
 }
@@ -63,22 +74,39 @@ export interface LogCounts {
   unknownLines: number;
 }
 
-export interface LogChunk {
+export function zeroCounts(): LogCounts {
+  return {
+    prompts: 0,
+    interruptions: 0,
+    rejections: 0,
+    toolCalls: 0,
+    queuedPrompts: 0,
+    queueOnlyPrompts: 0,
+    approvalNotes: 0,
+    rejectionFeedback: 0,
+    answers: 0,
+    commands: 0,
+    badLines: 0,
+    unknownLines: 0,
+  };
+}
+
+export interface LogChunk<Cursor = ReadPosition> {
   /** The lines of this stretch that gave events. */
-  readonly lines: readonly LogLine[];
+  readonly lines: readonly LogLine<Cursor>[];
   /** The position after the stretch. */
-  readonly end: ReadPosition;
+  readonly end: Cursor;
   /** Totals since this read began. */
   readonly counts: Readonly<LogCounts>;
 }
 
-export interface ReadOptions {
+export interface ReadOptions<Cursor = ReadPosition> {
   readonly redactor: Redactor;
-  /** Where to go on from. Check it with `positionHolds` first. */
-  readonly from?: ReadPosition;
-  /** Read as if the file had this size. */
+  /** Where to go on from. Check it with the source's `holds` first. */
+  readonly from?: Cursor;
+  /** The size at which the log was listed. A source may leave what came later for the next read. */
   readonly until?: number;
-  /** False saves the checksums of a read that nothing will go on from. Its positions then have a `crc` of 0. */
+  /** False says that nothing will go on from this read, so its cursors need not hold. */
   readonly resumable?: boolean;
   /**
    * Whether what was done in this folder is to be left out. A notice then stands in its place. `remote` is given

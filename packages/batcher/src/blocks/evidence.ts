@@ -62,19 +62,19 @@ const CHECK_COMMAND =
 
 const BREAKING_IN = new Set<Channel>(['rejection', 'interruption', 'mid-turn']);
 
-export function noteCall({ action, subject }: CallEvent): CallNote {
+export function noteCall({ action, subject }: CallEvent<string>): CallNote {
   return { action, checks: action === 'command' && CHECK_COMMAND.test(subject) };
 }
 
-export function keepOfSubject({ action }: CallEvent): Keep {
+export function keepOfSubject({ action }: CallEvent<string>): Keep {
   return action === 'command' ? COMMAND : SUBJECT;
 }
 
-export function keepOfDetail({ action }: CallEvent): Keep {
+export function keepOfDetail({ action }: CallEvent<string>): Keep {
   return DETAIL[action];
 }
 
-export function keepOfResult({ failed }: ResultEvent, call: CallNote | undefined): Keep {
+export function keepOfResult({ failed }: ResultEvent<string>, call: CallNote | undefined): Keep {
   if (failed) return FAILURE;
   return call?.checks ? CHECK_OUTPUT : OUTPUT[call?.action ?? 'other'];
 }
@@ -88,7 +88,7 @@ export function fullerOutlook({ closing, weight }: Outlook): Outlook {
  * Weighs an event by the ones after it. Breaking in is plainly an objection. An ordinary prompt may be one, in any
  * language, so what comes just before it also counts for more.
  */
-export function outlookOf(ahead: readonly SessionEvent[]): Outlook {
+export function outlookOf(ahead: readonly SessionEvent<string>[]): Outlook {
   let distance = 0;
   for (const event of ahead) {
     if (event.kind === 'notice' || event.kind === 'instruction') continue;

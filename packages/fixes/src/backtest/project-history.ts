@@ -19,7 +19,7 @@ export interface History {
   /** Oldest first. */
   readonly logs: readonly { readonly info: LogInfo; readonly session: string; open(): PastSession }[];
   /** Judged sessions whose logs are gone, or could not be read. */
-  readonly gone: { readonly session: string; readonly path: string }[];
+  readonly gone: { readonly session: string; readonly path: string; readonly agent?: string | null }[];
 }
 
 export async function projectHistory(
@@ -42,7 +42,8 @@ export async function projectHistory(
     try {
       for await (const { lines } of readLog(info, { redactor })) for (const { events } of lines) yield* events;
     } catch {
-      if (!gone.some((log) => log.session === session)) gone.push({ session, path: redactor.redact(info.path) });
+      if (!gone.some((log) => log.session === session))
+        gone.push({ session, agent: info.agent, path: redactor.redact(info.path) });
     }
   }
 
@@ -62,7 +63,7 @@ export async function projectHistory(
     logs.push({ info, session, open: () => ({ id: session, place, events: eventsOf(info, session) }) });
   }
   const found = new Set(logs.map(({ session }) => session));
-  for (const { session, path } of stored)
-    if (session && !found.has(session)) gone.push({ session, path: redactor.redact(path) });
+  for (const { session, agent, path } of stored)
+    if (session && !found.has(session)) gone.push({ session, agent, path: redactor.redact(path) });
   return { logs: logs.sort((a, b) => (a.info.startedAt ?? '').localeCompare(b.info.startedAt ?? '')), gone };
 }

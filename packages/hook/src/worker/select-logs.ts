@@ -2,7 +2,7 @@ import { dirname, isAbsolute, sep } from 'node:path';
 import type { Settings } from '@touchstone/config';
 import { isInside, now, realOrGiven } from '@touchstone/host';
 import type { UnreadLog } from '@touchstone/pass';
-import { defaultLogFolders, isCompressed, type LogFile } from '@touchstone/transcripts';
+import { defaultLogFolders, isCompressed, type LogFile, SOURCES } from '@touchstone/transcripts';
 import type { Consent } from '../install/consent.js';
 import type { WatchedSession } from '../trigger/hook-folder.js';
 import { nextRetryAt } from './retry.js';
@@ -27,9 +27,14 @@ export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent |
   return own ?? innermost ?? general.find(beside) ?? general[0];
 }
 
+/** The hook is Claude Code's, so any other agent needs a consent of its own. */
+const coversAgent = (consent: Consent, agent: string): boolean =>
+  agent === 'claude-code' || Boolean(consent.otherAgents);
+
 /** Rules files out unopened. No pass notes a log that is not covered, so each would decompress it again. */
 export function mayBeCovered(consent: Consent): (file: LogFile) => boolean {
-  const closed = consent.otherAgents ? [] : defaultLogFolders({ agent: 'codex' }).map(realOrGiven);
+  const others = SOURCES.filter(({ agent }) => !coversAgent(consent, agent));
+  const closed = others.flatMap(({ agent }) => defaultLogFolders({ agent })).map(realOrGiven);
   const since = consent.pastSessions ? 0 : Date.parse(consent.since);
   return ({ path, mtimeMs }) =>
     !closed.some((folder) => path.startsWith(folder + sep)) && !(isCompressed(path) && mtimeMs < since);
@@ -37,7 +42,7 @@ export function mayBeCovered(consent: Consent): (file: LogFile) => boolean {
 
 /** Whether the consent reaches this log's agent and time. */
 export function isCovered(log: UnreadLog, consent: Consent, watched: WatchedSession | undefined): boolean {
-  if (log.agent !== 'claude-code' && !consent.otherAgents) return false;
+  if (!coversAgent(consent, log.agent)) return false;
   return consent.pastSessions || Math.max(lastActive(log), watched?.firedAt ?? 0) >= Date.parse(consent.since);
 }
 

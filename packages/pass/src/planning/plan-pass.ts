@@ -6,10 +6,8 @@ import type { Projects, WithheldLog } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import { unreadableReason } from '@touchstone/transcripts';
 import { type Estimate, estimate, type Size } from '../budget/estimate.js';
-import { type Claims, ClaimTable } from './claim-table.js';
-import { eventKeys } from './event-keys.js';
 import { findUnread, type LogSelection, originalsFirst, type UnreadLog } from './find-unread.js';
-import { type ReadContext, readSteps } from './read-steps.js';
+import { type Claims, eventKeys, type ReadContext, readSteps } from './read-steps.js';
 
 export interface PlanOptions extends LogSelection {
   readonly ledger: Ledger;
@@ -114,11 +112,11 @@ export async function planPass(given: PlanOptions): Promise<Plan> {
 
   // A forgotten session may have gone on, and been forked since.
   const ignored = [...unread.ignored];
-  const forgotten = new Set<string>();
+  const forgotten = new Map<string, null>();
   for (const file of unread.logs.length > 0 ? unread.forgotten : []) {
     const keys = await eventKeys(file.path, redactor, options.signal);
     if (keys) ignored.push(file);
-    for (const key of keys ?? []) forgotten.add(key);
+    for (const key of keys ?? []) forgotten.set(key, null);
   }
 
   let chosen = unread.logs;
@@ -128,12 +126,12 @@ export async function planPass(given: PlanOptions): Promise<Plan> {
     for (const log of ordered) {
       if (due >= limit) break;
       taken++;
-      if ((await tryMeasure(log, new ClaimTable(forgotten)))?.windows) due++;
+      if ((await tryMeasure(log, new Map(forgotten)))?.windows) due++;
     }
     chosen = ordered.slice(0, taken);
   }
 
-  const claims = new ClaimTable(forgotten);
+  const claims: Claims = new Map(forgotten);
   const sizes = new Map<UnreadLog, Measure | undefined>();
   const totalBytes = chosen.reduce((sum, { unreadBytes }) => sum + unreadBytes, 0);
   let bytes = 0;
@@ -154,7 +152,7 @@ export async function planPass(given: PlanOptions): Promise<Plan> {
     jobs,
     ignored,
     passedOver: unread.passedOver,
-    forgottenKeys: [...forgotten],
+    forgottenKeys: [...forgotten.keys()],
     claims,
     batchTokens,
     estimate: estimate(jobs, model.price, options.verify),

@@ -1,4 +1,5 @@
 import { type Entry, type Reading, readWindows, type Source, type Window } from '@touchstone/batcher';
+import { isOwnFault } from '@touchstone/host';
 import {
   type Cursor,
   hashPath,
@@ -8,12 +9,13 @@ import {
   type StoredFinding,
   type WindowCommit,
 } from '@touchstone/ledger';
-import type { Projects } from '@touchstone/projects';
-import { type ConsentOptions, LeftOut } from '@touchstone/projects';
+import { type ConsentOptions, LeftOut, type Projects } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
-import { loadInstructions, positionHolds, readLog } from '@touchstone/transcripts';
-import type { Claims } from './claim-table.js';
+import { loadInstructions, peekLog, readLog, sourceOf } from '@touchstone/transcripts';
 import type { UnreadLog } from './find-unread.js';
+
+/** For each event of a pass, the first log to read it, or null if the event is forgotten. */
+export type Claims = Map<string, Pick<UnreadLog, 'path' | 'session'> | null>;
 
 export interface ReadContext extends ConsentOptions {
   readonly ledger: Ledger;
@@ -36,7 +38,7 @@ export interface StepOptions {
 /** One window of a log, with what to store once it has been judged. */
 export interface Step extends Pick<WindowCommit, 'bookmark' | 'fromStart' | 'deferred'> {
   readonly log: UnreadLog;
-  readonly window: Window<Cursor>;
+  readonly window: Window<Cursor<unknown>>;
   /** The sources of the windows before this one. */
   readonly sources: readonly Source[];
   /** Some of the window has been judged before, so a finding of that time may be found again. */
@@ -47,29 +49,28 @@ export interface Step extends Pick<WindowCommit, 'bookmark' | 'fromStart' | 'def
 
 /** What a read has noticed beside its entries. */
 interface Notes {
-  end: Cursor;
+  end: unknown;
   badLines: number;
   readonly deferred: { key: string; leftTo: string }[];
   readonly reread: Set<string>;
 }
 
-const START: Cursor = { position: { offset: 0, crc: 0 }, skip: 0 };
-
 async function* entriesOf(
   log: UnreadLog,
-  from: Cursor | undefined,
+  from: Cursor<unknown> | undefined,
   context: ReadContext,
   notes: Notes,
   leftOut: LeftOut,
-): AsyncGenerator<Entry<Cursor>> {
+): AsyncGenerator<Entry<Cursor<unknown>>> {
   const { ledger, redactor, claims, signal } = context;
+  const source = sourceOf(log.agent);
   const ownHash = hashPath(log.path);
   const options = { redactor, from: from?.position, until: log.size, leaveOut: leftOut.testFor(log.info), signal };
-  for await (const chunk of readLog(log.info, options)) {
+  for await (const chunk of source.read(log.info, options)) {
     const judged = await ledger.logs.judgedIn(chunk.lines.flatMap(({ events }) => events.map(({ key }) => key)));
     for (const { start, events, masks } of chunk.lines) {
       for (const [skip, event] of events.entries()) {
-        if (from && start.offset === from.position.offset && skip < from.skip) continue;
+        if (from && skip < from.skip && source.sizeBefore(start) === source.sizeBefore(from.position)) continue;
         const owner = judged.get(event.key);
         // What a fork copied from a forgotten session is not even context.
         const forgotten = owner ? owner.session === null : claims.get(event.key) === null;
@@ -87,13 +88,13 @@ async function* entriesOf(
         yield { event, cursor: { position: start, skip }, inherited, masks: skip === 0 ? masks : undefined };
       }
     }
-    notes.end = { position: chunk.end, skip: 0 };
+    notes.end = chunk.end;
     notes.badLines = chunk.counts.badLines;
   }
 }
 
 /**
- * Reads what is unread of a log, window by window. If the bytes behind the stored offset have changed, it starts
+ * Reads what is unread of a log, window by window. If what lies before the stored cursor has changed, it starts
  * again from the top, and the events that were judged before pass as context. So does a fork whose original never
  * judged the history that they share.
  */
@@ -104,20 +105,21 @@ export async function* readSteps(
 ): AsyncGenerator<Step> {
   const { ledger, redactor, projects } = context;
   const resumable = begun || (log.stored && !log.stored.deferred && !context.rejudge);
-  const stored = resumable ? await ledger.logs.bookmark(log.path) : undefined;
+  const stored = resumable ? await ledger.logs.bookmark<unknown>(log.path) : undefined;
   const leftOut = new LeftOut(projects, context, (await ledger.forgotten()).projects);
-  const offset = stored?.cursor.position.offset ?? 0;
-  const reached = Math.max(offset, stored?.reached ?? 0);
+  const source = sourceOf(log.agent);
+  const read = stored ? source.sizeBefore(stored.cursor.position) : 0;
+  const reached = Math.max(read, stored?.reached ?? 0);
   // Lines that come back to a log that shrank would pass for repeats, and drop out of its turns.
-  const holds = stored && (begun || offset === reached) && (await positionHolds(log.path, stored.cursor.position));
+  const holds = stored && (begun || read === reached) && (await source.holds(log.path, stored.cursor.position));
   // What was kept under other exclusions may come from a project that is now left out.
   const resumed = holds && stored.leftOut === leftOut.hash ? redactBookmark(stored, redactor) : undefined;
   const instructions = resumed
     ? []
     : await loadInstructions(log.info, { redactor, standIn: projects.standIn(projects.see(log.info)) });
-  let sources = resumed ? (await ledger.logs.sources(log.path)).map((source) => redactSource(source, redactor)) : [];
+  let sources = resumed ? (await ledger.logs.sources(log.path)).map((each) => redactSource(each, redactor)) : [];
   let fromStart = !resumed;
-  const notes: Notes = { end: resumed?.cursor ?? START, badLines: 0, deferred: [], reread: new Set() };
+  const notes: Notes = { end: undefined, badLines: 0, deferred: [], reread: new Set() };
 
   const entries = entriesOf(log, resumed?.cursor, context, notes, leftOut);
   for await (const window of readWindows(entries, {
@@ -127,11 +129,11 @@ export async function* readSteps(
     fuller,
     progress: resumed?.progress,
   })) {
-    const cursor = window.next?.cursor ?? notes.end;
+    const cursor = window.next?.cursor ?? { position: notes.end, skip: 0 };
     const bookmark = {
       cursor,
       progress: window.after,
-      reached: reached > cursor.position.offset ? reached : undefined,
+      reached: reached > source.sizeBefore(cursor.position) ? reached : undefined,
       leftOut: leftOut.hash,
     };
     const rereads = window.blocks.some(({ key }) => notes.reread.has(key));
@@ -160,4 +162,22 @@ export function toReading(
     sources,
     reported: inOrder.map(({ title, turn }) => ({ title: redactor.redact(title), turn })),
   };
+}
+
+/**
+ * The keys of a log's own events, by which copies of them are known in a fork. No text is kept. Undefined if the log
+ * cannot be read.
+ */
+export async function eventKeys(path: string, redactor: Redactor, signal?: AbortSignal): Promise<string[] | undefined> {
+  const keys: string[] = [];
+  try {
+    const info = await peekLog(path);
+    for await (const { lines } of info ? readLog(info, { redactor, signal }) : []) {
+      for (const { events } of lines) for (const { key, inherited } of events) if (!inherited) keys.push(key);
+    }
+    return keys;
+  } catch (error) {
+    if (!signal?.aborted && isOwnFault(error)) throw error;
+    return undefined;
+  }
 }

@@ -1,10 +1,10 @@
 import { isInside, now, realOrGiven, workingFolder } from '@touchstone/host';
 import type { Redactor } from '@touchstone/redact';
-import { cleanUpPeriod, defaultLogFolders } from '@touchstone/transcripts';
+import { defaultLogFolders, type SessionSource, SOURCES } from '@touchstone/transcripts';
 import { localDay } from '@touchstone/views';
 import type { UnreadLog } from '../planning/find-unread.js';
 
-/** Unjudged logs that Claude Code may delete within a week. */
+/** Unjudged logs that their agent may delete within a week. */
 export interface CleanUp {
   readonly logs: number;
   /** When the first of them may go, in milliseconds since 1970. It may be in the past. */
@@ -16,13 +16,17 @@ export interface CleanUp {
 
 const DAY_MS = 86_400_000;
 
-/** Claude Code goes by a file's time, and deletes only in its own folder. Codex deletes nothing. */
-export function nearCleanUp(unjudged: readonly UnreadLog[], redactor: Redactor): CleanUp | null {
-  const ownFolders = defaultLogFolders({ agent: 'claude-code' }).map(realOrGiven);
+/** An agent goes by a file's time, and deletes only in its own folders. */
+function cleanUpBy(
+  { agent, title, cleanUp }: SessionSource,
+  unjudged: readonly UnreadLog[],
+  redactor: Redactor,
+): CleanUp | null {
+  const ownFolders = defaultLogFolders({ agent }).map(realOrGiven);
   const swept = unjudged.filter(({ path }) => ownFolders.some((folder) => isInside(folder, path)));
-  if (swept.length === 0) return null;
+  if (!cleanUp || swept.length === 0) return null;
   const folders = [workingFolder(), ...swept.flatMap(({ info }) => info.cwd ?? [])];
-  const { days, settingsFile, longerInProject } = cleanUpPeriod({ folders });
+  const { days, settingsFile, longerInProject } = cleanUp.period({ folders });
   const today = now();
   const due = swept.map(({ mtimeMs }) => mtimeMs + days * DAY_MS).filter((at) => at <= today + 7 * DAY_MS);
   if (due.length === 0) return null;
@@ -31,9 +35,15 @@ export function nearCleanUp(unjudged: readonly UnreadLog[], redactor: Redactor):
   const when = firstAt <= today ? 'when it next starts' : `on ${localDay(new Date(firstAt).toISOString())}`;
   const logs = due.length > 1 ? `${due.length} unjudged logs within a week, the first` : '1 unjudged log';
   const message = [
-    `Claude Code may delete ${logs} ${when}, as it keeps logs for ${days} ${days === 1 ? 'day' : 'days'}.`,
-    `Run \`touchstone judge\` before then, or raise cleanupPeriodDays in ${redactor.redact(settingsFile)}.`,
-    ...(longerInProject ? ["A project's longer period does not hold when Claude Code starts in another folder."] : []),
+    `${title} may delete ${logs} ${when}, as it keeps logs for ${days} ${days === 1 ? 'day' : 'days'}.`,
+    `Run \`touchstone judge\` before then, or raise ${cleanUp.setting} in ${redactor.redact(settingsFile)}.`,
+    ...(longerInProject ? [`A project's longer period does not hold when ${title} starts in another folder.`] : []),
   ].join(' ');
   return { logs: due.length, firstAt, periodDays: days, message };
+}
+
+/** The clean-up that comes first. */
+export function nearCleanUp(unjudged: readonly UnreadLog[], redactor: Redactor): CleanUp | null {
+  const near = SOURCES.flatMap((source) => cleanUpBy(source, unjudged, redactor) ?? []);
+  return near.sort((a, b) => a.firstAt - b.firstAt)[0] ?? null;
 }

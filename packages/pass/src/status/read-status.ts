@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { now } from '@touchstone/host';
 import {
   type Health,
@@ -13,7 +12,7 @@ import {
 } from '@touchstone/ledger';
 import { describeWithheld } from '@touchstone/projects';
 import type { MaskCounts, Redactor } from '@touchstone/redact';
-import { isCompressed } from '@touchstone/transcripts';
+import { isCompressed, listedSize } from '@touchstone/transcripts';
 import { findUnread, type LogSelection } from '../planning/find-unread.js';
 import { activePause } from '../running/health-watch.js';
 import type { SetAside } from '../running/pass-types.js';
@@ -53,7 +52,7 @@ export interface Status {
 export function sizeElsewhere({ path, pathHash, size, bytesRead }: StoredLog): number {
   if (path === '') return bytesRead;
   try {
-    return hashPath(path) === pathHash && !isCompressed(path) ? statSync(path).size : size;
+    return hashPath(path) === pathHash && !isCompressed(path) ? (listedSize(path) ?? bytesRead) : size;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EACCES' ? size : bytesRead;
   }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { Redacted } from '@touchstone/redact';
 import type { CallEvent, PersonEvent, ResultEvent, SessionEvent } from '@touchstone/transcripts';
 import type { Signal } from './signal.js';
 
@@ -69,7 +70,7 @@ function remember<Value>(map: Map<string, Value>, key: string, value: Value): Va
   return dropped;
 }
 
-function mayRepeat({ action, tool, subject }: CallEvent): boolean {
+function mayRepeat({ action, tool, subject }: CallEvent<string>): boolean {
   return action === 'track' || POLLING_TOOL.test(tool) || (action === 'command' && POLLING_COMMAND.test(subject));
 }
 
@@ -80,8 +81,8 @@ export interface DetectorOptions {
   readonly redact?: (text: string) => string;
 }
 
-/** Finds the friction in one log, event by event, in bounded memory. */
-export class SignalDetector {
+/** Finds the friction in one log, event by event, in bounded memory. Unless `Text` is `Redacted`, it needs `redact`. */
+export class SignalDetector<Text extends string = Redacted> {
   readonly #report: (signal: Signal) => void;
   readonly #subagent: boolean;
   readonly #redact: (text: string) => string;
@@ -98,7 +99,7 @@ export class SignalDetector {
   }
 
   /** An `inherited` event was counted in the log that this one was forked from. */
-  read(event: SessionEvent, inherited = false): void {
+  read(event: SessionEvent<Text>, inherited = false): void {
     if (event.kind === 'person') this.#person(event, inherited);
     else if (event.kind === 'call') this.#call(event, inherited);
     else if (event.kind === 'result') this.#result(event, inherited);
@@ -112,7 +113,7 @@ export class SignalDetector {
     this.#runs.clear();
   }
 
-  #person({ channel, text, at }: PersonEvent, inherited: boolean): void {
+  #person({ channel, text, at }: PersonEvent<string>, inherited: boolean): void {
     this.end();
     if (PROMPTS.has(channel)) {
       this.#refused.clear();
@@ -141,7 +142,7 @@ export class SignalDetector {
     return tool.length + subject.length <= KEPT_WHOLE ? quote : made(quote());
   }
 
-  #call(call: CallEvent, inherited: boolean): void {
+  #call(call: CallEvent<string>, inherited: boolean): void {
     const { tool, subject, detail, at, callId } = call;
     const quote = this.#quote(tool, subject);
     this.#lastCall = quote;
@@ -162,7 +163,7 @@ export class SignalDetector {
     remember(this.#open, callId, { quote, at, edits: file });
   }
 
-  #result({ callId, failed, text }: ResultEvent, inherited: boolean): void {
+  #result({ callId, failed, text }: ResultEvent<string>, inherited: boolean): void {
     const call = this.#open.get(callId);
     this.#open.delete(callId);
     if (call?.edits && failed && !DENIED.test(text.slice(0, 200)))

@@ -1,0 +1,80 @@
+import type { PassedOverLogs } from '../logs/settled-logs.js';
+import type { Database } from './schema.js';
+
+/** Why background passes are held back. */
+export interface Pause {
+  readonly reason: string;
+  readonly since: number;
+  /** Absent when only a successful `judge` by hand ends it. */
+  readonly until?: number;
+}
+
+export interface Health {
+  /** Batches that have failed since the last one that succeeded. */
+  readonly failedBatches: number;
+  readonly pause?: Pause;
+  readonly lastFailure?: { readonly at: number; readonly message: string };
+}
+
+/** Why findings may be missing from a session that was judged. */
+export interface Doubt {
+  /** It lost records in a pass that dropped most of its own for wrong ids or quotes. */
+  readonly dropped?: boolean;
+  /** The server may have cut its prompt. */
+  readonly unchecked?: boolean;
+  /** Its log lies outside the agents' own folders. */
+  readonly named?: boolean;
+}
+
+/** By a hash of the session's id. Each stands until that session is read again. */
+export type Doubts = Readonly<Record<string, Doubt>>;
+
+/** What passes have run into that is no failure, and that `status` should still tell. */
+export interface Notices {
+  /** Set if the daily budget, then of `dailyTokens`, ended the last pass. */
+  readonly budgetStop?: { readonly at: number; readonly dailyTokens: number; readonly message: string };
+  /** Set once a packet of `tokens` has not fitted the model's context. */
+  readonly smallContext?: { readonly at: number; readonly tokens: number; readonly message: string };
+  readonly doubts?: Doubts;
+}
+
+interface State {
+  /** Rises whenever what is read or found changes. */
+  revision: number;
+  health: Health;
+  notices: Notices;
+  /** Made with the store. It signs the monitor's links. */
+  linkSecret: string | undefined;
+  passedOver: PassedOverLogs;
+  /** The projects of a version-1 store have been filed under their repositories. */
+  surveyed: boolean;
+}
+
+const INITIAL: State = {
+  revision: 0,
+  health: { failedBatches: 0 },
+  notices: {},
+  linkSecret: undefined,
+  passedOver: {},
+  surveyed: false,
+};
+
+export async function readState<Name extends keyof State>(db: Database, name: Name): Promise<State[Name]> {
+  const row = await db.selectFrom('state').select('json').where('name', '=', name).executeTakeFirst();
+  return row ? JSON.parse(row.json) : INITIAL[name];
+}
+
+export async function writeState<Name extends keyof State>(
+  db: Database,
+  name: Name,
+  value: State[Name],
+): Promise<void> {
+  await db
+    .replaceInto('state')
+    .values({ name, json: JSON.stringify(value) })
+    .execute();
+}
+
+export async function nextRevision(db: Database): Promise<void> {
+  await writeState(db, 'revision', (await readState(db, 'revision')) + 1);
+}

@@ -1,0 +1,71 @@
+import type { SessionEvent } from '../../events.js';
+import { LogPathError } from '../../files/walk-files.js';
+import type { ReadStart, RecordReader } from '../../lines/line-format.js';
+import { argumentLines } from '../../records/call-text.js';
+import { digest, safeId } from '../../records/event-keys.js';
+import { asObject, asText } from '../../records/json.js';
+import { chatEvents } from './chat-events.js';
+import { roleOf, sessionOf, timeOf } from './chat-line.js';
+
+interface State {
+  readonly messages?: number;
+  /** A hash of every message so far, so that only a conversation's copies share its keys. */
+  readonly history?: string;
+  /** A hash of the session that the lines name. */
+  readonly session?: string;
+  /** The working directory is in a project that is left out. */
+  readonly away?: boolean;
+  /** The last message was left out, and a notice has said so. */
+  readonly omitting?: boolean;
+}
+
+/** Starts turning chat messages into events. */
+export function openRecords({ info, redactor, leaveOut, state: stored }: ReadStart): RecordReader {
+  let state: State = asObject(stored);
+  const withSafeId = (event: SessionEvent): SessionEvent =>
+    'callId' in event ? { ...event, callId: safeId(event.callId, (text) => redactor.redact(text)) } : event;
+  return {
+    get state() {
+      return state;
+    },
+    read(record, { events, masks, counts }) {
+      const session = sessionOf(record) ? digest(sessionOf(record)) : state.session;
+      if (state.session && session !== state.session) {
+        throw new LogPathError(`${info.path} holds more than one session; write each session to a file of its own.`);
+      }
+      const away = asText(record.cwd) ? leaveOut?.(asText(record.cwd)) : state.away;
+      state = { ...state, session, away };
+      const role = roleOf(record);
+      if (!role) {
+        // A line may do no more than name the session or the folder.
+        if ('role' in record) counts.badLines++;
+        else if (!('session' in record || 'cwd' in record)) counts.unknownLines++;
+        return;
+      }
+
+      const { messages: index = 0, omitting } = state;
+      const at = timeOf(record);
+      const body = argumentLines([record.content ?? '', record.tool_calls ?? '', record.function_call ?? '']).sort();
+      const history = digest(
+        state.history ?? '',
+        session ?? '',
+        argumentLines(record.timestamp).join(),
+        role,
+        body.join('\n'),
+      );
+      state = { ...state, messages: index + 1, history, omitting: away };
+      if (away) {
+        if (!omitting) events.push({ kind: 'notice', what: 'excluded', key: digest(history, 'excluded') });
+        return;
+      }
+      let parts = 0;
+      const keyOf = (): string => digest(history, parts++);
+      const redact: typeof redactor.redact = (text) => redactor.redact(text, masks);
+      for (const event of chatEvents({ ...record, role }, { index, keyOf, redact })) {
+        if (event.kind === 'person') counts.prompts++;
+        if (event.kind === 'call') counts.toolCalls++;
+        events.push(at ? { ...withSafeId(event), at } : withSafeId(event));
+      }
+    },
+  };
+}

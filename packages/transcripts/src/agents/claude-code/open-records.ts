@@ -1,0 +1,83 @@
+import type { Redactor } from '@touchstone/redact';
+import type { RecordReader } from '../../lines/line-format.js';
+import { asObject, asText } from '../../records/json.js';
+import { RecentSet } from '../../records/reader-state.js';
+import type { ReadOptions } from '../../types.js';
+import { classifyInput } from './classify-input.js';
+import { blocksOf } from './content.js';
+import { Line, type Reading, uniqueId } from './line.js';
+import { omitLine } from './omit-line.js';
+import { PromptTally } from './prompt-tally.js';
+import { readAssistant } from './read-assistant.js';
+import { readAttachment } from './read-attachment.js';
+import { readQueue, releaseHeld } from './read-queue.js';
+import { readCommand, readUser } from './read-user.js';
+import { BOOKKEEPING, CONVERSATION, isSince } from './record-types.js';
+
+/** A repeat from further back gives its events again, under the same keys. */
+const REMEMBERED_UUIDS = 100_000;
+
+/** Older versions record words that reach a running turn in the queue alone. */
+const FIRST_TO_NAME_SENDERS = '2.1.50';
+
+function readSystem(line: Line): void {
+  const { subtype, content } = line.record;
+  if (subtype === 'compact_boundary') {
+    line.notice('compaction');
+    line.update({ compacting: true });
+  } else if (subtype === 'local_command') {
+    const { kind, text } = classifyInput(asText(content));
+    if (kind === 'command') readCommand(line, text);
+    else line.update({ command: undefined });
+  }
+}
+
+function readRecord(line: Line): void {
+  const { type, message, isSidechain } = line.record;
+  if (type === 'assistant') {
+    line.counts.toolCalls += blocksOf(asObject(message).content).filter((block) => block.type === 'tool_use').length;
+  }
+  if (isSidechain) {
+    if (!line.state.inSidechain) line.notice('subagent');
+    line.update({ inSidechain: true });
+    return;
+  }
+  if (type === 'assistant' || type === 'user') line.update({ inSidechain: undefined });
+  if (type === 'assistant') {
+    releaseHeld(line);
+    readAssistant(line);
+  } else if (type === 'user') readUser(line);
+  else if (type === 'attachment') readAttachment(line);
+  else if (type === 'system') readSystem(line);
+  else readQueue(line);
+}
+
+/** Starts turning Claude Code's records into events. */
+export function openRecords(redactor: Redactor, state: unknown, leaveOut?: ReadOptions['leaveOut']): RecordReader {
+  const reading: Reading = { redactor, tally: new PromptTally(), state: asObject(state) };
+  const seen = new RecentSet(REMEMBERED_UUIDS);
+  let version: unknown;
+  return {
+    get state() {
+      return reading.state;
+    },
+    read(record, output) {
+      if (!CONVERSATION.has(record.type)) {
+        if (!BOOKKEEPING.has(record.type)) output.counts.unknownLines++;
+        return;
+      }
+      const uuid = uniqueId(record.uuid);
+      if (uuid && seen.has(uuid)) return;
+      if (uuid) seen.add(uuid);
+      const line = new Line(record, reading, output);
+      if (record.version !== version) {
+        version = record.version;
+        line.update({ namesSenders: isSince(record, FIRST_TO_NAME_SENDERS) ?? line.state.namesSenders });
+      }
+      if (!leaveOut || !omitLine(line, leaveOut)) readRecord(line);
+    },
+    finish(output) {
+      if (reading.state.held && !reading.state.namesSenders) releaseHeld(new Line({}, reading, output));
+    },
+  };
+}

@@ -1,0 +1,128 @@
+import { crc32 } from 'node:zlib';
+import { readBlocks } from '../files/read-blocks.js';
+import { isMissing, LogPathError } from '../files/walk-files.js';
+import { knowingOwner } from '../records/call-text.js';
+import { parseJoined, parseObject } from '../records/json.js';
+import type { SessionSource } from '../source.js';
+import {
+  type LogChunk,
+  type LogInfo,
+  type LogLine,
+  type ReadOptions,
+  type ReadPosition,
+  zeroCounts,
+} from '../types.js';
+import type { History, LineFormat, LineOutput } from './line-format.js';
+import { readLines } from './read-lines.js';
+
+const TOP: ReadPosition = { offset: 0, crc: 0 };
+
+/**
+ * Streams the history that a log points at, as inherited lines at its very start. A session that began in a project
+ * that is left out gives none, and one that cannot be read gives what it could: it is reported in its own right.
+ */
+async function* readHistory(
+  format: LineFormat,
+  { info, until }: History,
+  options: ReadOptions,
+  visited: readonly string[],
+): AsyncGenerator<LogChunk> {
+  if (options.leaveOut && (!info.cwd || options.leaveOut(info.cwd, info.remote))) return;
+  try {
+    for await (const chunk of readFrom(format, info, { ...options, until, resumable: false }, visited)) {
+      const lines = chunk.lines.map((line) => ({
+        start: TOP,
+        events: line.events.map((event) => ({ ...event, inherited: true })),
+      }));
+      yield { lines, end: TOP, counts: zeroCounts() };
+    }
+  } catch (error) {
+    if (!(error instanceof LogPathError)) throw error;
+  }
+}
+
+/** About a megabyte of the file makes a chunk. A read from the top begins with the history that the log points at. */
+async function* readFrom(
+  format: LineFormat,
+  info: LogInfo,
+  options: ReadOptions,
+  visited: readonly string[],
+): AsyncGenerator<LogChunk> {
+  const { redactor, from, until, leaveOut, signal, resumable = true } = options;
+  signal?.throwIfAborted();
+  const history = from?.offset || info.subagent ? undefined : await format.historyOf?.(info);
+  const chain = [...visited, info.path];
+  if (history && !chain.includes(history.info.path))
+    yield* readHistory(history.format ?? format, history, options, chain);
+  const reader = format.open({
+    info,
+    redactor: knowingOwner(redactor, info),
+    state: from?.state,
+    leaveOut,
+    hasHistory: history !== undefined,
+  });
+  const counts = zeroCounts();
+  let end: ReadPosition = { offset: from?.offset ?? 0, crc: from?.crc ?? 0, state: reader.state };
+  let lines: LogLine[] = [];
+  let tentative = 0;
+  const keep = (output: LineOutput): void => {
+    const { events, masks } = output;
+    if (events.length === 0 || info.subagent) return;
+    if (output.retracts) lines.length -= tentative;
+    tentative = output.tentative ? tentative + 1 : 0;
+    lines.push(Object.keys(masks).length > 0 ? { start: end, events, masks } : { start: end, events });
+  };
+
+  for await (const block of readLines(info.path, { start: end.offset, end: until }, resumable ? end.crc : undefined)) {
+    signal?.throwIfAborted();
+    // No chunk ends on a tentative line, since a read resumed from there could not take it back.
+    if (lines.length > 0 && tentative === 0) {
+      yield { lines, end, counts: { ...counts } };
+      lines = [];
+    }
+    for (const { text, terminated, offset, crc } of block) {
+      const record = parseObject(text ?? '');
+      if (!record && !terminated) break;
+      // A joined line counts as bad and as nothing else, though its events are kept.
+      const output: LineOutput = { events: [], masks: {}, counts: record ? counts : zeroCounts() };
+      if (record) reader.read(record, output);
+      else if (text !== '') {
+        counts.badLines++;
+        for (const salvaged of parseJoined(text ?? '')) reader.read(salvaged, output);
+      }
+      keep(output);
+      end = { offset, crc, state: reader.state };
+    }
+  }
+  const last: LineOutput = { events: [], masks: {}, counts };
+  reader.finish?.(last);
+  keep(last);
+  yield { lines, end: { ...end, state: reader.state }, counts };
+}
+
+/** The source of an agent that keeps each session in a file of JSON Lines. Its cursors are byte offsets. */
+export function lineSource(format: LineFormat): LineFormat & SessionSource<ReadPosition> {
+  return {
+    ...format,
+    suffixes: ['.jsonl', '.jsonl.zst'],
+    read: (info, options) => readFrom(format, info, options, []),
+    holds: positionHolds,
+    sizeBefore: ({ offset }) => offset,
+  };
+}
+
+/** Whether the bytes before a position are still the ones that were read. False once the log is gone. */
+export async function positionHolds(path: string, position: ReadPosition): Promise<boolean> {
+  let crc = 0;
+  let length = 0;
+  try {
+    for await (const block of readBlocks(path, { start: 0, end: position.offset })) {
+      crc = crc32(block, crc);
+      length += block.length;
+    }
+  } catch (error) {
+    if (isMissing((error as Error).cause ?? error)) return false;
+    throw error;
+  }
+  return length === position.offset && crc === position.crc;
+}
