@@ -52,12 +52,6 @@ importers:
         specifier: 'catalog:'
         version: 12.11.1
     devDependencies:
-      '@touchstone/calibration':
-        specifier: workspace:*
-        version: link:../../packages/calibration
-      '@touchstone/config':
-        specifier: workspace:*
-        version: link:../../packages/config
       '@touchstone/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -82,30 +76,12 @@ importers:
       '@touchstone/monitor':
         specifier: workspace:*
         version: link:../monitor
-      '@touchstone/pass':
-        specifier: workspace:*
-        version: link:../../packages/pass
-      '@touchstone/problems':
-        specifier: workspace:*
-        version: link:../../packages/problems
-      '@touchstone/projects':
-        specifier: workspace:*
-        version: link:../../packages/projects
       '@touchstone/redact':
         specifier: workspace:*
         version: link:../../packages/redact
-      '@touchstone/reports':
-        specifier: workspace:*
-        version: link:../../packages/reports
       '@touchstone/rubric':
         specifier: workspace:*
         version: link:../../packages/rubric
-      '@touchstone/scan':
-        specifier: workspace:*
-        version: link:../../packages/scan
-      '@touchstone/statistics':
-        specifier: workspace:*
-        version: link:../../packages/statistics
       '@touchstone/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
@@ -217,7 +193,66 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  packages/core: {}
+  packages/core:
+    dependencies:
+      '@touchstone/calibration':
+        specifier: workspace:*
+        version: link:../calibration
+      '@touchstone/config':
+        specifier: workspace:*
+        version: link:../config
+      '@touchstone/fixes':
+        specifier: workspace:*
+        version: link:../fixes
+      '@touchstone/hook':
+        specifier: workspace:*
+        version: link:../hook
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
+      '@touchstone/judge':
+        specifier: workspace:*
+        version: link:../judge
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/models':
+        specifier: workspace:*
+        version: link:../models
+      '@touchstone/pass':
+        specifier: workspace:*
+        version: link:../pass
+      '@touchstone/problems':
+        specifier: workspace:*
+        version: link:../problems
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/reports':
+        specifier: workspace:*
+        version: link:../reports
+      '@touchstone/rubric':
+        specifier: workspace:*
+        version: link:../rubric
+      '@touchstone/scan':
+        specifier: workspace:*
+        version: link:../scan
+      '@touchstone/statistics':
+        specifier: workspace:*
+        version: link:../statistics
+      '@touchstone/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+      '@touchstone/views':
+        specifier: workspace:*
+        version: link:../views
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
 
   packages/fixes:
     dependencies:

@@ -1,5 +1,6 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { defineConfig } from 'tsup';
+import { shippedBuilds } from '../../packages/core/build/shipped.mjs';
 import { inlinePage } from '../../packages/views/build/inline-page.mjs';
 
 const shared = {
@@ -8,16 +9,6 @@ const shared = {
     options.conditions = ['@touchstone/source'];
   },
 };
-
-const parserLicence = readFileSync(new URL('../../packages/shell/node_modules/unbash/LICENSE', import.meta.url));
-const guardBanner = `/* eslint-disable */
-/*
-Written by \`touchstone fix\` (MIT licence). It holds an agent's tool calls against touchstone-rules.json, in this
-folder, and runs none of them. Edit the rules there; this file is the same in every project.
-
-It includes the shell parser unbash:
-
-${parserLicence}*/`;
 
 /** Keeps the rest of the program out of the entry, which loads it from the files of the other builds. */
 const loadLater = {
@@ -67,8 +58,5 @@ export default defineConfig([
     minify: true,
     esbuildPlugins: [inlinePage],
   },
-  // Each thread of `scan` loads this, so it holds the readers and nothing else.
-  { ...shared, entry: ['src/scan-thread.ts'], format: 'cjs', esbuildPlugins: [inlinePage] },
-  // `fix --apply` copies this into a project, where it must run by itself.
-  { ...shared, entry: ['src/guard-script.ts'], format: 'cjs', banner: { js: guardBanner } },
+  ...shippedBuilds,
 ]);

@@ -9,6 +9,7 @@ import { defineMonitorCommands } from './monitor/commands.js';
 import { defineProjectCommands } from './projects/commands.js';
 import { defineReportCommands } from './report/commands.js';
 import { defineEvalCommands, defineScorecardCommands } from './rubric/commands.js';
+import { streams } from './terminal/terminal.js';
 import { defineUpkeepCommands } from './upkeep/commands.js';
 
 /** Every command and flag. A command's code is loaded only when it runs, which keeps `--help` quick. */
@@ -17,6 +18,10 @@ export function createProgram(): Command {
     .description('Has a model judge the work of AI, and lets nothing through that it cannot check.')
     .version(manifest.version)
     .exitOverride()
+    .configureOutput({
+      writeOut: (text) => streams().stdout.write(text),
+      writeErr: (text) => streams().stderr.write(text),
+    })
     .showHelpAfterError('Add --help to see the usage.');
   defineJudgeCommands(program.commandsGroup('Judge:'));
   defineFindingCommands(program.commandsGroup('Findings:'));

@@ -167,11 +167,11 @@ test('labels may be one JSON list, whose mistakes have their line', async () => 
   expectRefusal(await scratch.run(args), 2, /line 7: this is not valid JSON/);
 });
 
-test('an empty judge config is warned of', async () => {
+test('an empty judge config is refused', async () => {
   const scratch = scratchHome();
   scratch.write('judge.yaml', '');
   const args = ['judge', '--bundle', judgedBundle(scratch), '--judge-config', 'judge.yaml', '--dry-run'];
-  expectRefusal(await scratch.run(args), 0, /judge\.yaml sets nothing/);
+  expectRefusal(await scratch.run(args), 2, /judge\.yaml sets nothing/);
 });
 
 test('a log is read once, through links, loops and repeated paths', async () => {

@@ -47,13 +47,14 @@ export async function planUndo(id: string, options: Omit<FixOptions, 'script'>):
   );
   const inProject = fixes.filter((fix) => fix.project.id === projectId);
   const roots = projects.checkouts(projectId, foldersMeant(options.project));
-  // Each clone's own fix comes first. Any clone will do for one whose folder has gone or been renamed.
+  const folderOf = (one: StoredFix): string | undefined =>
+    roots.find((folder) => projectIdOf(folder) === (one.folderId ?? projectId));
+  // A fix whose folder has been renamed is in whichever clone holds it.
+  const isIn = (one: StoredFix, folder: string): boolean =>
+    (folderOf(one) ?? (isInPlace(new ProjectFiles(folder), receiptSchema.parse(one.receipt)) && folder)) === folder;
   const [stored, root] = roots
-    .flatMap((folder) => inProject.map((fix) => [fix, folder] as const))
-    .find(([fix, folder]) => (fix.folderId ?? projectId) === projectIdOf(folder)) ?? [
-    inProject[0] as StoredFix,
-    roots[0],
-  ];
+    .flatMap((folder) => inProject.map((one) => [one, folder] as const))
+    .find(([one, folder]) => isIn(one, folder)) ?? [inProject[0] as StoredFix, roots[0]];
   const described = await describeFix(ledger, redactor, stored, grouping);
   const fix = root ? { ...described, project: { ...described.project, root: redactor.redact(root) } } : described;
   if (!root)

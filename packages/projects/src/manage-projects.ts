@@ -69,9 +69,11 @@ async function survey(options: ProjectOptions, named: readonly string[] = []): P
     if (verdicts.length === 0 && !members.some((member) => remembered.has(member))) return [];
     const names = (given: string): boolean => projects.named(given).all.has(id);
     const reasons = [
-      members.some((member) => forgotten.projects.has(member)) && ('forgotten' as const),
+      projects.isForgotten(id, forgotten.projects) && ('forgotten' as const),
       options.excludeProjects?.some(names) && ('excluded' as const),
-      ...verdicts.map((verdict) => verdict && verdict.reason !== 'bound' && verdict.reason),
+      ...verdicts.map(
+        (verdict) => verdict && (verdict.reason === 'excluded' || verdict.reason === 'held') && verdict.reason,
+      ),
     ];
     return {
       ...project,

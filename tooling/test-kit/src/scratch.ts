@@ -1,7 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { PassThrough, Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
@@ -20,6 +22,9 @@ export interface CliOptions {
   readonly input?: string | Buffer;
   readonly env?: Record<string, string>;
   readonly cwd?: string;
+  /** Runs the command as a process of its own. */
+  readonly spawn?: boolean;
+  readonly now?: () => number;
 }
 
 /** A home folder of its own, with no logs, settings or keys, in which to run the built CLI. */
@@ -37,6 +42,9 @@ export class Scratch {
     ANTHROPIC_BASE_URL: 'http://127.0.0.1:1',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   };
+
+  /** Whether every command gets a process of its own, as those of another build must. */
+  spawns: boolean = process.env.TOUCHSTONE_BIN !== undefined;
 
   /** Where Claude Code would keep this session's log. */
   logPath(sessionId: string, project = 'app'): string {
@@ -70,8 +78,27 @@ export class Scratch {
     return { child, done: done.then(([end, stdout, stderr]) => ({ ...end, stdout, stderr })) };
   }
 
-  run(args: readonly string[], options?: CliOptions): Promise<CliResult> {
-    return this.start(args, options).done;
+  /** Runs a command of the built CLI: inside this process, unless it needs one of its own. */
+  async run(args: readonly string[], options: CliOptions = {}): Promise<CliResult> {
+    const { input = '', env, cwd = this.home } = options;
+    const isEntry = args[0] === 'hook' && args[1] === 'run';
+    if (this.spawns || options.spawn || isEntry || env?.NODE_OPTIONS || env?.TZ) return this.start(args, options).done;
+    const { main } = createRequire(cliPath)('./main.mjs');
+    const streams = {
+      stdin: Readable.from([Buffer.from(input)]),
+      stdout: new PassThrough(),
+      stderr: new PassThrough(),
+    };
+    const output = Promise.all([text(streams.stdout), text(streams.stderr)]);
+    const code = await main([process.execPath, cliPath, ...args], {
+      streams,
+      cwd,
+      env: { ...this.env, ...env },
+      now: options.now,
+    });
+    for (const stream of [streams.stdout, streams.stderr]) stream.end();
+    const [stdout, stderr] = await output;
+    return { code, signal: null, stdout, stderr };
   }
 
   /** Runs a command with `--json`, and throws unless it succeeds. */

@@ -1,4 +1,4 @@
-import type { BundleCalibration, Cell, Rating } from '@touchstone/rubric';
+import type { BundleCalibration, Cell, Rating } from '@touchstone/core';
 import { count, number } from '../terminal/format.js';
 import { colour, fields, hang, oneLine, table } from '../terminal/terminal.js';
 import { measureText, proportionText, section } from './measure-text.js';

@@ -1,10 +1,7 @@
-import { calibrateLabels, calibrateMarks, readLabels } from '@touchstone/calibration';
-import { calibrateBundle, openBundle } from '@touchstone/rubric';
+import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { setUp } from '../set-up.js';
 import { count } from '../terminal/format.js';
 import { print, printJson, remark } from '../terminal/terminal.js';
-import { withLedger } from '../with-ledger.js';
 import { bundleCalibrationText } from './bundle-text.js';
 import { labelsText, marksText } from './text.js';
 
@@ -14,14 +11,13 @@ export interface CalibrateFlags {
 }
 
 export async function calibrate(paths: string[], flags: CalibrateFlags): Promise<ExitCode> {
-  const labels = flags.labels === undefined ? undefined : readLabels(flags.labels);
-  const options = { redactor: setUp().redactor, paths, onWarning: remark };
-  if (labels) {
-    const result = await withLedger((ledger) => calibrateLabels(labels, { ...options, ledger }));
+  const options = { paths, onWarning: remark };
+  if (flags.labels !== undefined) {
+    const result = await touchstone.calibrateLabels(flags.labels, options);
     if (flags.json) printJson({ source: 'labels', ...result });
     else print(labelsText(result).join('\n'));
   } else {
-    const result = await withLedger((ledger) => calibrateMarks({ ...options, ledger }));
+    const result = await touchstone.calibrateMarks(options);
     if (flags.json) printJson({ source: 'marks', ...result });
     else print(marksText(result).join('\n'));
   }
@@ -35,8 +31,8 @@ export interface CalibrateBundleFlags {
   readonly json?: boolean;
 }
 
-export function calibrateBundleCommand({ bundle, labels, pack, json }: CalibrateBundleFlags): ExitCode {
-  const result = calibrateBundle(openBundle(bundle, { packPath: pack, onWarning: remark }), labels);
+export async function calibrateBundleCommand({ bundle, labels, pack, json }: CalibrateBundleFlags): Promise<ExitCode> {
+  const result = await touchstone.calibrateBundle(bundle, labels, { pack, onWarning: remark });
   if (json && result.unmatched.length > 0) {
     remark(`${count(result.unmatched.length, 'row')} of ${labels} named no answer: see "unmatched".`);
   }

@@ -1,4 +1,4 @@
-import type { Measure, Proportion } from '@touchstone/statistics';
+import type { Measure, Proportion } from '@touchstone/core';
 import { number } from '../terminal/format.js';
 import { colour } from '../terminal/terminal.js';
 

@@ -1,4 +1,4 @@
-import type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision } from '@touchstone/calibration';
+import type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision } from '@touchstone/core';
 import { count, number } from '../terminal/format.js';
 import { colour, fields, hang, oneLine, table } from '../terminal/terminal.js';
 import { measureText, proportionText, section } from './measure-text.js';

@@ -1,17 +1,16 @@
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { loadSettings } from '@touchstone/config';
-import { createModel, recordingModel, replayModel } from '@touchstone/models';
-import { createRedactor } from '@touchstone/redact';
+import { fileURLToPath } from 'node:url';
+import { type JudgeRequest, openTouchstone, replayModel, type Touchstone } from '@touchstone/core';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { type ShowView, type WebFlags, withMonitor } from '../monitor/monitor.js';
-import { printJson, remark } from '../terminal/terminal.js';
-import { withLedger } from '../with-ledger.js';
-import { demoBundle } from './demo-bundle.js';
-import { demoFix } from './demo-fix.js';
-import { demoLogs } from './demo-logs.js';
-import { narrate, type Stage, shipped } from './stage.js';
+import { findingDetail } from '../findings/text.js';
+import { backtestLines, fixHeading, fixJson } from '../fixes/text.js';
+import { passJson, reportPass } from '../judge/report-pass.js';
+import { type WebFlags, withMonitor } from '../monitor/monitor.js';
+import { problemJson, problemSummary } from '../problems/text.js';
+import { scorecardJson, scorecardText } from '../rubric/scorecard-text.js';
+import { colour, hang, print, printJson, remark } from '../terminal/terminal.js';
 
 export interface DemoFlags extends WebFlags {
   readonly keep?: boolean;
@@ -19,53 +18,118 @@ export interface DemoFlags extends WebFlags {
   readonly json?: boolean;
 }
 
-const RECORDINGS = shipped('demo/recordings');
-
-async function perform(stage: Stage, flags: DemoFlags): Promise<void> {
-  const replies = flags.record
-    ? `are being recorded from ${stage.model.name}`
-    : `are recordings of ${stage.model.name}, so nothing is sent and nothing is spent`;
-  narrate(stage, `This is the real pipeline on sample sessions, in a scratch store. The model's replies ${replies}.`);
-  const logs = await withLedger(
-    async (ledger) => ({ ...(await demoLogs(stage, ledger)), ...(await demoFix(stage, ledger)) }),
-    {
-      create: true,
-      path: join(stage.home, 'store.db'),
-    },
-  );
-  const scorecard = await demoBundle(stage);
-  if (flags.json) printJson({ ...logs, scorecard });
-  narrate(
-    stage,
-    '\nFor your own sessions, `touchstone scan` says what judging would cost, and `touchstone judge` asks before it sends. `touchstone init` starts a rubric.',
-  );
+/** What every part of the demo works with. With `json`, the parts print nothing, and their results are printed together. */
+interface Stage {
+  readonly app: Touchstone;
+  readonly home: string;
+  readonly judge: Pick<JudgeRequest, 'model' | 'judgeConfig' | 'record'>;
+  readonly json?: boolean;
 }
 
-async function showViews(home: string, show: ShowView): Promise<void> {
-  const setUp = { settings: loadSettings({ env: { TOUCHSTONE_HOME: home } }), redactor: createRedactor() };
-  const named =
-    (name: string) =>
-    (text: string): void =>
-      remark(text.replace('Monitor:', `Monitor, ${name} view:`));
-  await show({ view: 'sessions', storeFile: join(home, 'store.db'), setUp }, named('sessions'));
-  for (const view of ['judge', 'eval'] as const) await show({ view, bundle: join(home, 'bundle') }, named(view));
+/** A recording is stale, or the model that is being recorded has failed. */
+class DemoError extends Error {
+  override readonly name = 'DemoError';
+  readonly fault = 'run';
+}
+
+/** This module lies one folder below the package when built, and two in the source. */
+const SAMPLES = fileURLToPath(new URL(import.meta.url.endsWith('.ts') ? '../../demo/' : '../demo/', import.meta.url));
+const [SESSIONS, RECORDINGS] = [join(SAMPLES, 'sessions'), join(SAMPLES, 'recordings')];
+
+function narrate({ json }: Stage, text: string): void {
+  if (json) remark(text);
+  else print(hang('', text));
+}
+
+/** Shows a command, and what it would print. */
+function showCommand({ json }: Stage, command: string, ...lines: string[]): void {
+  if (!json) print('', colour.bold(colour.cyan(`$ touchstone ${command}`)), ...lines);
+}
+
+/** Judges the sample sessions, and opens a finding. */
+async function demoLogs(stage: Stage): Promise<object> {
+  const { pass } = await stage.app.judge({ ...stage.judge, paths: [SESSIONS] });
+  const failure = pass?.stop?.message ?? pass?.setAside[0]?.reason;
+  if (failure || !pass) throw new DemoError(failure);
+  const oldest = pass.findings.at(-1);
+  if (!stage.json && oldest) {
+    showCommand(stage, 'judge');
+    reportPass({ ...pass, withoutInstructions: 0 });
+    showCommand(stage, `show ${oldest.id}`, '', ...findingDetail(await stage.app.finding(oldest.id)));
+  }
+  return passJson(pass);
+}
+
+/** Lists the samples' problems, and backtests the fix of the one that recurs. */
+async function demoFix(stage: Stage): Promise<object> {
+  const { problems } = await stage.app.problems();
+  const recurring = problems.find(({ sessions }) => sessions > 1);
+  if (!recurring) throw new DemoError('No problem recurs in the sample sessions: record the demo again.');
+  const { fix } = await stage.app.fix(recurring.id, { paths: [SESSIONS] });
+  showCommand(stage, 'problems', '', ...problems.flatMap(problemSummary).slice(0, -1));
+  showCommand(
+    stage,
+    `fix ${recurring.id}`,
+    '',
+    ...fixHeading(fix),
+    ...(fix.backtest ? backtestLines(fix.backtest) : []),
+    '',
+  );
+  if (!stage.json)
+    narrate(stage, `The command also prints the diff. With --apply it would write ${fix.files.join(', ')}.`);
+  return { problems: problems.map(problemJson), fix: fixJson(fix) };
+}
+
+/** Scores sample answers to the pack that `init` writes. */
+async function demoBundle(stage: Stage): Promise<object> {
+  const [folder, starter] = [join(stage.home, 'bundle'), join(stage.home, 'starter')];
+  await cp(join(SAMPLES, 'bundle'), folder, { recursive: true });
+  await stage.app.init(starter);
+  await cp(join(starter, 'pack.yaml'), join(folder, 'pack.yaml'));
+  const { scorecard, stop, failures } = await stage.app.judgeBundle(folder, {
+    ...stage.judge,
+    concurrency: 12,
+    emitEvents: true,
+  });
+  const failure = stop?.message ?? failures[0]?.reason;
+  if (failure || !scorecard) throw new DemoError(failure);
+  showCommand(stage, 'judge --bundle DIR');
+  narrate(stage, '\nThe other input is a rubric. These answers were written as samples of two system prompts.\n');
+  if (!stage.json) print(...scorecardText(scorecard, 'en'));
+  return { scorecard: scorecardJson(scorecard) };
 }
 
 export async function demo(flags: DemoFlags): Promise<ExitCode> {
   const home = await mkdtemp(join(tmpdir(), 'touchstone-demo-'));
+  const fresh = join(home, 'recordings');
+  // The person's own settings would change the requests, and a recording answers only the request that it was made for.
+  const app = openTouchstone({ dataFolder: home, env: flags.record ? undefined : {} });
   try {
     return await withMonitor(flags, async (show) => {
-      const fresh = join(home, 'recordings');
-      const model = flags.record
-        ? recordingModel(createModel(loadSettings({ judgeConfigFile: flags.record }).judge), fresh)
-        : replayModel(RECORDINGS);
-      await perform({ model, home, json: flags.json }, flags);
+      const judge = flags.record ? { judgeConfig: flags.record, record: fresh } : { model: replayModel(RECORDINGS) };
+      const stage = { app, home, judge, json: flags.json };
+      const replies = judge.model
+        ? `are recordings of ${judge.model.name}, so nothing is sent and nothing is spent`
+        : 'are being recorded';
+      narrate(
+        stage,
+        `This is the real pipeline on sample sessions, in a scratch store. The model's replies ${replies}.`,
+      );
+      const results = { ...(await demoLogs(stage)), ...(await demoFix(stage)), ...(await demoBundle(stage)) };
+      if (flags.json) printJson(results);
+      narrate(
+        stage,
+        '\nFor your own sessions, `touchstone scan` says what judging would cost, and `touchstone judge` asks before it sends. `touchstone init` starts a rubric.',
+      );
       if (flags.record) {
         await rm(RECORDINGS, { recursive: true, force: true });
         await cp(fresh, RECORDINGS, { recursive: true });
       }
       if (flags.keep) remark(`The store and the bundle are kept: try TOUCHSTONE_HOME=${home} touchstone findings`);
-      await showViews(home, show);
+      for (const view of ['sessions', 'judge', 'eval'] as const) {
+        const bundle = view === 'sessions' ? undefined : join(home, 'bundle');
+        await show({ view, bundle }, (text) => remark(text.replace('Monitor:', `Monitor, ${view} view:`)), app);
+      }
       return EXIT.done;
     });
   } finally {

@@ -1,14 +1,10 @@
-import { calibrateMarks } from '@touchstone/calibration';
+import { type Mark, UnknownIdError } from '@touchstone/core';
 import { InputError } from '@touchstone/host';
-import { type Ledger, type Mark, redactFinding, UnknownIdError } from '@touchstone/ledger';
-import { resolveProjects } from '@touchstone/projects';
-import type { Redactor } from '@touchstone/redact';
+import { touchstone } from '../app.js';
 import { precisionLine } from '../calibrate/text.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { setUp } from '../set-up.js';
 import { withKeys } from '../terminal/ask.js';
-import { colour, print, remark } from '../terminal/terminal.js';
-import { withLedger } from '../with-ledger.js';
+import { colour, print, remark, streams } from '../terminal/terminal.js';
 import { findingDetail, quoteLine } from './text.js';
 
 export interface ReviewFlags {
@@ -35,16 +31,12 @@ const ACTIONS = new Map<string, Action>([
 
 const MARKS: Partial<Record<Action, Mark | null>> = { confirm: 'confirmed', dismiss: 'dismissed', unmark: null };
 
-interface Review {
-  readonly ledger: Ledger;
-  readonly redactor: Redactor;
-  readonly nextKey: () => Promise<string>;
-}
+type NextKey = () => Promise<string>;
 
-async function choose({ nextKey }: Review, place: string, isMarked: boolean): Promise<Action> {
+async function choose(nextKey: NextKey, place: string, isMarked: boolean): Promise<Action> {
   const names = ['confirm', 'dismiss', ...(isMarked ? ['unmark'] : []), 'skip', 'back', 'turns', 'quit'];
   const keys = names.map((name) => `[${colour.bold(name.charAt(0))}]${name.slice(1)}`);
-  process.stdout.write(`\n${place}  ${keys.join(' ')} > `);
+  streams().stdout.write(`\n${place}  ${keys.join(' ')} > `);
   let action: Action | undefined;
   while (!action) action = ACTIONS.get(await nextKey());
   print(action);
@@ -52,24 +44,23 @@ async function choose({ nextKey }: Review, place: string, isMarked: boolean): Pr
 }
 
 /** Shows one finding until a key leaves it, and saves any mark at once. */
-async function visit(id: string, place: string, review: Review): Promise<Action> {
-  const { ledger, redactor } = review;
-  const finding = redactFinding(await ledger.findings.get(id), redactor);
+async function visit(id: string, place: string, nextKey: NextKey): Promise<Action> {
+  const finding = await touchstone.finding(id);
   print('', ...findingDetail({ ...finding, context: [] }), ...finding.evidence.map(quoteLine));
   for (;;) {
-    const action = await choose(review, place, finding.mark !== null);
+    const action = await choose(nextKey, place, finding.mark !== null);
     const mark = MARKS[action];
-    if (mark !== undefined) await ledger.findings.mark([id], mark);
+    if (mark !== undefined) await touchstone.mark([id], mark);
     if (action !== 'turns') return action;
     print('', ...findingDetail(finding));
   }
 }
 
-async function stepThrough(ids: string[], review: Review): Promise<ExitCode> {
+async function stepThrough(ids: string[], nextKey: NextKey): Promise<ExitCode> {
   let index = 0;
   for (let id = ids[0]; id !== undefined; id = ids[index]) {
     try {
-      const action = await visit(id, `${index + 1} of ${ids.length}`, review);
+      const action = await visit(id, `${index + 1} of ${ids.length}`, nextKey);
       if (action === 'interrupt') return EXIT.interrupted;
       if (action === 'quit') break;
       index = action === 'back' ? Math.max(0, index - 1) : index + 1;
@@ -83,23 +74,15 @@ async function stepThrough(ids: string[], review: Review): Promise<ExitCode> {
 }
 
 export async function review({ project, since }: ReviewFlags): Promise<ExitCode> {
-  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+  if (!streams().stdin.isTTY || !streams().stdout.isTTY) {
     throw new InputError(
       'review needs a terminal to read keys from; in a script, use `touchstone confirm ID` and `touchstone dismiss ID`.',
     );
   }
-  const { redactor } = setUp();
-  return withLedger(async (ledger) => {
-    const projects = project === undefined ? undefined : await resolveProjects(ledger, redactor, project);
-    const found = await ledger.findings.list({
-      projectIds: projects?.map(({ id }) => id),
-      since: since?.toISOString(),
-    });
-    const ids = found.filter(({ mark }) => mark === null).map(({ id }) => id);
-    if (ids.length === 0) print('There is no unmarked finding to review.');
-    const code =
-      ids.length > 0 ? await withKeys((nextKey) => stepThrough(ids, { ledger, redactor, nextKey })) : EXIT.done;
-    print('', precisionLine(await calibrateMarks({ ledger, redactor })));
-    return code;
-  });
+  const { findings } = await touchstone.findings({ project, since });
+  const ids = findings.filter(({ mark }) => mark === null).map(({ id }) => id);
+  if (ids.length === 0) print('There is no unmarked finding to review.');
+  const code = ids.length > 0 ? await withKeys((nextKey) => stepThrough(ids, nextKey)) : EXIT.done;
+  print('', precisionLine(await touchstone.calibrateMarks()));
+  return code;
 }

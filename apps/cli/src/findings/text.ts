@@ -1,5 +1,4 @@
-import type { ContextLine, Evidence, Expectation } from '@touchstone/judge';
-import type { StoredFinding } from '@touchstone/ledger';
+import type { ContextLine, Evidence, Expectation, StoredFinding } from '@touchstone/core';
 import { time } from '../terminal/format.js';
 import { colour, fields, hang, oneLine, plain } from '../terminal/terminal.js';
 

@@ -1,11 +1,9 @@
-import { type FixPlan, planFix, planUndo, type UndoPlan } from '@touchstone/fixes';
+import type { Fix, Undoing } from '@touchstone/core';
 import { InputError } from '@touchstone/host';
-import { guardScript } from '../commands/fix-script.js';
+import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { setUp } from '../set-up.js';
 import { ask } from '../terminal/ask.js';
-import { oneLine, print, printJson, remark } from '../terminal/terminal.js';
-import { withLedger } from '../with-ledger.js';
+import { oneLine, print, printJson, remark, streams } from '../terminal/terminal.js';
 import { changeLines, fixJson, fixLines } from './text.js';
 
 export interface FixFlags {
@@ -19,47 +17,49 @@ export interface FixFlags {
 async function agreed(question: string, shown: readonly string[], { json, yes }: FixFlags): Promise<boolean> {
   if (yes) return true;
   // Beside the question, so that redirecting the output cannot hide what is being agreed to.
-  if (process.stdin.isTTY && (json || !process.stdout.isTTY)) process.stderr.write(`${shown.join('\n')}\n`);
+  if (streams().stdin.isTTY && (json || !streams().stdout.isTTY)) streams().stderr.write(`${shown.join('\n')}\n`);
   if (await ask(question, "changing the project's files")) return true;
   remark('Nothing was changed.');
   return false;
 }
 
-async function propose({ fix, obstacle, apply }: FixPlan, flags: FixFlags): Promise<void> {
+async function propose(id: string, flags: FixFlags): Promise<void> {
+  let isShown = flags.json;
+  const apply = (fix: Fix): Promise<boolean> => {
+    if (!isShown) print(...fixLines(fix));
+    isShown = true;
+    return agreed(`Write this into ${oneLine(fix.project.root)}?`, fixLines(fix), flags);
+  };
+  const { fix, obstacle, changed } = await touchstone.fix(id, {
+    project: flags.project,
+    apply: flags.apply ? apply : undefined,
+  });
   const command = `touchstone fix ${fix.problem}${fix.otherProjects.length > 0 ? ` --project ${fix.project.id}` : ''}`;
   const pending = fix.files.length > 0;
   const refusal = flags.apply && pending ? obstacle : undefined;
-  const notes = fix.notes.map((note) => (refusal ? note.replace(`${refusal} `, '') : note));
-  const lines = fixLines({ ...fix, notes });
-  if (!flags.json) print(...lines);
+  if (!isShown)
+    print(...fixLines({ ...fix, notes: fix.notes.map((note) => (refusal ? note.replace(`${refusal} `, '') : note)) }));
   if (refusal) throw new InputError(refusal);
   if (flags.apply && !pending) remark('There is nothing to apply.');
-  const changed =
-    Boolean(flags.apply) && pending && (await agreed(`Write this into ${oneLine(fix.project.root)}?`, lines, flags));
-  const applied = changed ? await apply() : fix.applied;
-  if (flags.json) printJson({ ...fixJson({ ...fix, applied }), changed });
+  if (flags.json) printJson({ ...fixJson(fix), changed });
   else if (changed) print('', `Applied. \`${command}\` follows it up, and --undo takes it out.`);
   else if (pending && !obstacle && !flags.apply) print('', `\`${command} --apply\` writes it.`);
 }
 
-async function takeOut(plan: UndoPlan, flags: FixFlags): Promise<void> {
-  const { fix, diff, files, notes } = plan;
-  const lines = [`Undo in ${oneLine(fix.project.root)}: ${oneLine(fix.summary)}`, ...changeLines(plan)];
-  if (!flags.json) print(...lines);
-  // A script that names the fix means it, and only what Touchstone added goes.
-  const undone = !process.stdin.isTTY || (await agreed('Take it out?', lines, flags));
-  if (undone) await plan.undo();
+async function takeOut(id: string, flags: FixFlags): Promise<void> {
+  const confirm = (plan: Undoing): boolean | Promise<boolean> => {
+    const lines = [`Undo in ${oneLine(plan.fix.project.root)}: ${oneLine(plan.fix.summary)}`, ...changeLines(plan)];
+    if (!flags.json) print(...lines);
+    // A script that names the fix means it, and only what Touchstone added goes.
+    return !streams().stdin.isTTY || agreed('Take it out?', lines, flags);
+  };
+  const { fix, diff, files, notes, undone } = await touchstone.undoFix(id, { project: flags.project, confirm });
   if (flags.json)
     printJson({ problem: fix.problemId, project: fix.project, kind: fix.kind, diff, files, notes, undone });
   else if (undone) print('', 'Undone.');
 }
 
-export function fix(id: string, flags: FixFlags): Promise<ExitCode> {
-  const { redactor } = setUp();
-  return withLedger(async (ledger) => {
-    const options = { ledger, redactor, project: flags.project };
-    if (flags.undo) await takeOut(await planUndo(id, options), flags);
-    else await propose(await planFix(id, { ...options, script: guardScript() }), flags);
-    return EXIT.done;
-  });
+export async function fix(id: string, flags: FixFlags): Promise<ExitCode> {
+  await (flags.undo ? takeOut : propose)(id, flags);
+  return EXIT.done;
 }

@@ -1,6 +1,5 @@
-import type { AppliedFix, Example, Fix } from '@touchstone/fixes';
-import { projectLabels } from '@touchstone/projects';
-import { describeRate, VERDICTS } from '@touchstone/views';
+import type { AppliedFix, Example, Fix } from '@touchstone/core';
+import { describeRate, VERDICTS } from '@touchstone/core';
 import { count, number, time } from '../terminal/format.js';
 import { colour, fields, hang, oneLine, plain } from '../terminal/terminal.js';
 
@@ -79,10 +78,7 @@ export function fixHeading({ problem, project, title, kind, summary }: Fix): str
 
 /** A fix with its diff, its backtest and its follow-up. */
 export function fixLines(fix: Fix): string[] {
-  const others = projectLabels([fix.project, ...fix.otherProjects])
-    .slice(1)
-    .map(oneLine)
-    .join(', ');
+  const others = fix.otherProjects.map(({ name }) => oneLine(name)).join(', ');
   return [
     ...fixHeading(fix),
     ...changeLines(fix),

@@ -1,13 +1,10 @@
-import { hookTarget, type InstallPlan, installHook, planInstall, runWorker, uninstallHook } from '@touchstone/hook';
-import { idleExclusionWarnings } from '../exclusion-warnings.js';
+import { describeScope, type HookTerms } from '@touchstone/core';
+import { keepHeapSmall, touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { setUp } from '../set-up.js';
 import { ask } from '../terminal/ask.js';
 import { dollars, number } from '../terminal/format.js';
 import { interruptible } from '../terminal/interrupt.js';
-import { fields, plain, print, printJson, remark } from '../terminal/terminal.js';
-import { keepHeapSmall } from '../tune-engine.js';
-import { describeScope } from './text.js';
+import { fields, plain, print, printJson, remark, streams, terminal } from '../terminal/terminal.js';
 
 export interface HookInstallFlags {
   readonly project?: string;
@@ -18,9 +15,9 @@ export interface HookInstallFlags {
   readonly json?: boolean;
 }
 
-function terms({ consent, model, settings }: InstallPlan): string[] {
-  const { dailyTokens, excludeProjects } = settings;
-  const cost = model.price ? `, about ${dollars((dailyTokens * model.price.input) / 1e6)} at the input price` : '';
+function terms(consent: HookTerms): string[] {
+  const { dailyTokens, excludeProjects, price } = consent;
+  const cost = price ? `, about ${dollars((dailyTokens * price.input) / 1e6)} at the input price` : '';
   const past = 'not sent (--past-sessions opts in), but one that you resume or go on with is read from its start';
   const rows = [
     ['Judges', describeScope(consent)],
@@ -30,7 +27,7 @@ function terms({ consent, model, settings }: InstallPlan): string[] {
       'Sends',
       "your prompts, the agent's messages and commands, excerpts of its edits and output, and its instructions, with secrets masked (`touchstone judge --dry-run` shows it all)",
     ],
-    ['To', `${model.name} at ${model.destination}`],
+    ['To', `${consent.model} at ${consent.destination}`],
     ['Daily budget', `${number(dailyTokens)} tokens${cost} (daily_tokens in config.yaml)`],
     ['Edits', consent.settingsFile],
   ] as const;
@@ -38,37 +35,33 @@ function terms({ consent, model, settings }: InstallPlan): string[] {
 }
 
 export async function hookInstall(flags: HookInstallFlags): Promise<ExitCode> {
-  const target = hookTarget(flags.project);
-  const plan = planInstall({ ...flags, target, program: process.argv[1] ?? '', judgeConfigFile: flags.judgeConfig });
-  // Beside the question, so that redirecting the output cannot hide what is being agreed to.
-  process.stderr.write(`${terms(plan).join('\n')}\n`);
-  const warnings = [...plan.warnings, ...(await idleExclusionWarnings(setUp({ judgeConfigFile: flags.judgeConfig })))];
-  for (const warning of warnings) remark(warning);
-  if (!flags.yes && !(await ask('Install the hook?', 'sending logs to a model in the background'))) {
-    remark('Nothing was changed.');
-    return EXIT.done;
-  }
-  const changed = installHook(plan);
-  const { env, node, program, ...installation } = plan.consent;
-  const { command, model, settings } = plan;
-  if (flags.json)
-    printJson({ ...installation, model: model.name, dailyTokens: settings.dailyTokens, command, changed, warnings });
+  const confirm = (consent: HookTerms): boolean | Promise<boolean> => {
+    // Beside the question, so that redirecting the output cannot hide what is being agreed to.
+    streams().stderr.write(`${terms(consent).join('\n')}\n`);
+    for (const warning of consent.warnings) remark(warning);
+    return flags.yes || ask('Install the hook?', 'sending logs to a model in the background');
+  };
+  const hook = await touchstone.installHook({ ...flags, program: terminal().program ?? '', confirm });
+  if (!hook) remark('Nothing was changed.');
+  else if (flags.json) printJson(hook);
   else
-    print(plain(`The hook is ${changed ? 'now' : 'already'} in ${target.settingsFile}, and your consent is recorded.`));
+    print(
+      plain(`The hook is ${hook.changed ? 'now' : 'already'} in ${hook.settingsFile}, and your consent is recorded.`),
+    );
   return EXIT.done;
 }
 
 export async function hookUninstall(flags: { readonly project?: string; readonly json?: boolean }): Promise<ExitCode> {
-  const target = hookTarget(flags.project);
-  const { changed, remaining } = uninstallHook(target);
-  if (flags.json) printJson({ ...target, changed, remaining });
-  else print(plain(`The hook ${changed ? 'has been removed from' : 'is not in'} ${target.settingsFile}.`));
+  const result = await touchstone.uninstallHook(flags);
+  const { settingsFile, changed, remaining } = result;
+  if (flags.json) printJson(result);
+  else print(plain(`The hook ${changed ? 'has been removed from' : 'is not in'} ${settingsFile}.`));
   for (const file of remaining) remark(`It is still installed in ${file}.`);
   return EXIT.done;
 }
 
 export async function hookWork(flags: { readonly dataFolder: string; readonly ticket: number }): Promise<ExitCode> {
   keepHeapSmall();
-  await interruptible((signal) => runWorker({ ...flags, setUp, signal }));
+  await interruptible((signal) => touchstone.workInBackground({ ...flags, signal }));
   return EXIT.done;
 }

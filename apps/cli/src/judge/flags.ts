@@ -57,3 +57,8 @@ export function withJudgeFlags(command: Command): Command {
     .addOption(failUnderOption())
     .option('--emit-events', 'write judge_events.jsonl in the bundle');
 }
+
+export function nothingNew({ project, since }: { readonly project?: string; readonly since?: Date }): string {
+  const filters = [project !== undefined && '--project', since && '--since'].filter(Boolean);
+  return `Nothing new to judge${filters.length > 0 ? ` within ${filters.join(' and ')}` : ''}.`;
+}

@@ -1,15 +1,12 @@
 import { writeSync } from 'node:fs';
-import { findPlaces } from '@touchstone/config/places';
-import { allJudged, EMPTY_PASS } from '@touchstone/pass';
+import { EMPTY_PASS, isIdle } from '@touchstone/core';
 import { Command } from 'commander';
-import { checkedExclusions, settingsKey } from '../checked-settings.js';
-import { nothingNew } from '../output/nothing-new.js';
-import { withJudgeFlags } from './flags.js';
+import { nothingNew, withJudgeFlags } from './flags.js';
 import type { JudgeFlags } from './judge.js';
 
 const [STANDARD_OUTPUT, STANDARD_ERROR] = [1, 2];
 
-/** The flags whose whole effect on a `judge` with nothing new is covered here or by `settingsKey`. */
+/** The flags whose whole effect on a `judge` with nothing new is covered here or by `isIdle`. */
 const UNDERSTOOD: ReadonlySet<string> = new Set<keyof JudgeFlags>([
   'yes',
   'json',
@@ -42,12 +39,9 @@ export async function judgeIdle(words: readonly string[]): Promise<boolean> {
     const [paths, flags] = [command.args, command.opts<JudgeFlags>()];
     const typed = Object.keys(flags).filter((name) => command.getOptionValueSource(name) === 'cli');
     if (!typed.every((name) => UNDERSTOOD.has(name))) return false;
-    const key = settingsKey(paths, flags);
-    const exclusions = key && checkedExclusions(key);
-    if (!exclusions) return false;
-    const { project, since } = flags;
-    if (!(await allJudged(findPlaces().storeFile, paths, { project, since, ...exclusions }))) return false;
-    if (flags.json) writeSync(STANDARD_OUTPUT, `${JSON.stringify({ ...EMPTY_PASS, stop: null }, null, 2)}\n`);
+    if (!(await isIdle({ ...flags, paths }))) return false;
+    if (flags.json)
+      writeSync(STANDARD_OUTPUT, `${JSON.stringify({ ...EMPTY_PASS, withoutInstructions: 0, stop: null }, null, 2)}\n`);
     writeSync(STANDARD_ERROR, `${nothingNew(flags)}\n`);
     return true;
   } catch {

@@ -1,6 +1,4 @@
-import type { Tally } from '@touchstone/judge';
-import type { SpendTotals } from '@touchstone/ledger';
-import type { Estimate, PassResult } from '@touchstone/pass';
+import type { Estimate, JudgedPass, SpendTotals, Tally } from '@touchstone/core';
 import { count, dollars, number } from '../terminal/format.js';
 
 export function describeEstimate({ sessions, batches, inputTokens, outputTokens, costUsd }: Estimate): string {
@@ -44,7 +42,11 @@ export function describeTally(tally: Partial<Tally>): string {
   return `${count(tally.records ?? 0, 'record')}, ${drops.length > 0 ? `dropped: ${drops.join(', ')}` : 'none dropped'}`;
 }
 
-export function describeResult({ sessions, findings, replaced }: PassResult): string {
+export function describeResult({ sessions, findings, replaced }: JudgedPass): string {
   const again = replaced > 0 ? `, ${number(replaced)} found again` : '';
   return `${count(sessions, 'session')}, ${count(findings.length, 'new finding')}${again}`;
+}
+
+export function noLogsFound(searched: readonly string[]): string {
+  return `No agent logs were found in ${searched.join(' or ')}. Name a log or a folder of logs, or try \`touchstone demo\`.`;
 }

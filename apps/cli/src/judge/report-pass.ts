@@ -1,7 +1,4 @@
-import { type Ledger, redactFinding, type StoredFinding } from '@touchstone/ledger';
-import type { ReplayCounts } from '@touchstone/models';
-import type { PassEvent, PassResult } from '@touchstone/pass';
-import type { Redactor } from '@touchstone/redact';
+import type { JudgedPass, PassEvent, ReplayCounts } from '@touchstone/core';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { findingJson, findingSummary } from '../findings/text.js';
 import { count, number } from '../terminal/format.js';
@@ -9,23 +6,14 @@ import type { Progress } from '../terminal/progress.js';
 import { fields, print, printJson, remark } from '../terminal/terminal.js';
 import { describeResult, describeSpend, describeTally } from './pass-text.js';
 
-export interface ReportOptions {
-  readonly ledger: Ledger;
-  readonly redactor: Redactor;
-  readonly json?: boolean;
-  readonly recordings?: ReplayCounts;
-}
-
 const MOST_SHOWN = 10;
 
-export function followPass(progress: Progress): (event: PassEvent) => void {
-  return (event) => {
-    if (event.type === 'warning' && !event.final) progress.remark(event.message);
-    if (event.type === 'batch-end') progress.update(event.tokens, event.totalTokens, count(event.findings, 'finding'));
-  };
+export function followPass(progress: Progress, event: PassEvent): void {
+  if (event.type === 'warning' && !event.final) progress.remark(event.message);
+  if (event.type === 'batch-end') progress.update(event.tokens, event.totalTokens, count(event.findings, 'finding'));
 }
 
-function remarkOnTrouble({ stop, setAside, warnings = [] }: PassResult): void {
+function remarkOnTrouble({ stop, setAside, warnings = [] }: JudgedPass): void {
   for (const warning of warnings) remark(warning);
   for (const { session, reason } of setAside) remark(`Session ${session} was set aside: ${reason}`);
   if (setAside.length > 0)
@@ -36,7 +24,7 @@ function remarkOnTrouble({ stop, setAside, warnings = [] }: PassResult): void {
   if (stop?.cause === 'failure') remark(`touchstone: ${stop.message}`);
 }
 
-function remarkOnRefuted({ refuted }: PassResult): void {
+function remarkOnRefuted({ refuted }: JudgedPass): void {
   const ids = [...new Set(refuted.flatMap(({ stored }) => stored ?? []))];
   if (ids.length === 0) return;
   remark(
@@ -44,28 +32,21 @@ function remarkOnRefuted({ refuted }: PassResult): void {
   );
 }
 
-function exitCodeOf({ stop, setAside, unreadable, doubted = [] }: PassResult): ExitCode {
+function exitCodeOf({ stop, setAside, unreadable, doubted = [] }: JudgedPass): ExitCode {
   if (stop?.cause === 'interrupted') return EXIT.interrupted;
   return stop?.cause === 'failure' || setAside.length > 0 || unreadable > 0 || doubted.length > 0
     ? EXIT.failed
     : EXIT.done;
 }
 
-/** The findings that a pass added, as they are stored, newest first. */
-export async function newFindings(result: PassResult, { ledger, redactor }: ReportOptions): Promise<StoredFinding[]> {
-  const ids = result.findings.map(({ id }) => id);
-  const stored = ids.length > 0 ? await ledger.findings.list({ ids }) : [];
-  return stored.map((finding) => redactFinding(finding, redactor));
-}
-
-export function passJson(result: PassResult, findings: readonly StoredFinding[]): object {
-  return { ...result, stop: result.stop ?? null, findings: findings.map(findingJson) };
+export function passJson(result: JudgedPass): object {
+  return { ...result, stop: result.stop ?? null, findings: result.findings.map(findingJson) };
 }
 
 /** Prints what a pass found and cost, and returns its exit code. */
-export async function reportPass(result: PassResult, options: ReportOptions): Promise<ExitCode> {
-  const findings = await newFindings(result, options);
-  if (options.json) printJson({ ...passJson(result, findings), recordings: options.recordings });
+export function reportPass(result: JudgedPass, json = false): ExitCode {
+  const { findings, withoutInstructions } = result;
+  if (json) printJson(passJson(result));
   else if (result.batches > 0 || result.spend.inputTokens > 0) {
     const more = findings.length - MOST_SHOWN;
     print(
@@ -79,7 +60,12 @@ export async function reportPass(result: PassResult, options: ReportOptions): Pr
       ]),
     );
   }
-  remarkOnReplay(options.recordings);
+  if (withoutInstructions > 0) {
+    remark(
+      `${count(withoutInstructions, 'session')} had no instruction file to be judged against. For logs from another machine, \`touchstone projects merge\` with a clone supplies them.`,
+    );
+  }
+  remarkOnReplay(result.recordings);
   remarkOnRefuted(result);
   remarkOnTrouble(result);
   return exitCodeOf(result);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { choiceOption, lazy, noOpenOption, portOption } from '../terminal/flags.js';
 
-export const VIEW_NAMES = ['eval', 'judge', 'sessions'] as const;
+const VIEW_NAMES = ['eval', 'judge', 'sessions'] as const;
 
 export function defineMonitorCommands(program: Command): void {
   program

@@ -1,17 +1,28 @@
+import type { Touchstone, ViewRequest } from '@touchstone/core';
 import type { ServedMonitor } from '@touchstone/monitor';
-import { chooseView, type SourceFlags } from '../commands/monitor-choice.js';
+import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { untilInterrupted } from '../terminal/interrupt.js';
 import { print, remark } from '../terminal/terminal.js';
-import type { ViewChoice } from '../web/create-view.js';
-import { serveView } from '../web/serve-view.js';
 
-export async function monitor(flags: SourceFlags & WebFlags): Promise<ExitCode> {
-  const choice = await chooseView(flags);
-  const served = await serveView(choice, flags.port);
+async function serve(
+  source: Touchstone,
+  request: ViewRequest,
+  port?: number,
+): Promise<ServedMonitor & { name: string }> {
+  const { name, view, secret } = await source.view(request);
+  const [{ serveMonitor }, page] = await Promise.all([
+    import('@touchstone/monitor'),
+    import('@touchstone/views/assets'),
+  ]);
+  return { ...(await serveMonitor({ view, page, port, secret })), name };
+}
+
+export async function monitor(flags: ViewRequest & WebFlags): Promise<ExitCode> {
+  const served = await serve(touchstone, { ...flags, onWarning: remark }, flags.port);
   const { ended } = untilInterrupted();
   print(served.url);
-  remark(`Showing the ${choice.view} view until Ctrl-C.`);
+  remark(`Showing the ${served.name} view until Ctrl-C.`);
   if (flags.open) openBrowser(served.url, remark);
   await ended;
   await served.close();
@@ -26,7 +37,7 @@ export interface WebFlags {
 }
 
 /** Serves a view if `--web` was given, and never fails. `say` prints its remarks. */
-export type ShowView = (choice: ViewChoice, say?: (text: string) => void) => Promise<void>;
+export type ShowView = (choice: ViewRequest, say?: (text: string) => void, source?: Touchstone) => Promise<void>;
 
 /**
  * Runs work that calls `show` once it knows what there is to watch. The pages then stay up until Ctrl-C, unless the
@@ -35,11 +46,10 @@ export type ShowView = (choice: ViewChoice, say?: (text: string) => void) => Pro
 export async function withMonitor(flags: WebFlags, work: (show: ShowView) => Promise<ExitCode>): Promise<ExitCode> {
   const served: ServedMonitor[] = [];
   let interruption: ReturnType<typeof untilInterrupted> | undefined;
-  const show: ShowView = async (choice, say = remark) => {
+  const show: ShowView = async (choice, say = remark, source = touchstone) => {
     if (!flags.web) return;
     try {
-      const { serveView } = await import('../web/serve-view.js');
-      const monitor = await serveView(choice, served.length === 0 ? flags.port : 0);
+      const monitor = await serve(source, choice, served.length === 0 ? flags.port : 0);
       served.push(monitor);
       interruption ??= untilInterrupted();
       say(`Monitor: ${monitor.url}`);

@@ -1,10 +1,9 @@
-import { getProblem, type ProblemOverview, summariseProblems } from '@touchstone/problems';
+import type { ProblemOverview } from '@touchstone/core';
+import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { LISTED_FINDINGS } from '../findings/text.js';
-import { setUp } from '../set-up.js';
 import { count, number } from '../terminal/format.js';
-import { print, printJson } from '../terminal/terminal.js';
-import { withLedger } from '../with-ledger.js';
+import { print, printJson, streams } from '../terminal/terminal.js';
 import { problemDetail, problemJson, problemSummary } from './text.js';
 
 export interface ProblemsFlags {
@@ -25,26 +24,20 @@ function printList({ problems: shown, total, recurring }: ProblemOverview): void
   );
 }
 
-export function problems(id: string | undefined, flags: ProblemsFlags): Promise<ExitCode> {
-  const { redactor } = setUp();
-  return withLedger(async (ledger) => {
-    if (id !== undefined) {
-      const problem = await getProblem(ledger, redactor, id, flags);
-      const limit = flags.limit ?? (process.stdout.isTTY ? LISTED_FINDINGS : undefined);
-      if (flags.json) printJson({ problems: [problemJson(problem)] });
-      else print(problemDetail(problem, limit).join('\n'), `\`touchstone fix ${problem.id}\` proposes a fix.`);
-      return EXIT.done;
-    }
-    const limit = flags.limit ?? (flags.json ? undefined : LISTED);
-    const overview = await summariseProblems(ledger, redactor, { ...flags, limit });
-    if (flags.json) printJson({ problems: overview.problems.map(problemJson) });
-    else if (overview.total > 0) printList(overview);
-    else {
-      const counts = await ledger.findings.counts();
-      if (counts.new + counts.confirmed > 0) print('No problem matches.');
-      else if (counts.dismissed > 0) print('No problems: every finding has been dismissed.');
-      else print('No problems yet. `touchstone judge` looks for findings.');
-    }
+export async function problems(id: string | undefined, flags: ProblemsFlags): Promise<ExitCode> {
+  if (id !== undefined) {
+    const problem = await touchstone.problem(id, flags);
+    const limit = flags.limit ?? (streams().stdout.isTTY ? LISTED_FINDINGS : undefined);
+    if (flags.json) printJson({ problems: [problemJson(problem)] });
+    else print(problemDetail(problem, limit).join('\n'), `\`touchstone fix ${problem.id}\` proposes a fix.`);
     return EXIT.done;
-  });
+  }
+  const overview = await touchstone.problems({ ...flags, limit: flags.limit ?? (flags.json ? undefined : LISTED) });
+  const { findings } = overview;
+  if (flags.json) printJson({ problems: overview.problems.map(problemJson) });
+  else if (overview.total > 0) printList(overview);
+  else if (findings.new + findings.confirmed > 0) print('No problem matches.');
+  else if (findings.dismissed > 0) print('No problems: every finding has been dismissed.');
+  else print('No problems yet. `touchstone judge` looks for findings.');
+  return EXIT.done;
 }

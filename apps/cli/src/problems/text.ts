@@ -1,5 +1,4 @@
-import type { ListedProblem, ProblemSummary } from '@touchstone/problems';
-import { projectLabels } from '@touchstone/projects';
+import type { ListedProblem, ProblemSummary } from '@touchstone/core';
 import { findingSummary } from '../findings/text.js';
 import { count, number, time } from '../terminal/format.js';
 import { colour, hang, oneLine } from '../terminal/terminal.js';
@@ -20,7 +19,11 @@ function extent({ findingIds, sessions, firstAt, lastAt, recoveryTurns }: Proble
 export function problemSummary(problem: ProblemSummary): string[] {
   const { id, dimension, title, projects } = problem;
   const more = projects.length > MOST_PROJECTS ? ` and ${projects.length - MOST_PROJECTS} more` : '';
-  const where = projectLabels(projects).slice(0, MOST_PROJECTS).map(oneLine).join(', ') + more;
+  const where =
+    projects
+      .slice(0, MOST_PROJECTS)
+      .map(({ name }) => oneLine(name))
+      .join(', ') + more;
   return [
     `${colour.cyan(id)}  ${colour.yellow(dimension)}  ${colour.dim(where)}`,
     hang('  ', colour.bold(oneLine(title))),

@@ -1,19 +1,9 @@
-import { readBindings } from '@touchstone/hook';
+import type { ListedProject } from '@touchstone/core';
 import { InputError } from '@touchstone/host';
-import {
-  type ListedProject,
-  listProjects,
-  mergeProjects,
-  type ProjectOptions,
-  releaseProjects,
-  unmergeProject,
-} from '@touchstone/projects';
-import { clearChecked } from '../checked-settings.js';
+import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { setUp } from '../set-up.js';
 import { count } from '../terminal/format.js';
 import { colour, oneLine, print, printJson } from '../terminal/terminal.js';
-import { withLedger } from '../with-ledger.js';
 
 interface Flags {
   readonly json?: boolean;
@@ -28,7 +18,7 @@ const LEFT_OUT = {
 
 function projectLines({ id, name, remote, folders, sessions, leftOut, boundTo, merged }: ListedProject): string[] {
   const states = [
-    count(sessions, 'session'),
+    sessions > 0 ? count(sessions, 'session') : 'no session judged yet',
     merged.length > 0 && `${count(merged.length, 'project')} merged in`,
     leftOut && colour.yellow(LEFT_OUT[leftOut]),
     boundTo && `only to ${oneLine(boundTo)}`,
@@ -42,59 +32,48 @@ function projectLines({ id, name, remote, folders, sessions, leftOut, boundTo, m
   ];
 }
 
-async function run(
-  work: (options: ProjectOptions) => Promise<readonly ListedProject[]>,
-  { json }: Flags,
-  closing: (projects: readonly ListedProject[]) => string,
-): Promise<ExitCode> {
-  const { settings, redactor } = setUp();
-  const options = { redactor, excludeProjects: settings.excludeProjects, bindings: readBindings() };
-  const projects = await withLedger((ledger) => work({ ...options, ledger }), { create: true });
-  clearChecked();
+function show(projects: readonly ListedProject[], { json }: Flags, closing: string): ExitCode {
   if (json) printJson({ projects });
-  else print(...projects.flatMap(projectLines), closing(projects));
+  else print(...projects.flatMap(projectLines), closing);
   return EXIT.done;
 }
 
-export function list(paths: string[], flags: Flags): Promise<ExitCode> {
-  return run(
-    (options) => listProjects({ ...options, paths }),
+export async function list(paths: string[], flags: Flags): Promise<ExitCode> {
+  const projects = await touchstone.projects({ paths });
+  if (projects.length === 0)
+    return show([], flags, 'No projects yet. `touchstone projects PATH` looks at logs that lie elsewhere.');
+  const isHeld = projects.some(({ leftOut }) => leftOut === 'held');
+  const release = isHeld ? ' `touchstone projects release ID` lets one that is held back be judged.' : '';
+  return show(
+    projects,
     flags,
-    (projects) => {
-      if (projects.length === 0) return 'No projects yet. `touchstone projects PATH` looks at logs that lie elsewhere.';
-      const release = projects.some(({ leftOut }) => leftOut === 'held')
-        ? ' `touchstone projects release ID` lets one that is held back be judged.'
-        : '';
-      return `${count(projects.length, 'project')}. \`touchstone projects merge A B\` joins two that are one repository.${release}`;
-    },
+    `${count(projects.length, 'project')}. \`touchstone projects merge A B\` joins two that are one repository.${release}`,
   );
 }
 
-export function merge(first: string, others: string[], flags: Flags): Promise<ExitCode> {
-  return run(
-    async (options) => [await mergeProjects([first, ...others], options)],
+export async function merge(first: string, others: string[], flags: Flags): Promise<ExitCode> {
+  const project = await touchstone.mergeProjects([first, ...others]);
+  return show(
+    [project],
     flags,
-    ([project]) =>
-      `Merged. \`touchstone projects unmerge ${project?.merged.length === 1 ? project.id : 'FOLDER'}\` undoes it.`,
+    `Merged. \`touchstone projects unmerge ${project.merged.length === 1 ? project.id : 'FOLDER'}\` undoes it.`,
   );
 }
 
-export function unmerge(project: string, flags: Flags): Promise<ExitCode> {
-  return run(
-    (options) => unmergeProject(project, options),
-    flags,
-    (projects) => `They are ${count(projects.length, 'project')} again.`,
-  );
+export async function unmerge(project: string, flags: Flags): Promise<ExitCode> {
+  const projects = await touchstone.unmergeProject(project);
+  return show(projects, flags, `They are ${count(projects.length, 'project')} again.`);
 }
 
-export function release(names: string[], flags: Flags & { readonly all?: boolean }): Promise<ExitCode> {
+export async function release(names: string[], flags: Flags & { readonly all?: boolean }): Promise<ExitCode> {
   if (names.length > 0 === Boolean(flags.all))
     throw new InputError(
       'Name the projects to release, or give --all: `touchstone projects` shows which are held back.',
     );
-  return run(
-    (options) => releaseProjects(names, options),
+  const projects = await touchstone.releaseProjects(names);
+  return show(
+    projects,
     flags,
-    (projects) => (projects.length > 0 ? 'Released. The next pass judges their sessions.' : 'Nothing is held back.'),
+    projects.length > 0 ? 'Released. The next pass judges their sessions.' : 'Nothing is held back.',
   );
 }

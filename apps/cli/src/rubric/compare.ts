@@ -2,7 +2,6 @@ import {
   type AnswerSide,
   type ComparedPair,
   type Comparison,
-  compareBundles,
   type DifferingAnswer,
   describeEstimate,
   describeFinding,
@@ -10,12 +9,12 @@ import {
   figure,
   itemName,
   type Master,
-  openBundle,
   signed,
-} from '@touchstone/rubric';
+} from '@touchstone/core';
+import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { count } from '../terminal/format.js';
-import { colour, hang, oneLine, print, printJson, remark } from '../terminal/terminal.js';
+import { colour, hang, oneLine, print, printJson, remark, streams } from '../terminal/terminal.js';
 import { foldedTable } from './scorecard-table.js';
 import { masterTitle, noteLines, resultText } from './scorecard-text.js';
 
@@ -26,8 +25,7 @@ export interface CompareFlags {
 }
 
 export async function compare(first: string, second: string, { pack, limit, json }: CompareFlags): Promise<ExitCode> {
-  const options = { packPath: pack, onWarning: remark };
-  const comparison = compareBundles(openBundle(first, options), openBundle(second, options), { limit });
+  const comparison = await touchstone.compare(first, second, { pack, limit, onWarning: remark });
   if (json) printJson(comparison);
   else print(...comparisonText(comparison));
   return EXIT.done;
@@ -83,7 +81,7 @@ function pairLines({ a, b, dimensions, difference, answers, more_answers }: Comp
   const paired = `${describeEstimate(difference, signed)}, ${describeFinding(difference, 'en')}`;
   return [
     '',
-    colour.dim('─'.repeat(Math.min(process.stdout.columns || 80, 80))),
+    colour.dim('─'.repeat(Math.min(streams().stdout.columns || 80, 80))),
     masterLine('A', a),
     masterLine('B', b),
     ...foldedTable(['', 'A', 'B', 'B − A'], rows),

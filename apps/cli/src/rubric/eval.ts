@@ -1,5 +1,7 @@
 import { relative } from 'node:path';
-import { type EvalOptions, type EvalResult, figure, runEval } from '@touchstone/rubric';
+import { type EvalOptions, type EvalResult, figure } from '@touchstone/core';
+import { workingFolder } from '@touchstone/host';
+import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { type ShowView, type WebFlags, withMonitor } from '../monitor/monitor.js';
 import { count, shellWord } from '../terminal/format.js';
@@ -67,7 +69,7 @@ function toJson({ folder, total, kept, ok, failures, missing, preflight }: EvalR
 function collect({ pack, config, json, ...flags }: EvalFlags, show: ShowView): Promise<ExitCode> {
   return interruptible(async (signal) => {
     const result = await withProgress('Asking', (progress) =>
-      runEval({ ...flags, packPath: pack, configPath: config, signal, ...follow(progress, show) }),
+      touchstone.evaluate({ ...flags, packPath: pack, configPath: config, signal, ...follow(progress, show) }),
     );
     if (json) printJson(toJson(result));
     else print(...evalSummary(result, config));
@@ -83,7 +85,7 @@ export function evaluate(flags: EvalFlags): Promise<ExitCode> {
 }
 
 function nextStep({ folder, total, ok, failures, missing }: EvalResult, config: string): string[] {
-  const near = relative('.', folder) || '.';
+  const near = relative(workingFolder(), folder) || '.';
   const bundle = shellWord(near.startsWith('..') ? folder : near);
   if (ok === total) return ['To score the answers:', `  touchstone judge --bundle ${bundle} --judge-config judge.yaml`];
   const gaps = [

@@ -1,38 +1,25 @@
-import type { ReplayCounts } from '@touchstone/models';
-import type { Redactor } from '@touchstone/redact';
-import {
-  cellId,
-  type JudgingEstimate,
-  type JudgingFailure,
-  type JudgingPlan,
-  type JudgingResult,
-  plannedRequests,
-} from '@touchstone/rubric';
-import type { ChosenModel } from '../choose-model.js';
+import type { BundlePlan, JudgingFailure, JudgingResult, PlannedRequest, ReplayCounts } from '@touchstone/core';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { describeSpend } from '../judge/pass-text.js';
 import { remarkOnReplay } from '../judge/report-pass.js';
 import { count, dollars, number } from '../terminal/format.js';
-import { fields, oneLine, plain, print, printJson, remark } from '../terminal/terminal.js';
+import { fields, oneLine, plain, print, printJson, remark, streams } from '../terminal/terminal.js';
 import type { JudgeBundleFlags } from './judge-bundle.js';
 import { reportScorecard } from './scorecard.js';
 
 const MOST_FAILURES_SHOWN = 5;
 
-function describeKeptMasks({ kept, bundle }: JudgingPlan): string {
-  const masked = kept.filter((verdict) => bundle.notes.rows.get(cellId(verdict))?.masked).length;
-  return `--no-redact leaves ${count(kept.length, 'earlier verdict')} in place, of which ${masked ? number(masked) : 'none'} saw a mask; add --rejudge to judge those answers again, as written.`;
-}
-
 /** Says what has changed, what is to be sent where, and what it should cost. */
 export function announce(
-  plan: JudgingPlan,
-  estimate: JudgingEstimate,
-  model: ChosenModel['described'],
-  masks: boolean,
+  { model, destination, estimate, notices, verdicts }: BundlePlan,
+  { redact: masks }: JudgeBundleFlags,
 ): void {
-  for (const notice of plan.notices) remark(notice);
-  if (!masks && plan.kept.length > 0) remark(describeKeptMasks(plan));
+  for (const notice of notices) remark(notice);
+  if (!masks && verdicts.kept > 0) {
+    remark(
+      `--no-redact leaves ${count(verdicts.kept, 'earlier verdict')} in place, of which ${verdicts.masked ? number(verdicts.masked) : 'none'} saw a mask; add --rejudge to judge those answers again, as written.`,
+    );
+  }
   const { verdictCalls, dimensionCalls, inputTokens, outputTokens, costUsd } = estimate;
   if (verdictCalls + dimensionCalls === 0) {
     remark('Nothing new to judge.');
@@ -43,29 +30,22 @@ export function announce(
   const cost = costUsd === null ? 'cost unknown: no price is configured for this model' : `about ${dollars(costUsd)}`;
   remark(`To judge: ${work}, about ${tokens} tokens, ${cost}.`);
   const how = masks ? 'with secrets masked' : 'as written (--no-redact)';
-  remark(`It goes to ${model.name} at ${model.destination}, ${how}: the rubric, prompts, answers and verdicts.`);
+  remark(`It goes to ${model} at ${destination}, ${how}: the rubric, prompts, answers and verdicts.`);
 }
 
 function nameOf({ model, variant, prompt_id, repeat }: Omit<JudgingFailure, 'reason'>): string {
   return oneLine(`${model} / ${variant} / ${prompt_id ?? 'dimensions'}${repeat ? `, repeat ${repeat}` : ''}`);
 }
 
-export interface DryRunOptions {
-  readonly estimate: JudgingEstimate;
-  readonly model: ChosenModel['described'];
-  readonly redactor: Redactor;
-  readonly json?: boolean;
-}
-
-export function printDryRun(plan: JudgingPlan, { estimate, model, redactor, json }: DryRunOptions): ExitCode {
-  const requests = plannedRequests(plan, redactor);
-  if (json) {
-    const { notices } = plan;
-    printJson({ model: model.name, destination: model.destination, estimate, notices, requests: [...requests] });
+export function printDryRun(plan: BundlePlan, requests: Iterable<PlannedRequest>, flags: JudgeBundleFlags): ExitCode {
+  announce(plan, flags);
+  if (flags.json) {
+    const { model, destination, estimate, notices } = plan;
+    printJson({ model, destination, estimate, notices, requests: [...requests] });
   } else {
     for (const request of requests) {
       const text = 'withheld' in request ? request.withheld : request.user;
-      print(`──── ${nameOf(request)} ────`, process.stdout.isTTY ? plain(text) : text);
+      print(`──── ${nameOf(request)} ────`, streams().stdout.isTTY ? plain(text) : text);
     }
   }
   remark('This was a dry run: nothing was sent or stored.');

@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { oneLine, table } from '../terminal/terminal.js';
+import { oneLine, streams, table } from '../terminal/terminal.js';
 
 const LABEL_WIDTH = 34;
 
@@ -14,7 +14,7 @@ function shorten(text: string): string {
 export function foldedTable(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
   const lines = [header, ...rows].map(([label = '', ...cells]) => [shorten(oneLine(label)), ...cells]);
   const widthOf = (column: number): number => Math.max(...lines.map((line) => stringWidth(line[column] ?? '')));
-  const room = (process.stdout.columns || 100) - widthOf(0);
+  const room = (streams().stdout.columns || 100) - widthOf(0);
   const parts: number[][] = [];
   let used = Number.POSITIVE_INFINITY;
   for (let column = 1; column < header.length; column++) {

@@ -13,7 +13,7 @@ import {
   type Scorecard,
   signed,
   WORDS,
-} from '@touchstone/rubric';
+} from '@touchstone/core';
 import { colour, fields, hang, oneLine } from '../terminal/terminal.js';
 import { foldedTable } from './scorecard-table.js';
 

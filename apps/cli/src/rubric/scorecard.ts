@@ -1,40 +1,24 @@
 import {
   awaitsJudge,
-  BundleError,
-  buildScorecard,
-  bundleFolder,
   describeNotice,
   failingGroups,
   gateRefusals,
   groupName,
   isComplete,
   type Language,
-  lockBundle,
   type Master,
-  openBundle,
   type Scorecard,
-  writeScorecard,
-} from '@touchstone/rubric';
+} from '@touchstone/core';
+import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { oneLine, print, printJson, remark } from '../terminal/terminal.js';
 import { scorecardJson, scorecardText } from './scorecard-text.js';
 
 export async function scorecard(given: string, flags: ScorecardFlags & { readonly pack?: string }): Promise<ExitCode> {
-  const folder = bundleFolder(given);
-  const options = { packPath: flags.pack, onWarning: remark };
-  let unlock: (() => void) | undefined;
-  try {
-    unlock = await lockBundle(folder);
-    return reportScorecard(writeScorecard(openBundle(folder, options), flags), flags);
-  } catch (error) {
-    if (!(error instanceof BundleError)) throw error;
-    // A bundle that is read-only or in use can still be shown.
-    reportScorecard(buildScorecard(openBundle(folder, options)), flags);
-    remark(`touchstone: The scorecard's files were not rewritten. ${error.message}`);
-    return EXIT.failed;
-  } finally {
-    unlock?.();
-  }
+  const { scorecard: card, notWritten } = await touchstone.scorecard(given, { ...flags, onWarning: remark });
+  const code = reportScorecard(card, flags);
+  if (notWritten) remark(`touchstone: The scorecard's files were not rewritten. ${notWritten}`);
+  return notWritten ? EXIT.failed : code;
 }
 
 export interface ScorecardFlags {

@@ -1,14 +1,10 @@
-import { describeModel } from '@touchstone/models';
-import { type ScannedSession, scanLogs } from '@touchstone/scan';
-import { defaultLogFolders } from '@touchstone/transcripts';
-import { missedExclusionWarnings } from '../exclusion-warnings.js';
+import type { ScannedSession } from '@touchstone/core';
+import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { describeEstimate } from '../judge/pass-text.js';
-import { redactionOf, setUp } from '../set-up.js';
+import { describeEstimate, noLogsFound } from '../judge/pass-text.js';
 import { bytes, count, number } from '../terminal/format.js';
 import { withProgress } from '../terminal/progress.js';
-import { oneLine, print, printJson, remark, table } from '../terminal/terminal.js';
-import { withLedger } from '../with-ledger.js';
+import { oneLine, print, printJson, table } from '../terminal/terminal.js';
 import { signalsText } from './signal-text.js';
 
 export interface ScanFlags {
@@ -37,37 +33,22 @@ function row(name: string, sessions: readonly ScannedSession[]): string[] {
   return [oneLine(name), ...figures.map(number)];
 }
 
-export function noLogsFound(paths: readonly string[]): string {
-  return `No agent logs were found in ${(paths.length > 0 ? paths : defaultLogFolders({})).join(' or ')}. Name a log or a folder of logs, or try \`touchstone demo\`.`;
-}
-
 export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode> {
-  const { settings, redactor } = setUp({ judgeConfigFile: flags.judgeConfig });
-  const model = describeModel(settings.judge);
-  const memory = await withLedger((ledger) => ledger.projectRecords.read());
-  const result = await withProgress('Reading', (progress) =>
-    scanLogs({
+  const { searched, excludeAutomated, ...result } = await withProgress('Reading', (progress) =>
+    touchstone.scan({
+      ...flags,
       paths,
-      excludeProjects: settings.excludeProjects,
-      excludeAutomated: settings.excludeAutomated,
-      memory,
-      redactor,
-      model,
-      batchTokens: settings.batchTokens,
-      verify: settings.verify,
-      threads: { script: new URL('scan-thread.cjs', import.meta.url), redaction: redactionOf(settings) },
       onRead: (done, all) => progress.update(done, all),
+      onWarning: (message) => progress.remark(message),
     }),
   );
-  const { sessions, estimate, skippedFiles, excludedFiles, withheld, warnings, unrecognised } = result;
+  const { sessions, estimate, skippedFiles, excludedFiles, withheld, warnings, unrecognised, model } = result;
   const projects = [...new Set(sessions.map(({ project }) => project))].sort((a, b) => a.localeCompare(b));
-  const missed = await missedExclusionWarnings({ settings, redactor }, paths, [...projects, ...result.heldProjects]);
-  for (const warning of new Set([...unrecognised, ...warnings, ...withheld, ...missed])) remark(warning);
   const excluded = excludedFiles > 0 ? [`Left out ${count(excludedFiles, 'log')} under exclude_projects.`] : [];
 
-  if (flags.json) printJson({ ...result, model: model.name });
+  if (flags.json) printJson(result);
   else if (sessions.length === 0)
-    print(excluded[0] ?? (withheld.length + warnings.length > 0 ? 'No log was read.' : noLogsFound(paths)));
+    print(excluded[0] ?? (withheld.length + warnings.length > 0 ? 'No log was read.' : noLogsFound(searched)));
   else {
     const rows = projects.map((name) =>
       row(
@@ -89,10 +70,10 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
       ...excluded,
       ...(automated > 0
         ? [
-            `A program ran ${count(automated, 'session')} of these${settings.excludeAutomated ? ', which exclude_automated leaves out' : ''}.`,
+            `A program ran ${count(automated, 'session')} of these${excludeAutomated ? ', which exclude_automated leaves out' : ''}.`,
           ]
         : []),
-      `Judging all of it with ${model.name}: ${describeEstimate(estimate)}.`,
+      `Judging all of it with ${model}: ${describeEstimate(estimate)}.`,
     );
   }
   if (unrecognised.length > 0) return EXIT.usage;

@@ -1,4 +1,4 @@
-import { SIGNAL_KINDS, type SignalCounts, type SignalKind, type Signals } from '@touchstone/scan';
+import { SIGNAL_KINDS, type SignalCounts, type SignalKind, type Signals } from '@touchstone/core';
 import { count, number } from '../terminal/format.js';
 import { colour, hang, oneLine, table } from '../terminal/terminal.js';
 

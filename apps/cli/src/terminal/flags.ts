@@ -1,12 +1,14 @@
+import { now } from '@touchstone/host';
 import { InvalidArgumentError, Option } from 'commander';
 import type { ExitCode } from '../exit-code.js';
+import { terminal } from './terminal.js';
 
 /** Makes a commander action of a command whose module is loaded on demand. */
 export function lazy<Arguments extends unknown[]>(
   load: () => Promise<(...args: Arguments) => Promise<ExitCode>>,
 ): (...args: Arguments) => Promise<void> {
   return async (...args) => {
-    process.exitCode = await (await load())(...args);
+    terminal().exitCode = await (await load())(...args);
   };
 }
 
@@ -41,7 +43,7 @@ const HOURS: Record<string, number> = { h: 1, d: 24, w: 168 };
 
 export function parseSince(text: string): Date {
   const [, count, unit = ''] = /^(\d{1,5})\s*([hdw])$/i.exec(text.trim()) ?? [];
-  if (count) return new Date(Date.now() - Number(count) * (HOURS[unit.toLowerCase()] ?? 0) * 3_600_000);
+  if (count) return new Date(now() - Number(count) * (HOURS[unit.toLowerCase()] ?? 0) * 3_600_000);
   const [, day, time] = /^(\d{4}-\d\d-\d\d)(?:[T ](.+))?$/.exec(text.trim()) ?? [];
   // A bare date means local midnight. `Date` would roll 30 February over into March, so the day is checked.
   const date = new Date(`${day}T${time ?? '00:00'}`);

@@ -1,11 +1,4 @@
-export function number(value: number): string {
-  return Math.round(value).toLocaleString('en-US');
-}
-
-/** "1 session", "2 sessions". */
-export function count(value: number, one: string, many = `${one}s`): string {
-  return `${number(value)} ${value === 1 ? one : many}`;
-}
+export { count, number, time } from '@touchstone/core';
 
 export function dollars(amount: number): string {
   if (amount > 0 && amount < 0.0001) return 'under $0.0001';
@@ -15,12 +8,6 @@ export function dollars(amount: number): string {
 export function bytes(value: number): string {
   const power = Math.min(3, Math.floor(Math.log10(Math.max(1, value)) / 3));
   return power === 0 ? `${value} B` : `${(value / 1000 ** power).toFixed(1)} ${['kB', 'MB', 'GB'][power - 1]}`;
-}
-
-/** Local time to the minute, in ISO order. */
-export function time(at: number | string): string {
-  const date = new Date(at);
-  return Number.isNaN(date.getTime()) ? 'unknown' : date.toLocaleString('sv-SE').slice(0, 16);
 }
 
 export function duration(ms: number): string {

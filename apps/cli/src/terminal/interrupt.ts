@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { EXIT } from '../exit-code.js';
+import { streams } from './terminal.js';
 
 /** SIGBREAK is Ctrl-Break, on Windows. */
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
@@ -9,6 +10,8 @@ const ECHO_MS = 1000;
 /** Runs work that Ctrl-C asks to stop. A second Ctrl-C does not wait. */
 export async function interruptible<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
   const controller = new AbortController();
+  // Signals are the process's, and not those of a command that a program runs inside itself.
+  if (streams() !== process) return work(controller.signal);
   let firstAt: number | undefined;
   const interrupt = (): void => {
     firstAt ??= Date.now();

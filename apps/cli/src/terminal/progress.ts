@@ -1,6 +1,7 @@
+import { environment } from '@touchstone/host';
 import { SingleBar } from 'cli-progress';
 import { duration } from './format.js';
-import { remark } from './terminal.js';
+import { remark, streams } from './terminal.js';
 
 /** Work shorter than this shows nothing. */
 const QUIET_MS = 700;
@@ -19,7 +20,7 @@ export class Progress {
 
   constructor(label: string) {
     this.#label = label;
-    const live = process.stderr.isTTY && process.env.TERM !== 'dumb';
+    const live = streams().stderr.isTTY && environment().TERM !== 'dumb';
     this.#timer = setInterval(
       () => (live ? this.#draw() : remark(`${label}: ${this.#status()}`)),
       live ? QUIET_MS : LOG_EVERY_MS,
@@ -63,6 +64,7 @@ export class Progress {
     const format = `${this.#label} {bar} {status}`;
     this.#bar = new SingleBar({
       format,
+      stream: streams().stderr,
       barsize: 16,
       barCompleteChar: '█',
       barIncompleteChar: '░',

@@ -1,15 +1,60 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { environment } from '@touchstone/host';
 import picocolors from 'picocolors';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 
-function wantsColour(stream: NodeJS.WriteStream): boolean {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  if (NO_COLOR) return false;
-  return FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(stream.isTTY) && TERM !== 'dumb';
+/** A command's standard streams. They are taken for a terminal if they say so, as Node's own do. */
+export interface Streams {
+  readonly stdin: NodeJS.ReadableStream & Partial<Pick<NodeJS.ReadStream, 'isTTY' | 'setRawMode'>>;
+  readonly stdout: NodeJS.WritableStream & Partial<Pick<NodeJS.WriteStream, 'isTTY' | 'columns'>>;
+  readonly stderr: NodeJS.WritableStream & Partial<Pick<NodeJS.WriteStream, 'isTTY'>>;
 }
 
+/** What one run of a command has to itself. */
+interface Terminal {
+  readonly streams: Streams;
+  colours?: ReturnType<typeof picocolors.createColors>;
+  /** The script that was run. */
+  program?: string;
+  exitCode?: number;
+}
+
+const own: Terminal = { streams: process };
+const current = new AsyncLocalStorage<Terminal>();
+
+export const terminal = (): Terminal => current.getStore() ?? own;
+export const streams = (): Streams => terminal().streams;
+
+export function withStreams<Result>(given: Streams, work: () => Result): Result {
+  return given === process ? work() : current.run({ streams: given }, work);
+}
+
+function wantsColour(): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = environment();
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(streams().stdout.isTTY) && TERM !== 'dumb';
+}
+
+type Colour = 'bold' | 'cyan' | 'dim' | 'green' | 'red' | 'yellow';
+
+const painter =
+  (name: Colour) =>
+  (text: string): string => {
+    const run = terminal();
+    run.colours ??= picocolors.createColors(wantsColour());
+    return run.colours[name](text);
+  };
+
 /** Colours for standard output. */
-export const colour = picocolors.createColors(wantsColour(process.stdout));
+export const colour: Record<Colour, (text: string) => string> = {
+  bold: painter('bold'),
+  cyan: painter('cyan'),
+  dim: painter('dim'),
+  green: painter('green'),
+  red: painter('red'),
+  yellow: painter('yellow'),
+};
 
 /** Text from a log or a model, with the characters that could drive a terminal or reorder a line made visible. */
 export function plain(text: string): string {
@@ -22,7 +67,7 @@ export function oneLine(text: string): string {
 
 /** Writes lines of the result to standard output. */
 export function print(...lines: string[]): void {
-  process.stdout.write(`${lines.join('\n')}\n`);
+  streams().stdout.write(`${lines.join('\n')}\n`);
 }
 
 export function printJson(value: object): void {
@@ -31,18 +76,18 @@ export function printJson(value: object): void {
 
 /** Writes progress or a remark to standard error. */
 export function remark(text: string): void {
-  process.stderr.write(`${plain(text)}\n`);
+  streams().stderr.write(`${plain(text)}\n`);
 }
 
 /** Puts `prefix` ahead of a text and lines the rest up under it. It wraps only in a terminal. */
 export function hang(prefix: string, text: string, continuation?: string): string {
   // Measuring a prefix is slow, and a long list in a pipe never needs it.
-  if (!process.stdout.isTTY && !text.includes('\n')) return prefix + text;
-  const columns = Math.max(20, Math.min(process.stdout.columns || 100, 120) - stringWidth(prefix));
+  if (!streams().stdout.isTTY && !text.includes('\n')) return prefix + text;
+  const columns = Math.max(20, Math.min(streams().stdout.columns || 100, 120) - stringWidth(prefix));
   // Untrimmed, so that indented code stays so, though that leaves the space at a break on the next line.
   const wrap = (line: string): string =>
     wrapAnsi(line, columns, { hard: true, trim: false }).replace(/\n (?! )/g, '\n');
-  const wrapped = process.stdout.isTTY ? text.split('\n').map(wrap).join('\n') : text;
+  const wrapped = streams().stdout.isTTY ? text.split('\n').map(wrap).join('\n') : text;
   return prefix + wrapped.replaceAll('\n', `\n${continuation ?? ' '.repeat(stringWidth(prefix))}`);
 }
 

@@ -74,6 +74,43 @@ it("a teammate's logs are held back by their name, excluded by a merge, and back
   expect(sentTo(server)).toEqual(['open', 'other']);
 });
 
+it('a repository with no remote stays excluded after it is renamed', async () => {
+  const { server, git, at, session, judge } = await excluding('~/code/client');
+  git('code/client', 'remote', 'remove', 'origin');
+  await judge();
+  renameSync(at('code/client'), at('code/renamed'));
+  session('moved', 'code/renamed');
+  await judge();
+  expect(sentTo(server)).toEqual(['open']);
+});
+
+it('a fork, a clone through an SSH alias and one renamed unseen are held back, and a namesake is not', async () => {
+  const { scratch, server, git, repository, session, judge } = await excluding('~/code/client');
+  repository('alias', 'git@example.com-work:acme/client.git');
+  repository('fork', 'https://git.example.com/ann/fork');
+  git('fork', 'remote', 'add', 'upstream', REMOTE);
+  repository('other/client', 'https://git.example.com/other/client');
+  repository('renamed', 'https://git.example.com/acme/billing');
+  for (const name of ['alias', 'fork', 'other/client', 'renamed']) session(name.replace('/', '-'), name);
+  scratch.configure(server.url, { exclude_projects: ['~/code/client', '~/code/billing'] });
+  expect((await judge()).stderr.match(/Held back/g)).toHaveLength(3);
+  expect(sentTo(server)).toEqual(['open', 'other-client']);
+});
+
+it('a binding outlasts the folder that it was made in, even before the first pass', async () => {
+  const { scratch, server: cloud } = await setUpHook({ install: false });
+  const { repository, git, at, session, judge } = repositories(scratch);
+  const config = scratch.write('local.yaml', '{ model: local, endpoint: { base_url: "http://127.0.0.1:1/v1" } }');
+  repository('code/client', REMOTE);
+  git('code/client', 'worktree', 'add', '../feat');
+  await scratch.install(['--project', at('code/feat'), '--judge-config', config]);
+  git('code/client', 'worktree', 'remove', '--force', '../feat');
+  session('main', 'code/client');
+  expect((await judge()).stderr).toContain('Skipped 1 session of client');
+  expect(sentTo(cloud)).toEqual([]);
+  expect((await scratch.run(['status'])).stdout).toMatch(/Bound .*feat has gone.*hook uninstall --project/);
+});
+
 it('forgetting a project covers its other clones, now and later', async () => {
   const { scratch, server, repository, session, judge, found } = await excluding('~/none');
   repository('code/copy', REMOTE);

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { projectIdOf } from '@touchstone/transcripts';
 import Sqlite from 'better-sqlite3';
@@ -35,7 +35,9 @@ it('clones are one project, however the remote is written, and a fix goes into t
   const hasFix = () => ['one/cli', 'two/tool', 'three'].filter((name) => existsSync(at(`${name}/.claude`)));
   for (const name of ['three', 'two/tool']) await scratch.json(['fix', id, '--apply', '--yes'], { cwd: at(name) });
   expect(hasFix()).toEqual(['two/tool', 'three']);
-  await scratch.json(['fix', id, '--undo'], { cwd: at('three') });
+  renameSync(at('three'), at('moved'));
+  await scratch.json(['fix', id, '--undo'], { cwd: at('moved') });
+  renameSync(at('moved'), at('three'));
   expect(hasFix()).toEqual(['two/tool']);
   await scratch.json(['fix', id, '--undo']);
   expect(hasFix()).toEqual([]);
@@ -48,7 +50,7 @@ it('unrelated projects of one name get labels that differ, and the name alone is
   session('work', 'work/api');
   session('play', 'play/api');
   for (const user of ['ann', 'bob']) session(user, `/Users/${user}/app`);
-  expectRefusal(await judge('--project', 'api'), 2, /play.api .*\n +acme\/api /);
+  expectRefusal(await judge('--project', 'api'), 2, /play.api .*, acme\/api /);
   await judge();
   const names = (await projects()).map(({ name }) => name);
   expect(names).toEqual([at('play/api'), 'acme/api', expect.stringMatching(/^app-/), expect.stringMatching(/^app-/)]);

@@ -74,7 +74,7 @@ export class LeftOut {
   coversProject(id: string): boolean {
     const projects = this.#projects;
     return (
-      projects.book.members(id).some((member) => this.#forgotten.has(member)) ||
+      projects.isForgotten(id, this.#forgotten) ||
       this.#excluded.some((given) => projects.named(given).all.has(projects.book.head(id)))
     );
   }
@@ -95,8 +95,11 @@ export class LeftOut {
   verdict(sighting: Sighting, start?: string): Verdict | undefined {
     if (!this.hash) return undefined;
     const projects = this.#projects;
-    const ids = [sighting.folderId, ...sighting.lessons.flatMap(({ id }) => projects.book.members(id))];
-    if (ids.some((id) => this.#forgotten.has(id))) return { reason: 'forgotten' };
+    if (
+      this.#forgotten.has(sighting.folderId) ||
+      sighting.lessons.some(({ id }) => projects.isForgotten(id, this.#forgotten))
+    )
+      return { reason: 'forgotten' };
     const entries = this.#excluded.filter((given) => projects.matches(projects.named(given), sighting));
     if (entries.length > 0) return { reason: 'excluded', entries };
     const bindings = this.bindingsOf(sighting);
@@ -111,7 +114,7 @@ export class LeftOut {
         ({ folder, destination }) => [folder, `${folder}, whose sessions go only to ${destination}`] as const,
       ),
       ...[...this.#forgotten]
-        .filter((id) => projects.book.has(id, 'clone', 'remote'))
+        .filter((id) => projects.book.has(id, 'clone', 'remote') && projects.isForgotten(id, this.#forgotten))
         .map((id) => [id, 'a project that was forgotten'] as const),
     ];
     const [, suspect] = suspects.find(([given]) => this.#mayBelong(sighting, projects.named(given), start)) ?? [];
@@ -148,8 +151,15 @@ export class LeftOut {
   ): boolean {
     const { book } = this.#projects;
     if (rivals.some((rival) => all.has(book.head(rival)))) return true;
-    const kinds = new Set(lessons[0]?.traits.map(({ kind }) => kind));
-    if (!cwd || kinds.has('clone') || kinds.has('remote') || book.has(id, 'clone', 'worktree')) return false;
+    const traits = lessons[0]?.traits ?? [];
+    // A path that has gone before it was ever seen to be a repository may have been renamed.
+    const hasVanished =
+      folder !== undefined &&
+      !existsSync(folder) &&
+      ![...all].some((head) => book.has(head, 'clone', 'plain', 'remote'));
+    if (hasVanished && traits.some((one) => keyOf(one) === keyOf(trait('label', name)))) return true;
+    if (!cwd || traits.some(({ kind }) => kind === 'clone' || kind === 'remote') || book.has(id, 'clone', 'worktree'))
+      return false;
 
     const known = [...all].filter((head) => book.knows(head));
     const mayHaveWorktrees =

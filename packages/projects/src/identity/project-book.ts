@@ -6,9 +6,11 @@ import { folded, lastName, spell } from './spelling.js';
  * - `clone` and `worktree` are folders in a repository, `plain` one that was seen to be in none, and `lost` one that
  *   was never seen on this machine. `under` is a folder above any but a worktree.
  * - `title` is the remote, or else the folder; `remote` says which. `label` is each ending of it, and `name` any other.
+ * - `fingerprint` knows a clone after it is renamed. `path` is a remote without its host, `alias` one whose host is not real.
  * - `released` is the user's word that it is none of the projects that are left out.
  */
-export type FactKind = FolderKind | 'under' | 'title' | 'remote' | 'label' | 'name' | 'released';
+export type FactKind =
+  FolderKind | 'under' | 'title' | 'remote' | 'label' | 'name' | 'fingerprint' | 'path' | 'alias' | 'released';
 export type FolderKind = (typeof FOLDER_KINDS)[number];
 
 /** Best known first. */

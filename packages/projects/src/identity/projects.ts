@@ -92,6 +92,9 @@ export class Projects {
     const isKnown = ({ cwd, remote }: Workplace): boolean => Boolean(remote || (cwd && whereIs(cwd).repository));
     for (const place of unseen.values()) if (isKnown(place)) this.see(place);
     for (const place of unseen.values()) this.see(place);
+    // A project's rivals may have been seen after it.
+    for (const [key, place] of unseen)
+      this.#sightings.set(key, { ...this.see(place), rivals: this.glance(place).rivals });
   }
 
   /** Remembers the repositories at or beneath a path that the user has given, while they are still there. */
@@ -110,6 +113,16 @@ export class Projects {
     const project = { id: head, name: this.#redactor.redact(name), root: this.#redactor.redact(root) };
     this.#described.set(id, { version: this.book.version, project });
     return project;
+  }
+
+  /**
+   * Whether a whole project is among the `forgotten` ids. A store of version 1 forgot single clones: where it kept
+   * another of the same repository, only the folder that was forgotten stays out.
+   */
+  isForgotten(id: string, forgotten: ReadonlySet<string>): boolean {
+    const members = this.book.members(id);
+    const isKept = members.some((member) => this.#stored.has(member) && !forgotten.has(member));
+    return !isKept && members.some((member) => forgotten.has(member));
   }
 
   /** Every project whose name is known. */
@@ -173,10 +186,10 @@ export class Projects {
   ambiguity(given: string, found: readonly StoredProject[]): PassInputError {
     const choices = found.map(({ id }) => {
       const { name, root } = this.project(id);
-      return `\n  ${name}  (${id}${root === name ? '' : `, in ${root}`})`;
+      return `${name} (${id}${root === name ? '' : `, in ${root}`})`;
     });
     return new PassInputError(
-      `"${given}" names more than one project. Give one of these, or its id:${choices.sort().join('')}`,
+      `"${given}" names more than one project. Give one of these, or its id: ${choices.sort().join(', ')}.`,
     );
   }
 

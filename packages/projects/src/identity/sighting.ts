@@ -32,7 +32,7 @@ export interface Sighting {
   readonly lessons: readonly Lesson[];
   /** What holds for this working directory, and not for the rest of its project. */
   readonly own: readonly Trait[];
-  /** Other repositories that have stood in the same folder. */
+  /** Other repositories that it may be: they stood in the same folder, or have a remote like one of its own. */
   readonly rivals: readonly string[];
 }
 
@@ -49,23 +49,43 @@ function traitsOfFolder(kind: FolderKind, path: string, redactor: Redactor): Tra
   return [...folders, ...above, trait('name', folded(lastName(path)))];
 }
 
+/** A host from the user's SSH config, such as `work` or `github.com-work`. */
+const isAlias = (origin: string): boolean => /^(?:[^./]+|[^/]*-[^./]*)\//.test(origin);
+const pathOf = (origin: string): string => origin.slice(origin.indexOf('/') + 1);
+
 function traitsOfOrigin(origin: string | undefined, folder: string, redactor: Redactor): Trait[] {
   if (origin === undefined || isAbsolute(origin)) return titleTraits(redactor.redact(folder));
   const shown = redactor.redact(origin);
-  return [...titleTraits(shown), trait('remote', origin, shown), trait('name', lastName(origin))];
+  return [
+    ...titleTraits(shown),
+    trait('remote', origin, shown),
+    trait('name', lastName(origin)),
+    trait(isAlias(origin) ? 'alias' : 'path', pathOf(origin)),
+  ];
+}
+
+/** The projects whose remote may be this one under another host name, or is among the repository's `others`. */
+function kinOf(origin: string | undefined, others: readonly string[], book: ProjectBook): string[] {
+  const alike =
+    origin && !isAbsolute(origin)
+      ? [trait('alias', pathOf(origin)), ...(isAlias(origin) ? [trait('path', pathOf(origin))] : [])]
+      : [];
+  return book.holders(...alike, ...others.map((remote) => trait('remote', remote)));
 }
 
 function lessonOnDisk(repository: Repository, folder: string, book: ProjectBook, redactor: Redactor): Lesson {
-  const { top, origin, worktrees } = repository;
-  // A repository that has lost its remote, or whose main checkout has gone, is still the one that it was.
-  const remembered = origin === undefined ? book.holders(trait('clone', spell(folder))).at(-1) : undefined;
+  const { top, origin, worktrees, fingerprint } = repository;
+  const marks = fingerprint ? [trait('fingerprint', fingerprint)] : [];
+  // A repository that was renamed or has lost its remote, or whose main checkout has gone, is still the one that it was.
+  const remembered = origin === undefined ? book.holders(trait('clone', spell(folder)), ...marks).at(-1) : undefined;
   const linked = [...new Set([top, ...worktrees])].filter((path) => spell(path) !== spell(folder));
   return {
     id: remembered ?? projectIdOf(origin ?? folder),
     traits: [
       ...(remembered && book.has(remembered, 'remote') ? [] : traitsOfOrigin(origin, folder, redactor)),
       ...traitsOfFolder('clone', folder, redactor),
-      ...(origin && isAbsolute(origin) ? traitsOfFolder('worktree', origin, redactor) : []),
+      ...marks,
+      ...(origin && isAbsolute(origin) ? [trait('worktree', spell(origin))] : []),
       ...linked.flatMap((path) => traitsOfFolder('worktree', path, redactor)),
     ],
     aliases: [projectIdOf(folder), ...linked.map(projectIdOf).filter((id) => book.knows(id))],
@@ -95,23 +115,31 @@ export function sight({ cwd, remote }: Workplace, book: ProjectBook, redactor: R
   const top = recalled?.top ?? diskTop ?? spell(folder);
   const earlier = book.holders(...folderTraits(['plain', 'lost'], spell(folder)));
   const aliases = [folderId, ...earlier].filter((id) => book.knows(id));
+  const origin = remote && originOf(remote, folder);
+  const kin = kinOf(origin || repository?.origin, repository?.otherRemotes ?? [], book);
   const seen = (lesson: Lesson, ...more: Lesson[]): Sighting => {
-    const rivals = book.holders(...folderTraits(['worktree', 'clone'], top)).filter((id) => id !== lesson.id);
+    // A log that names its remote leaves no doubt which of a folder's repositories it is.
+    const before = origin ? [] : book.holders(...folderTraits(['worktree', 'clone'], top));
+    const rivals = [...before, ...kin].filter((id) => id !== lesson.id);
     return { id: lesson.id, cwd, folderId, top, lessons: [lesson, ...more], own, rivals };
   };
 
-  const origin = remote && originOf(remote, folder);
   if (origin) {
     const [id, traits] = [projectIdOf(origin), traitsOfOrigin(origin, folder, redactor)];
-    if (onDisk?.id === id) return { ...seen(onDisk), rivals: [] };
+    if (onDisk?.id === id) return seen(onDisk);
     if (onDisk && repository.origin) return seen({ id, traits }, onDisk);
     if (onDisk) return seen({ ...onDisk, id, traits: [...traits, ...onDisk.traits] });
     const where = cwd ? traitsOfFolder('worktree', folder, redactor) : [];
-    return { ...seen({ id, traits: [...traits, ...where], aliases: cwd ? aliases : [] }), rivals: [] };
+    return seen({ id, traits: [...traits, ...where], aliases: cwd ? aliases : [] });
   }
   const id = recalled?.ids.at(-1);
   // A folder beneath a merged one goes with it only for as long as the merge lasts.
-  if (id) return seen({ id, traits: [], aliases: onDisk || book.wasMerged(id) ? [] : aliases });
+  if (id)
+    return seen({
+      id,
+      traits: book.shown(id, 'title').length > 0 ? [] : titleTraits(redactor.redact(folder)),
+      aliases: onDisk || book.wasMerged(id) ? [] : aliases,
+    });
   if (onDisk) return seen({ ...onDisk, aliases: [...(onDisk.aliases ?? []), ...earlier] });
   if (!cwd) return seen({ id: folderId, traits: titleTraits('unknown') });
   const kind = isAbsolute(folder) && existsSync(folder) ? 'plain' : 'lost';

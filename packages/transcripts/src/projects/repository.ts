@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { realOrGiven } from '@touchstone/host';
@@ -11,6 +11,10 @@ export interface Repository {
   readonly root: string;
   /** What `originOf` makes of its remote. */
   readonly origin?: string;
+  /** Its other remotes, such as a fork's upstream. */
+  readonly otherRemotes: readonly string[];
+  /** Tells its git folder from any other on this machine, and stays when the checkout is renamed. */
+  readonly fingerprint?: string;
   /** The linked worktrees that git knows of, whether or not they are still there. */
   readonly worktrees: readonly string[];
 }
@@ -59,14 +63,14 @@ function mainOf(top: string): { root: string; gitFolder: string } {
   return { root: ownerOf(resolve(own, shared)), gitFolder: resolve(own, shared) };
 }
 
-/** The URL of `origin`, or else of the first remote. */
-function remoteIn(config: string): string | undefined {
+/** The URLs of the remotes, with that of `origin` first. */
+function remotesIn(config: string): string[] {
   const remotes = config.split(/^\s*\[/m).flatMap((section) => {
     const name = /^remote\s+"(.*)"\s*\]/i.exec(section)?.[1];
     const url = /^\s*url\s*=\s*"?([^"\r\n]+)/im.exec(section)?.[1];
     return name !== undefined && url ? [{ name, url: url.replaceAll('\\\\', '\\').trim() }] : [];
   });
-  return (remotes.find(({ name }) => name === 'origin') ?? remotes[0])?.url;
+  return remotes.sort((a, b) => Number(b.name === 'origin') - Number(a.name === 'origin')).map(({ url }) => url);
 }
 
 /** A remote in its normal form. For a clone of a folder it is that folder's own remote, or else the folder's path. */
@@ -82,13 +86,22 @@ export function originOf(remote: string, base: string, hops = 0): string | undef
 /** Reads git's own files, so it needs no `git` and runs nothing that a repository has configured. */
 export function repositoryAt(top: string, hops = 0): Repository {
   const { root, gitFolder } = mainOf(top);
-  const remote = remoteIn(textOf(gitFolder, 'config') ?? '');
+  const [remote, ...others] = remotesIn(textOf(gitFolder, 'config') ?? '');
   const linked = join(gitFolder, 'worktrees');
   const worktrees = (attempt(() => readdirSync(linked)) ?? []).flatMap((name) => {
     const link = textOf(linked, name, 'gitdir')?.trim();
     return link ? dirname(resolve(linked, name, link)) : [];
   });
-  return { top, root: realOrGiven(root), origin: remote && originOf(remote, root, hops), worktrees };
+  const stats = attempt(() => statSync(gitFolder, { bigint: true }));
+  return {
+    top,
+    root: realOrGiven(root),
+    origin: remote && originOf(remote, root, hops),
+    otherRemotes: others.flatMap((url) => normaliseRemote(url) ?? []),
+    // An inode's number is given out again, so it counts only with a time of birth.
+    fingerprint: stats?.birthtimeNs ? `${stats.ino} ${stats.birthtimeNs}` : undefined,
+    worktrees,
+  };
 }
 
 /** A folder and all its parents, nearest first. */

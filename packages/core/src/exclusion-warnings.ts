@@ -2,7 +2,7 @@ import { nearestName } from '@touchstone/config';
 import type { ProjectMemory } from '@touchstone/ledger';
 import { unmatchedExclusions } from '@touchstone/projects';
 import type { SetUp } from './set-up.js';
-import { withLedger } from './with-ledger.js';
+import { withLedger } from './store.js';
 
 /** A store that cannot be opened is for the command itself to report. */
 const remembered = (): Promise<ProjectMemory | undefined> =>

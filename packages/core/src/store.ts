@@ -3,12 +3,12 @@ import { Ledger } from '@touchstone/ledger';
 import { surveyStoredProjects } from '@touchstone/projects';
 import { setUp } from './set-up.js';
 
-/** Opens the store for one command. Only a command that writes creates it. */
+/** Opens the store for one method. Only a method that writes creates it. */
 export async function withLedger<Result>(
   work: (ledger: Ledger) => Promise<Result>,
-  { create = false, path = findPlaces().storeFile }: { readonly create?: boolean; readonly path?: string } = {},
+  { create = false }: { readonly create?: boolean } = {},
 ): Promise<Result> {
-  const ledger = new Ledger(path, { create });
+  const ledger = new Ledger(findPlaces().storeFile, { create });
   try {
     await surveyStoredProjects(ledger, () => setUp().redactor);
     return await work(ledger);

@@ -1,12 +1,32 @@
 import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { expandHome, type Settings } from '@touchstone/config';
+import { dirname, join } from 'node:path';
+import type { Settings } from '@touchstone/config';
 import { findPlaces } from '@touchstone/config/places';
-import { replaceFile } from '@touchstone/host';
+import { absolutePath, environment, replaceFile, usablePath, workingFolder } from '@touchstone/host';
 import type { KeySources } from '@touchstone/models';
-import manifest from '../package.json' with { type: 'json' };
-import type { JudgeFlags } from './judge/judge.js';
+import { allJudged } from '@touchstone/pass';
+import manifest from '../../package.json' with { type: 'json' };
+
+/** The choices whose whole effect on a `judge` with nothing new is covered by `isIdle`. */
+export interface JudgeSelection {
+  /** Log files, or folders to search. The default is the agents' own. */
+  readonly paths?: readonly string[];
+  /** A name, an id or a path. */
+  readonly project?: string;
+  readonly since?: Date;
+  /** At most this many sessions, newest first. */
+  readonly limit?: number;
+  /** In dollars. */
+  readonly budget?: number;
+  readonly judgeConfig?: string;
+  readonly judgeModel?: string;
+  readonly batchTokens?: number;
+  readonly concurrency?: number;
+  readonly lookback?: boolean;
+  readonly verify?: boolean;
+  readonly excludeAutomated?: boolean;
+}
 
 type Exclusions = Pick<Settings, 'excludeProjects' | 'excludeAutomated'>;
 
@@ -43,20 +63,29 @@ function stampOf(path: string): unknown[] {
  * A hash of all that decides whether `judge` accepts its settings and `--project`, found without loading them, which
  * takes longer than listing thousands of logs. Undefined if that cannot be told.
  */
-export function settingsKey(paths: readonly string[], flags: JudgeFlags): string | undefined {
-  const { judgeConfig, judgeModel, batchTokens, concurrency, budget, project, excludeAutomated } = flags;
+export function settingsKey(selection: JudgeSelection): string | undefined {
+  const {
+    paths = [],
+    judgeConfig,
+    judgeModel,
+    batchTokens,
+    concurrency,
+    budget,
+    project,
+    excludeAutomated,
+  } = selection;
   try {
     const folder = dirname(findPlaces().configFile);
     // A misnamed config is a mistake too.
     const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
     const files = names.filter((name) => name.startsWith('config.')).map((name) => join(folder, name));
-    if (judgeConfig !== undefined) files.push(resolve(expandHome(judgeConfig)));
-    const variables = Object.keys(process.env)
+    if (judgeConfig !== undefined) files.push(absolutePath(judgeConfig));
+    const variables = Object.keys(environment())
       .filter((name) => VARIABLES.test(name))
       .sort()
-      .map((name) => [name, name.endsWith('_KEY') ? Boolean(process.env[name]) : process.env[name]]);
+      .map((name) => [name, name.endsWith('_KEY') ? Boolean(environment()[name]) : environment()[name]]);
     const given = [judgeModel, batchTokens, concurrency, budget !== undefined, excludeAutomated];
-    const scope = project === undefined ? [] : [project, paths, process.cwd()];
+    const scope = project === undefined ? [] : [project, paths, workingFolder()];
     return hash('sha256', JSON.stringify([manifest.version, files.map(stampOf), variables, given, scope]));
   } catch {
     return undefined;
@@ -65,12 +94,12 @@ export function settingsKey(paths: readonly string[], flags: JudgeFlags): string
 
 /** Changes when the model's key may have gone. Nothing in it derives from the key. */
 function apiKeyStampOf({ file, variables }: KeySources): string {
-  const values = variables.map((name) => process.env[name]?.trim());
+  const values = variables.map((name) => environment()[name]?.trim());
   return hash('sha256', JSON.stringify(file === undefined ? values.map(Boolean) : [stampOf(file), values]));
 }
 
 /** What these settings exclude, if `judge` has accepted them before. */
-export function checkedExclusions(key: string): Exclusions | undefined {
+function checkedExclusions(key: string): Exclusions | undefined {
   try {
     const accepted = readChecked()[key];
     return accepted && accepted.apiKeyStamp === apiKeyStampOf(accepted.apiKey) ? accepted.exclusions : undefined;
@@ -100,4 +129,17 @@ export function noteChecked(
 /** For when a `--project` that was accepted may no longer be. */
 export function clearChecked(): void {
   rmSync(checkedFile(), { force: true });
+}
+
+/**
+ * Whether `judge` would find nothing to do, told without loading the settings or opening a log. False includes
+ * "cannot tell".
+ */
+export async function isIdle(selection: JudgeSelection): Promise<boolean> {
+  const { paths = [], project, since } = selection;
+  const key = settingsKey(selection);
+  const exclusions = key && checkedExclusions(key);
+  return (
+    Boolean(exclusions) && allJudged(findPlaces().storeFile, paths.map(usablePath), { project, since, ...exclusions })
+  );
 }

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { expandHome } from '@touchstone/config';
-import { InputError } from '@touchstone/host';
+import { InputError, usablePath } from '@touchstone/host';
 import {
   createModel,
   describeModel,
@@ -9,15 +8,19 @@ import {
   offlineModel,
   recordingModel,
 } from '@touchstone/models';
-import type { SetUp } from './set-up.js';
+import type { SetUp } from '../set-up.js';
 
-export interface ModelFlags {
+export interface ModelChoice {
   readonly judgeModel?: string;
+  /** A model of the caller's own, in place of the one that the settings name. */
+  readonly model?: Model;
+  /** A folder to save replies in, so that only those that it lacks are paid for. */
   readonly record?: string;
+  /** A folder of replies to answer from. */
   readonly replay?: string;
 }
 
-export interface ChosenModel {
+interface ChosenModel {
   readonly described: Omit<ModelDescription, 'backend'>;
   /** Only recordings answer, so there is nothing to consent to. */
   readonly offline: boolean;
@@ -26,9 +29,9 @@ export interface ChosenModel {
 }
 
 /** The model that the settings name, behind the recordings that `--record` and `--replay` name. */
-export function chooseModel({ settings: { judge }, redactor }: SetUp, flags: ModelFlags): ChosenModel {
+export function chooseModel({ settings: { judge }, redactor }: SetUp, flags: ModelChoice): ChosenModel {
   const name = flags.judgeModel;
-  const [record, replay] = [flags.record, flags.replay].map((folder) => folder && expandHome(folder));
+  const [record, replay] = [flags.record, flags.replay].map((folder) => folder && usablePath(folder));
   if (record === '' || replay === '') throw new InputError('--record and --replay take a folder; one is empty.');
   if (replay !== undefined && !existsSync(replay)) {
     throw new InputError(`There is no folder ${replay} to replay; \`touchstone judge --record DIR\` makes one.`);
@@ -37,10 +40,10 @@ export function chooseModel({ settings: { judge }, redactor }: SetUp, flags: Mod
     const model = offlineModel(replay, { name, preferred: judge.model, contextTokens: judge.context_tokens });
     return { described: model, offline: true, create: () => model };
   }
+  const live = (): Model => flags.model ?? createModel(judge);
   return {
-    described: describeModel(judge),
+    described: flags.model ?? describeModel(judge),
     offline: false,
-    create: () =>
-      record === undefined ? createModel(judge) : recordingModel(createModel(judge), record, { redactor, replay }),
+    create: () => (record === undefined ? live() : recordingModel(live(), record, { redactor, replay })),
   };
 }

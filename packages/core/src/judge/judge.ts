@@ -1,0 +1,213 @@
+import { readBindings } from '@touchstone/hook';
+import { InputError, usablePath } from '@touchstone/host';
+import { STAGE_A_PROMPT } from '@touchstone/judge';
+import { type Ledger, redactFinding, type StoredFinding } from '@touchstone/ledger';
+import { keySources, type ReplayCounts } from '@touchstone/models';
+import {
+  activePause,
+  dailyBudgetProblem,
+  doubtedSessions,
+  EMPTY_PASS,
+  type Estimate,
+  type PassEvent,
+  type PassResult,
+  type Plan,
+  type PlannedPacket,
+  plannedPackets,
+  planPass,
+  requirePrice,
+  runPass,
+} from '@touchstone/pass';
+import { describeWithheld, requireProject } from '@touchstone/projects';
+import { defaultLogFolders } from '@touchstone/transcripts';
+import { missedExclusionWarnings } from '../exclusion-warnings.js';
+import { type SetUp, setUp, type Warns } from '../set-up.js';
+import { withLedger } from '../store.js';
+import { count } from '../wording.js';
+import { chooseModel, type ModelChoice } from './choose-model.js';
+import { type JudgeSelection, noteChecked, settingsKey } from './idle.js';
+
+export interface JudgeRequest extends JudgeSelection, ModelChoice, Warns {
+  /** Only the sessions whose ids begin with one of these. */
+  readonly sessions?: readonly string[];
+  /** Only the sessions from which findings may be missing. */
+  readonly doubted?: boolean;
+  /** Also sends projects that a hook binds to another destination. */
+  readonly ignoreBinding?: boolean;
+  /** Reads sessions again from their start. Marks stay. */
+  readonly rejudge?: boolean;
+  /** Sends and stores nothing, and gives each packet to `onPacket`. */
+  readonly dryRun?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onRead?: (bytes: number, totalBytes: number) => void;
+  readonly onPlan?: (plan: JudgePlan) => void;
+  readonly onPacket?: (packet: PlannedPacket, plan: JudgePlan) => void;
+  /** Asked before anything is sent. Without it, calling `judge` is the consent. */
+  readonly confirm?: (plan: JudgePlan) => boolean | Promise<boolean>;
+  readonly onStart?: () => unknown;
+  readonly onEvent?: (event: PassEvent) => void;
+}
+
+/** What a pass would send, and where. */
+export interface JudgePlan {
+  readonly model: string;
+  readonly destination: string;
+  readonly estimate: Estimate;
+  /** The first stage's instructions. */
+  readonly system: string;
+  /** Only recordings answer, so nothing is sent. */
+  readonly offline: boolean;
+  readonly searched: readonly string[];
+  readonly filesFound: number;
+  /** Logs that `limit` leaves for a later pass. */
+  readonly leftForLater: number;
+  /** Logs that may not be sent, and logs or folders that cannot be read. */
+  readonly skipped: number;
+  /** Files that were named, and are no logs. */
+  readonly unrecognised: number;
+  /** Why the daily budget may not be enough. */
+  readonly budgetWarning?: string;
+  /** Why background judging is paused. */
+  readonly paused?: string;
+}
+
+export interface JudgedPass extends Omit<PassResult, 'findings'> {
+  /** The new ones, as they are stored, newest first. */
+  readonly findings: readonly StoredFinding[];
+  /** Sessions that were judged without any instruction file. */
+  readonly withoutInstructions: number;
+  readonly recordings?: ReplayCounts;
+}
+
+export interface JudgeResult {
+  readonly plan: JudgePlan;
+  /** Absent after a dry run, or when `confirm` said no. */
+  readonly pass?: JudgedPass;
+}
+
+/** Each id that was asked for must be the start of exactly one session's. */
+async function requireSessions(given: readonly string[], { options, unread, withheld }: Plan): Promise<void> {
+  const stored = given.length > 0 && !options.rejudge ? await options.ledger.logs.list() : [];
+  const logs = [...stored, ...unread, ...withheld.map(({ log }) => log)];
+  const ids = new Set(logs.flatMap(({ session }) => session ?? []));
+  for (const start of given) {
+    const meant = [...ids].filter((id) => id.startsWith(start));
+    if (meant.length === 0)
+      throw new InputError(
+        `No log that can be judged holds a session "${start}": name its file or folder before the flags.`,
+      );
+    if (meant.length > 1 && !ids.has(start))
+      throw new InputError(`More than one session starts with "${start}": give more of its id.`);
+  }
+}
+
+async function warningsOn(plan: Plan, context: SetUp): Promise<Set<string>> {
+  const logs = plan.jobs.flat();
+  const damaged = logs.flatMap(({ shownPath, badLines }) =>
+    badLines > 0
+      ? `Skipped ${count(badLines, 'line')} of ${shownPath}: each line must be one JSON object, under 64 MiB.`
+      : [],
+  );
+  const projects = [...logs, ...plan.withheld.map(({ log }) => log)].map(({ project }) => project.name);
+  const missed = await missedExclusionWarnings(context, plan.options.paths ?? [], projects);
+  return new Set([
+    ...plan.unrecognised,
+    ...plan.warnings,
+    ...describeWithheld(plan.withheld, context.redactor),
+    ...damaged,
+    ...missed,
+  ]);
+}
+
+async function asStored(
+  result: PassResult,
+  { options: { ledger, redactor }, jobs, warnings }: Plan,
+): Promise<JudgedPass> {
+  const ids = result.findings.map(({ id }) => id);
+  const findings = ids.length > 0 ? await ledger.findings.list({ ids }) : [];
+  const due = new Set(jobs.flat().flatMap(({ session, windows }) => (windows > 0 ? session : [])));
+  const judged = result.batches > 0 ? await ledger.logs.judgedSessions() : [];
+  return {
+    ...result,
+    unreadable: result.unreadable + warnings.length,
+    findings: findings.map((finding) => redactFinding(finding, redactor)),
+    withoutInstructions: judged.filter(({ id, instructed }) => due.has(id) && !instructed).length,
+  };
+}
+
+async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, key?: string): Promise<JudgeResult> {
+  const { settings, redactor } = context;
+  const { project, since, limit, rejudge, budget, signal, onRead } = request;
+  const { described, offline, create } = chooseModel(context, request);
+  requirePrice(described, budget);
+  const model = request.dryRun ? undefined : create();
+  const paths = request.paths?.map(usablePath) ?? [];
+  const sessions = request.doubted
+    ? [...(await doubtedSessions(ledger)), ...(request.sessions ?? [])]
+    : request.sessions;
+  const plan = await planPass({
+    ...settings,
+    ...{ ledger, redactor, paths, project, since, limit, rejudge, sessions, signal, onRead },
+    model: described,
+    bindings: offline || request.ignoreBinding ? [] : readBindings(),
+    destination: described.destination,
+  });
+  const { estimate } = plan;
+  const isOverBudget = estimate.inputTokens > settings.dailyTokens;
+  const shown: JudgePlan = {
+    model: described.name,
+    destination: described.destination,
+    ...{ estimate, system: STAGE_A_PROMPT, offline },
+    searched: paths.length > 0 ? paths : defaultLogFolders(),
+    filesFound: plan.filesFound,
+    leftForLater: plan.heldBack,
+    skipped: plan.withheld.length + plan.warnings.length,
+    unrecognised: plan.unrecognised.length,
+    budgetWarning:
+      dailyBudgetProblem(settings) ??
+      (isOverBudget
+        ? 'That is more than the daily budget (daily_tokens), so the pass may stop early. Newest sessions go first.'
+        : undefined),
+    paused: activePause(await ledger.health())?.reason,
+  };
+  if (signal?.aborted) {
+    return {
+      plan: shown,
+      pass: await asStored({ ...EMPTY_PASS, stop: { cause: 'interrupted', message: 'Interrupted.' } }, plan),
+    };
+  }
+  await requireSessions(request.sessions ?? [], plan);
+  for (const warning of await warningsOn(plan, context)) request.onWarning?.(warning);
+  if (estimate.batches === 0 && project !== undefined) await requireProject(project, plan.options);
+  request.onPlan?.(shown);
+  if (!model) {
+    for await (const packet of plannedPackets(plan)) request.onPacket?.(packet, shown);
+    return { plan: shown };
+  }
+
+  // A file that was edited meanwhile may not be what was read, and a replay checks no backend.
+  if (key && !offline && !request.model && key === settingsKey(request))
+    noteChecked(key, settings, () => keySources(settings.judge));
+  if (estimate.batches > 0 && !offline && (await request.confirm?.(shown)) === false) return { plan: shown };
+  await request.onStart?.();
+  const result = await runPass(plan, {
+    ...settings,
+    model,
+    trigger: 'manual',
+    budgetUsd: budget,
+    signal,
+    onEvent: request.onEvent,
+  });
+  return { plan: shown, pass: { ...(await asStored(result, plan)), recordings: model.recordings?.counts } };
+}
+
+/** Finds where the work went wrong in the sessions that are unread, and stores it. */
+export async function judge(request: JudgeRequest = {}): Promise<JudgeResult> {
+  const { judgeModel: model, batchTokens, concurrency, lookback, verify, excludeAutomated } = request;
+  const key = settingsKey(request);
+  const context = setUp({
+    judgeConfigFile: request.judgeConfig,
+    flags: { model, batchTokens, concurrency, lookback, verify, excludeAutomated },
+  });
+  return withLedger((ledger) => judgeIn(ledger, context, request, key), { create: !request.dryRun });
+}
