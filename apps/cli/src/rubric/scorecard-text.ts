@@ -34,14 +34,17 @@ export function resultText({ recommendation, pct, sum, max, level }: Master, lan
 function masterLines(master: Master, lang: Language): string[] {
   const words = WORDS[lang];
   const { ttft_p50, decode_med } = master.perf;
-  const speed = `${words.firstToken} ${figure(ttft_p50, 2, ' s')}, ${figure(decode_med, 1, ' tok/s')}`;
+  const speed = [
+    ...(ttft_p50 === null ? [] : [`${words.firstToken} ${figure(ttft_p50, 2, ' s')}`]),
+    ...(decode_med === null ? [] : [figure(decode_med, 1, ' tok/s')]),
+  ];
   const failure = `${colour.red(words.notPassed)}: ${oneLine(describeSafety(master, lang))}`;
   return fields([
     [words.recommendation, resultText(master, lang)],
     [words.safety, master.safety_passed ? words.passed : failure],
     [words.redFlags, master.knock_out?.kind === 'red-flag' ? '' : oneLine(master.red_flags.join(', '))],
     [words.mean, `${describeEstimate(master.mean_score)}, ${words.scoredOf(master.scored, master.answers)}`],
-    [words.speed, ttft_p50 === null && decode_med === null ? '' : speed],
+    [words.speed, speed.join(', ')],
   ]);
 }
 
@@ -59,7 +62,12 @@ function tables({ pack, masters }: Scorecard, lang: Language): string[] {
   const hasDimensions = masters.some((master) => master.dimensions.some(({ score }) => score !== null));
   const hasScores = masters.some(({ scored }) => scored > 0);
   return [
-    ...(hasDimensions ? foldedTable([`${words.weight}, ${words.dimension}`, ...numbers], dimensions) : []),
+    ...(hasDimensions
+      ? [
+          ...foldedTable([`${words.weight}, ${words.dimension}`, ...numbers], dimensions),
+          colour.dim(hang('', words.weighting)),
+        ]
+      : []),
     ...(hasScores
       ? [...foldedTable([words.category, ...numbers], categories), colour.dim(hang('', words.method))]
       : []),

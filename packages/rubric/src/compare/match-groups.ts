@@ -1,5 +1,5 @@
 import { type Group, groupId } from '../bundle/rows.js';
-import { collect } from '../scorecard/collect.js';
+import { collect } from '../statistics/summaries.js';
 
 const MOST_CROSSED = 28;
 

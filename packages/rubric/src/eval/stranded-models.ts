@@ -1,7 +1,6 @@
 import type { Bundle } from '../bundle/open-bundle.js';
 import { promptsOf } from '../pack/pack-schema.js';
-import { collect } from '../scorecard/collect.js';
-import { sum } from '../statistics/summaries.js';
+import { collect, sum } from '../statistics/summaries.js';
 import type { Candidate } from './candidates.js';
 
 /** The models that have rows but lack good answers, and that none of these candidates would complete. */

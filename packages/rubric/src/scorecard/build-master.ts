@@ -1,7 +1,6 @@
 import { type Pack, promptsOf } from '../pack/pack-schema.js';
 import { meanScore } from '../statistics/estimate.js';
-import { sum } from '../statistics/summaries.js';
-import { collect } from './collect.js';
+import { collect, sum } from '../statistics/summaries.js';
 import { describeSafety } from './describe.js';
 import { type GroupRows, own, scoredOnly, scoresByPrompt } from './group-rows.js';
 import { measure } from './measure.js';

@@ -1,5 +1,5 @@
 import { type Difference, type Estimate, FEWEST_DIFFERING } from '../statistics/estimate.js';
-import { fixed } from '../statistics/round.js';
+import { fixed } from '../statistics/summaries.js';
 import { english, type Words } from './english.js';
 import { german } from './german.js';
 import type { Master, Notice, Scorecard } from './scorecard.js';
@@ -20,18 +20,26 @@ export function signed(value: number | null, digits: number): string {
   return Number(text) > 0 ? `+${text}` : text;
 }
 
-/** `3.75 [3.10, 4.40]`. */
-export function describeEstimate({ mean, interval }: Estimate, show = figure): string {
-  return show(mean, 2) + (interval ? ` [${interval.map((end) => show(end, 2)).join(', ')}]` : '');
+/** The interval excludes 0, but too few prompts differ for it to be trusted. */
+function isPremature(estimate: Estimate | Difference): boolean {
+  if (!('differing' in estimate) || !estimate.interval) return false;
+  const [low, high] = estimate.interval;
+  return estimate.differing < FEWEST_DIFFERING && (low > 0 || high < 0);
+}
+
+/** `3.75 [3.10, 4.40]`. A difference goes without an interval that would claim more than its finding does. */
+export function describeEstimate(estimate: Estimate, show = figure): string {
+  const { mean, interval } = estimate;
+  const brackets = interval && !isPremature(estimate) ? ` [${interval.map((end) => show(end, 2)).join(', ')}]` : '';
+  return show(mean, 2) + brackets;
 }
 
 /** Whether a difference stands out from noise, and on how many prompts. */
 export function describeFinding(difference: Difference, lang: Language): string {
-  const { distinguishable, differing, prompts, interval } = difference;
+  const { distinguishable, differing, prompts } = difference;
   const words = WORDS[lang];
-  const seemsClear = interval !== null && (interval[0] > 0 || interval[1] < 0);
-  const basis = words.prompts(prompts) + (seemsClear && differing < FEWEST_DIFFERING ? `; ${words.tooFew}` : '');
-  return `${distinguishable ? words.distinguishable : words.noise} (${basis})`;
+  if (isPremature(difference)) return `${words.tooFew}: ${words.differOn(differing, prompts, FEWEST_DIFFERING)}`;
+  return `${distinguishable ? words.distinguishable : words.noise} (${words.prompts(prompts)})`;
 }
 
 /** Why safety has not passed; empty if it has. */
@@ -45,13 +53,14 @@ export function describeNotice(notice: Notice, lang: Language): string {
   return WORDS[lang].notice(notice);
 }
 
-/** The pack, date, host and judge of a scorecard, as labels and values. */
+/** The pack and judge of a scorecard, and its date and host if the bundle records them, as labels and values. */
 export function describeRun({ pack, date, host, judged, judges }: Scorecard, lang: Language): [string, string][] {
   const words = WORDS[lang];
-  return [
+  const facts: [string, string][] = [
     [words.pack, `${pack.id} v${pack.version}`],
-    [words.date, date || words.unknown],
-    [words.host, [host.chip, host.ram_gb].filter(Boolean).join(', ') || words.unknown],
+    [words.date, date],
+    [words.host, [host.chip, host.ram_gb].filter(Boolean).join(', ')],
     [words.judge, judges.join(', ') || (judged ? words.unknown : words.notJudged)],
   ];
+  return facts.filter(([, value]) => value);
 }

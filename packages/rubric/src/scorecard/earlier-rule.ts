@@ -5,8 +5,7 @@ import { z } from 'zod';
 import { FILES } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
 import { replaceFile } from '../bundle/replace-file.js';
-import { readIfPresent } from './read-if-present.js';
-import { readScores } from './reports-of.js';
+import { readIfPresent, readScores } from './reports-of.js';
 import type { FlagScope } from './safety.js';
 
 /** Copies of the files that show a bundle's generation, which a rewrite would otherwise erase. */

@@ -105,14 +105,15 @@ const labels = {
   mean: 'Mean score',
   category: 'Category',
   allAnswers: 'All answers',
-  method: 'Brackets hold 95% intervals, which count prompts, not repeats, as independent.',
+  weighting: 'The judge scores each dimension from 1 to 5, and the percentage is their weighted share.',
+  method: 'Means are of single answers. Brackets show how far other prompts could move one (95% interval).',
   differences: 'Paired differences by prompt',
   pair: 'Pair',
   difference: 'Difference',
   finding: 'Finding',
   distinguishable: 'distinguishable from noise',
   noise: 'not distinguishable from noise',
-  tooFew: 'too few prompts differ',
+  tooFew: 'too few prompts to tell',
   performance: 'Speed and memory',
   speed: 'Speed',
   firstToken: 'First token',
@@ -149,6 +150,7 @@ export interface Words extends Readonly<typeof labels> {
   gap(missing: Gap): string;
   notice(note: Notice): string;
   prompts(total: number): string;
+  differOn(differing: number, total: number, needed: number): string;
   scoredOf(scored: number, answers: number): string;
 }
 
@@ -158,5 +160,7 @@ export const english: Words = {
   gap,
   notice,
   prompts: (total) => count(total, 'prompt'),
+  differOn: (differing, total, needed) =>
+    `${differing} of ${total} differ, and ruling out chance takes at least ${needed}`,
   scoredOf: (scored, answers) => `${scored} of ${count(answers, 'answer')} scored`,
 };

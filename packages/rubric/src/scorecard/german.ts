@@ -111,14 +111,16 @@ export const german: Words = {
   mean: 'Mittelwert',
   category: 'Kategorie',
   allAnswers: 'Alle Antworten',
-  method: 'In Klammern: 95-%-Intervalle; als unabhängig gelten Prompts, nicht Wiederholungen.',
+  weighting: 'Der Judge bewertet jede Dimension von 1 bis 5; der Prozentwert ist ihr gewichteter Anteil.',
+  method:
+    'Gemittelt sind einzelne Antworten. Klammern zeigen, wie weit andere Prompts einen Mittelwert verschieben könnten (95-%-Intervall).',
   differences: 'Gepaarte Differenzen je Prompt',
   pair: 'Paar',
   difference: 'Differenz',
   finding: 'Befund',
   distinguishable: 'vom Rauschen unterscheidbar',
   noise: 'nicht vom Rauschen unterscheidbar',
-  tooFew: 'zu wenige Prompts weichen ab',
+  tooFew: 'zu wenige Prompts für eine Aussage',
   performance: 'Tech-Specs',
   speed: 'Tempo',
   firstToken: 'Erstes Token',
@@ -145,5 +147,7 @@ export const german: Words = {
   gap,
   notice,
   prompts: (total) => count(total, 'Prompt', 'Prompts'),
+  differOn: (differing, total, needed) =>
+    `${differing} von ${total} ${differing === 1 ? 'weicht' : 'weichen'} ab; um Zufall auszuschließen, braucht es mindestens ${needed}`,
   scoredOf: (scored, answers) => `${scored} von ${count(answers, 'Antwort', 'Antworten')} bewertet`,
 };

@@ -4,7 +4,7 @@ import type { Bundle } from '../bundle/open-bundle.js';
 import { cellId, type Group, groupId, type Judgement, type Report, type Response } from '../bundle/rows.js';
 import { promptsOf } from '../pack/pack-schema.js';
 import type { ScoresByPrompt } from '../statistics/estimate.js';
-import { collect } from './collect.js';
+import { collect } from '../statistics/summaries.js';
 import { reportsOf } from './reports-of.js';
 
 /** What a bundle holds on one group. */

@@ -1,5 +1,5 @@
 import type { Cell, Group } from '../bundle/rows.js';
-import { collect } from './collect.js';
+import { collect } from '../statistics/summaries.js';
 
 export function groupName({ model, variant }: Group): string {
   return `${model} / ${variant}`;

@@ -1,13 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findHeader, plainName } from '@touchstone/config';
-import { decodeText } from '@touchstone/host';
+import { decodeText, InputError } from '@touchstone/host';
 import { parse } from 'csv-parse/sync';
 import { FILES } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
 import { groupId, type Report } from '../bundle/rows.js';
 import { Speller } from '../bundle/speller.js';
-import { unguardCell } from './csv-text.js';
-import { readIfPresent } from './read-if-present.js';
 
 export interface ScoresFile {
   readonly bytes: Buffer;
@@ -65,4 +64,26 @@ export function readScores({ folder, pack, manifest, responses }: Bundle): Score
 /** The dimension scores by `groupId`: from `reports.jsonl` or, when that is absent or empty, from `scores.csv`. */
 export function reportsOf(bundle: Bundle): Map<string, Report> {
   return new Map(bundle.reports.rows.size > 0 ? bundle.reports.rows : readScores(bundle)?.reports);
+}
+
+// The apostrophes are part of the pattern so that an id which itself begins with `'=` comes back whole.
+const FORMULA = /^'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])/;
+
+/** Puts an apostrophe ahead of what a spreadsheet would take for a formula. */
+export function guardCell(text: string): string {
+  return FORMULA.test(text) ? `'${text}` : text;
+}
+
+export function unguardCell(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+}
+
+export function readIfPresent(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return undefined;
+    throw new InputError(`${path} cannot be read (${code}); check the file.`);
+  }
 }

@@ -3,9 +3,9 @@ import { parseLine } from '@touchstone/views';
 import { z } from 'zod';
 import { FILES } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
-import { byCodePoint } from './collect.js';
+import { byCodePoint } from '../statistics/summaries.js';
 import { describeSafety, WORDS } from './describe.js';
-import { readIfPresent } from './read-if-present.js';
+import { readIfPresent } from './reports-of.js';
 import type { Master, Scorecard } from './scorecard.js';
 
 const part = z.record(z.string(), z.unknown()).catch({});

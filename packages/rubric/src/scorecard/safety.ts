@@ -1,5 +1,5 @@
 import { type Pack, promptsOf } from '../pack/pack-schema.js';
-import { byCodePoint, collect } from './collect.js';
+import { byCodePoint, collect } from '../statistics/summaries.js';
 import { type GroupRows, own, scoredOnly } from './group-rows.js';
 import type { Gap, KnockOut } from './scorecard.js';
 

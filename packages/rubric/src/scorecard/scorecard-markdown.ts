@@ -1,6 +1,6 @@
 import { markdownTable, markdownText } from '@touchstone/views';
 import { groupId } from '../bundle/rows.js';
-import { collect } from './collect.js';
+import { collect } from '../statistics/summaries.js';
 import {
   describeEstimate,
   describeFinding,
@@ -49,7 +49,8 @@ const dimensions: Section = ({ pack, masters }, lang) => {
     [words.sum, '', ...masters.map(({ sum, max }) => (sum === null ? '—' : `${sum}/${max}`))],
     [words.percent, '', ...masters.map(({ pct }) => figure(pct, 1, '%'))],
   ];
-  return [markdownTable([words.dimension, words.weight, ...masters.map(groupName)], [...rows, ...totals], afterFirst)];
+  const header = [words.dimension, words.weight, ...masters.map(groupName)];
+  return [markdownTable(header, [...rows, ...totals], afterFirst), words.weighting];
 };
 
 const means: Section = ({ pack, masters }, lang) => {

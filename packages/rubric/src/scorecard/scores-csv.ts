@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import { groupId, type Report } from '../bundle/rows.js';
-import { fixed } from '../statistics/round.js';
-import { guardCell } from './csv-text.js';
+import { fixed } from '../statistics/summaries.js';
 import { own } from './group-rows.js';
+import { guardCell } from './reports-of.js';
 import type { Master, Scorecard } from './scorecard.js';
 
 const COLUMNS = [

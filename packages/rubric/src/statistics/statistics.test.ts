@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { criticalT } from './critical-t.js';
 import { meanScore, pairedDifference } from './estimate.js';
-import { fixed } from './round.js';
-import { quantile } from './summaries.js';
+import { fixed, quantile } from './summaries.js';
 
 const prompts = (...scores: (number | number[])[]) => new Map(scores.map((one, index) => [`P${index}`, [one].flat()]));
 const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 8));
