@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { judgementRow, responseRow, writeBundle } from '@touchstone/test-kit/bundle-builder';
 import { cliPath, Scratch } from '@touchstone/test-kit/scratch';
@@ -9,13 +9,15 @@ import { readPage } from './page.js';
 import { filesIn, ROOT, read } from './repository.js';
 
 const SESSIONS = 'apps/cli/demo/sessions';
-const LABELS = readPage('docs/calibration.md').blocks;
+const LABELS = readPage('docs/reference/calibration.md').blocks;
 /** What the reader types when the screen asks for it. */
 const KEYS: Readonly<Record<string, string>> = { '[y/N]': 'y\n', '[q]uit >': 'q', 'until Ctrl-C': '\u0003' };
 
 /** The home of someone who follows a page of the manual. Their logs are the demo's, and their model is a stand-in. */
 export class ReaderHome extends Scratch {
   readonly #url: string;
+  /** The first entry of each list that a placeholder was filled from. A reader goes on with the same id. */
+  readonly #firsts: Record<string, Record<string, string> | undefined> = {};
 
   constructor(url: string) {
     super();
@@ -80,15 +82,15 @@ export class ReaderHome extends Scratch {
 
   /** Replaces a line's placeholders with what the program has given. */
   async fill(line: string): Promise<string> {
-    const first = async (list: string, field: string): Promise<string | undefined> =>
-      (await this.json<Record<string, Record<string, string>[]>>([list]))[list]?.[0]?.[field];
+    const first = async (list: string, field: string): Promise<string | undefined> => {
+      this.#firsts[list] ??= (await this.json<Record<string, Record<string, string>[]>>([list]))[list]?.[0];
+      return this.#firsts[list]?.[field];
+    };
     const placeholders: [RegExp, () => Promise<string | undefined> | string | undefined][] = [
       [/(?<=fix )ID\b/, () => first('problems', 'id')],
       [/\bID\b/, () => first('findings', 'id')],
       [/\bSESSION\b/, () => first('findings', 'session')],
       [/(?<=--project )NAME\b/, () => 'storefront'],
-      [/\bSESSIONS\b|\[paths…\]/, () => 'logs'],
-      [/(?<=runs\/)\d{4}-\S+/, () => readdirSync(join(this.home, 'runs')).sort().at(-1)],
     ];
     let filled = line;
     for (const [placeholder, find] of placeholders) {

@@ -14,8 +14,8 @@ const NOT_RUN = [
   { lines: /^pnpm build$|^npx pnpm@\S+ test$/, why: 'Is how this test is run' },
   { lines: /^touchstone demo --record |^rm -r tooling|^pnpm vitest .*--update$/, why: 'Rewrites committed recordings' },
 ];
-/** These begin with an empty store. Every other page takes judged sessions for granted. */
-const UNJUDGED = ['README.md', 'docs/getting-started.md', 'docs/monitor.md'];
+/** These take judged sessions for granted. Every other page begins with an empty store. */
+const JUDGED = ['fixing', 'background', 'privacy', 'library', 'reference/calibration'].map((name) => `docs/${name}.md`);
 
 const pages = readPages().map((page) => ({ path: page.path, examples: shellExamples(page) }));
 const isRun = ({ line }) => !NOT_RUN.some(({ lines }) => lines.test(line));
@@ -27,7 +27,7 @@ async function follow(path, examples, { signal, onTestFinished }) {
   const home = new ReaderHome(server.url);
   onTestFinished(() => server.close().finally(() => home.remove()));
   const shows = (command) => examples.some(({ line }) => line.startsWith(`touchstone ${command}`));
-  if (!UNJUDGED.includes(path)) await home.json(['judge', '--yes']);
+  if (JUDGED.includes(path)) await home.json(['judge', '--yes']);
   if (!shows('init') && examples.some(({ line }) => line.includes('.yaml'))) await home.json(['init']);
 
   for (const { line, output } of examples) {
@@ -40,7 +40,12 @@ async function follow(path, examples, { signal, onTestFinished }) {
     const { code, screen } = await home.type(await home.fill(line), signal);
     const shown = `${line}\n${screen}`;
     expect(code, shown).toBe(0);
-    for (const text of output) expect(withoutIds(screen), line).toContain(withoutIds(text));
+    let rest = withoutIds(screen);
+    // An ellipsis stands for output that the page leaves out. What it shows must come in order.
+    for (const text of output.flatMap((one) => withoutIds(one).split('…'))) {
+      expect(rest, line).toContain(text);
+      rest = rest.slice(rest.indexOf(text) + text.length);
+    }
     if (/^touchstone (?:judge|eval)(?!.*--dry-run)/.test(line))
       expect(server.requests.length, shown).toBeGreaterThan(sent);
     if (/--web|^touchstone monitor/.test(line)) expect(screen, line).toContain('until Ctrl-C');
@@ -51,6 +56,12 @@ test.each(NOT_RUN)('the manual still shows $lines', ({ lines }) => {
   expect(pages.flatMap(({ examples }) => examples.map(({ line }) => line))).toContainEqual(
     expect.stringMatching(lines),
   );
+});
+
+test('each of at most eight guides leads with a command and its output', () => {
+  const guides = readPages().filter(({ path }) => /^docs\/(?!architecture)[^/]+$/.test(path));
+  expect(guides.length).toBeLessThanOrEqual(8);
+  expect(guides.filter(({ blocks }) => blocks[0]?.lang !== 'console').map(({ path }) => path)).toEqual([]);
 });
 
 describe.skipIf(!hasTerminal).concurrent('in a terminal', () => {

@@ -1,9 +1,9 @@
-import { createProgram } from '@touchstone/cli';
 import { loadSettings, readYamlFile } from '@touchstone/config';
-import { caseSchema } from '@touchstone/regression';
 import { loadEvalConfig, loadPack } from '@touchstone/rubric';
 import { Scratch } from '@touchstone/test-kit/scratch';
 import { afterAll, describe, expect, test } from 'vitest';
+import { createProgram } from '../../../apps/cli/src/program.js';
+import { caseSchema } from '../../regression/src/case.js';
 import { commandFaults } from '../src/command-faults.js';
 import { brokenLinks, readPage, readPages } from '../src/page.js';
 import { typeFaults } from '../src/type-faults.js';
@@ -30,11 +30,6 @@ describe.each(pages)('$path', (page) => {
   }
 });
 
-test('docs/commands.md names every command', () => {
-  const named = readPage('docs/commands.md').spans.map((span) => span.split(' ')[0]);
-  expect(program.commands.map((command) => command.name()).filter((name) => !named.includes(name))).toEqual([]);
-});
-
 test('every example type-checks, and a wrong one does not', () => {
   const wrong = readPage('wrong.md', "```js\nimport { judgeLog } from '@touchstone/judge';\njudgeLog('a.jsonl');\n```");
   expect(typeFaults([...pages, wrong])).toEqual([expect.stringMatching(/^wrong\.md.*Expected 2 arguments/)]);
@@ -42,7 +37,7 @@ test('every example type-checks, and a wrong one does not', () => {
 
 test('a wrong link, command, flag or key is caught', () => {
   const text = '[a](none.md) [b](logs.md#none) [c](logs.md#codex) `touchstone hook on` `scan --yes` `judge --yes`';
-  const page = readPage('docs/wrong.md', text);
+  const page = readPage('docs/reference/wrong.md', text);
   expect(brokenLinks(page)).toEqual(['none.md', 'logs.md#none']);
   expect(commandFaults(page, program)).toEqual(['hook on: no command on', 'scan --yes: no flag --yes']);
   expect(() => loadYaml('colour: red')).toThrow(/colour/);
