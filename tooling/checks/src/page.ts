@@ -27,15 +27,12 @@ export function readPage(path: string, markdown: string = read(path)): Page {
   return page;
 }
 
-/** The README, the manual, and the README of each package, app and tool. Only a tool may lack one. */
+/** The README, the manual, and the READMEs of the packages, apps and tools. */
 export function readPages(): Page[] {
-  const readmesIn = (...parents: string[]): string[] => foldersIn(...parents).map((folder) => `${folder}/README.md`);
-  return [
-    'README.md',
-    ...filesIn('docs', /\.md$/),
-    ...readmesIn('packages', 'apps'),
-    ...readmesIn('tooling').filter((path) => existsSync(join(ROOT, path))),
-  ].map((path) => readPage(path));
+  const readmes = foldersIn('packages', 'apps', 'tooling').map((folder) => `${folder}/README.md`);
+  return ['README.md', ...filesIn('docs', /\.md$/), ...readmes.filter((path) => existsSync(join(ROOT, path)))].map(
+    (path) => readPage(path),
+  );
 }
 
 /** The relative links of a page that lead to no file, or to no heading in it. */

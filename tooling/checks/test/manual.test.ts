@@ -6,6 +6,7 @@ import { createProgram } from '../../../apps/cli/src/program.js';
 import { caseSchema } from '../../regression/src/case.js';
 import { commandFaults } from '../src/command-faults.js';
 import { brokenLinks, readPage, readPages } from '../src/page.js';
+import { foldersIn } from '../src/repository.js';
 import { typeFaults } from '../src/type-faults.js';
 
 const pages = readPages();
@@ -28,6 +29,11 @@ describe.each(pages)('$path', (page) => {
   for (const [index, { lang, text }] of page.blocks.entries()) {
     if (lang === 'yaml') test(`has YAML that loads in block ${index + 1}`, () => expect(loadYaml(text)).toBeDefined());
   }
+});
+
+test('every package and app has a README', () => {
+  const paths = pages.map(({ path }) => path);
+  expect(foldersIn('packages', 'apps').filter((folder) => !paths.includes(`${folder}/README.md`))).toEqual([]);
 });
 
 test('every example type-checks, and a wrong one does not', () => {
