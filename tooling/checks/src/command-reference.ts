@@ -23,8 +23,7 @@ const OPENING = `# Commands
 This page lists every command and flag, as \`touchstone COMMAND --help\` does. \`touchstone --version\` prints the version. [JSON and exit codes](json.md) describes what the commands give back.`;
 
 const sentence = (text: string): string => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
-const row = (term: string, meaning: string): string =>
-  `| ${[`\`${term}\``, sentence(meaning).replaceAll('<', '&lt;')].map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+const row = (term: string, meaning: string): string => `- \`${term}\`${meaning && `: ${meaning}`}`;
 
 function sections(parent: Command, path: readonly string[]): string[] {
   const help = parent.createHelp();
@@ -40,7 +39,7 @@ function sections(parent: Command, path: readonly string[]): string[] {
       `${'#'.repeat(words.length + 1)} ${words.join(' ')}`,
       `${sentence(command.description())}.`,
       `\`\`\`text\ntouchstone ${words.join(' ')} ${command.usage()}\n\`\`\``,
-      ...(rows.length > 0 ? [['| Argument or flag | Meaning |', '| --- | --- |', ...rows].join('\n')] : []),
+      ...(rows.length > 0 ? [rows.join('\n')] : []),
       ...sections(command, words),
     ];
   });
