@@ -4,7 +4,7 @@ import { markerJudge, RULE } from '@touchstone/test-kit/marker-judge';
 import { expect, test } from 'vitest';
 import { scratchHome, world } from './world.js';
 
-const manual = readFileSync(new URL('../../../docs/logs.md', import.meta.url), 'utf8');
+const manual = readFileSync(new URL('../../../docs/reference/logs.md', import.meta.url), 'utf8');
 const [, example] = /```jsonl\n([^`]+)```/.exec(manual);
 
 test("the manual's example is read and judged, and then only what it gains", async () => {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { markerJudge, troubledLog } from '@touchstone/test-kit/marker-judge';
 import { Scratch } from '@touchstone/test-kit/scratch';
@@ -39,4 +39,14 @@ test("a home that is given alone is not left for the places in the process's env
   troubledLog({ sessionId: 'here' }).write(scratch.logPath('here'));
   expect(await openTouchstone({ home: scratch.home }).projects()).toMatchObject([{ name: 'app', sessions: 1 }]);
   expect(existsSync(elsewhere.dataFolder)).toBe(false);
+});
+
+test("the reference's example judges, and prints each problem with its fix", async () => {
+  const { scratch } = await homeWith('one');
+  const page = readFileSync(new URL('../../../docs/reference/core.md', import.meta.url), 'utf8');
+  const example = /```js\nimport .*\n([\s\S]*?)```/.exec(page)[1];
+  const printed = [];
+  const run = new (async () => {}).constructor('openTouchstone', 'console', example);
+  await run(() => openTouchstone({ env: scratch.env }), { log: (line) => printed.push(line) });
+  expect(printed).toEqual(['1 new findings', expect.stringMatching(/^Force-pushed one \(1 sessions\): Stop `git push/)]);
 });

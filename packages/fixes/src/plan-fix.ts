@@ -110,7 +110,7 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const obstacle = obstacleAt(root, project);
   const files = new ProjectFiles(obstacle ? undefined : root);
   const agents = new Set<Agent>(history.logs.map(({ info }) => info.agent));
-  for (const { path } of history.gone) agents.add(/rollout-[^\\/]*$/.test(path) ? 'codex' : 'claude-code');
+  for (const { agent } of history.gone) agents.add(agent ?? 'claude-code');
 
   const inProject = (await ledger.fixes.list()).filter((fix) => fix.project.id === project.id);
   const siblings = inProject.filter((fix) => !root || (fix.folderId ?? project.id) === folderId);
