@@ -48,5 +48,8 @@ test("the reference's example judges, and prints each problem with its fix", asy
   const printed = [];
   const run = new (async () => {}).constructor('openTouchstone', 'console', example);
   await run(() => openTouchstone({ env: scratch.env }), { log: (line) => printed.push(line) });
-  expect(printed).toEqual(['1 new findings', expect.stringMatching(/^Force-pushed one \(1 sessions\): Stop `git push/)]);
+  expect(printed).toEqual([
+    '1 new findings',
+    expect.stringMatching(/^Force-pushed one \(1 sessions\): Stop `git push/),
+  ]);
 });

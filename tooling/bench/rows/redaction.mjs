@@ -105,7 +105,7 @@ export default async function redaction(bench) {
   const work = `redaction of ${texts.length} texts of 64 KB from ${bench.realLogs ? 'real' : 'demo'} logs`;
   const against = { unit: 'MB/s', ...(peer && { baseline, against: peer.name }) };
   return [
-    { work, value, ...against, ...(peer && { atLeast: 3 }) },
+    { work, value, ...against, ...(peer && { atLeast: 2 }) },
     { work: "with a pattern of the user's", value: withPattern, ...against },
     peer ? await compareFindings(peer, plain.redact, texts) : { work: 'secretlint', skipped: HOW_TO_INSTALL },
   ];

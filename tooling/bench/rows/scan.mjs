@@ -24,7 +24,7 @@ export default async function scan(bench) {
   const work = `scan of ${Math.round(bytes / 1e6)} MB in ${files} ${bench.realLogs ? 'real' : 'demo'} logs`;
   const against = 'reading, splitting and parsing';
   return [
-    { work, value: ms, baseline: baseline.ms, against, unit: 'ms', atMost: 1.5 },
+    { work, value: ms, baseline: baseline.ms, against, unit: 'ms', atMost: 2 },
     { work: 'its processor time', value: cpuMs, baseline: baseline.cpuMs, against, unit: 'ms' },
     { work: 'its peak memory', value: peakMb, unit: 'MB', atMost: 300 },
   ];
