@@ -1,6 +1,7 @@
 export { decodeStream, decodeText, encodingOf } from './decode-text.js';
 export { describeOwnFault, InputError, isOwnFault, PassInputError } from './errors.js';
 export { absolutePath, expandHome, isInside, realOrGiven, usablePath } from './paths.js';
+export { type Holder, hasLapsed, isDead, thisProcess, touchLock } from './processes.js';
 export {
   type Environment,
   environment,

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
+import { thisProcess } from '@touchstone/host';
 import Sqlite from 'better-sqlite3';
 import { afterEach, expect, test, vi } from 'vitest';
 import { begin, call, change, commit, HOUR, log, scratchStore } from './__fixtures__/scratch-store.js';
-import { thisProcess } from './holder.js';
 import { LeaseHeldError, LeaseLostError } from './lease.js';
 
 afterEach(() => vi.useRealTimers());

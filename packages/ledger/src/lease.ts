@@ -1,4 +1,4 @@
-import { type Holder, isDead, thisProcess } from './holder.js';
+import { type Holder, isDead, thisProcess } from '@touchstone/host';
 import type { Database } from './store/schema.js';
 import type { Store } from './store/store.js';
 

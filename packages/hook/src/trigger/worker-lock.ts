@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasLapsed, isDead, touchLock } from '@touchstone/host';
 import { namesIn } from './hook-folder.js';
 
-const SILENCE_MS = 60_000;
 const PID_DIGITS = 10;
 
 function ticketsIn(folder: string): number[] {
@@ -13,23 +13,14 @@ function latestTicket(folder: string): number {
   return Math.max(0, ...ticketsIn(folder));
 }
 
-/** In a container with nothing to reap orphans, a killed worker still answers signals. */
-function isZombie(pid: number): boolean {
-  return existsSync('/proc/self/stat') && /\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-}
-
 /** The live process that holds a ticket, or 0 if its id is still being written. */
 function holderOf(folder: string, ticket: number): number | undefined {
   const file = join(folder, String(ticket));
-  let pid = 0;
   try {
-    if (Math.abs(Date.now() - statSync(file).mtimeMs) > SILENCE_MS) return undefined;
-    pid = Number(readFileSync(file, 'utf8')) || 0;
-    if (pid === 0) return 0;
-    process.kill(pid, 0);
-    return pid === process.pid || isZombie(pid) ? undefined : pid;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM' ? pid : undefined;
+    const pid = Number(readFileSync(file, 'utf8')) || 0;
+    return hasLapsed(file) || pid === process.pid || (pid !== 0 && isDead({ pid })) ? undefined : pid;
+  } catch {
+    return undefined;
   }
 }
 
@@ -81,18 +72,10 @@ export class WorkerLock {
   }
 
   beat(): void {
-    this.#touch(new Date());
+    touchLock(this.#file);
   }
 
   release(): void {
-    this.#touch(new Date(0));
-  }
-
-  #touch(time: Date): void {
-    try {
-      utimesSync(this.#file, time, time);
-    } catch {
-      // A successor has removed it, and `held` says so.
-    }
+    touchLock(this.#file, new Date(0));
   }
 }

@@ -1,6 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { claudeEffortOf } from '../config/judge-config.js';
-import { type Exchange, exchange, type HttpSettings } from '../http/exchange.js';
+import { exchange, type HttpSettings } from '../http/exchange.js';
 import { ifSet, OptionalParameters } from '../http/optional-parameters.js';
 import { isClosed, systemWithSchema } from '../json-schema.js';
 import type { Model, ModelRequest } from '../model.js';
@@ -32,26 +32,15 @@ export function anthropicBackend(settings: HttpSettings): Model['generate'] {
       output_config: format || effort ? ({ format, effort } as Anthropic.OutputConfig) : undefined,
       ...hints,
     };
-    const body = await withAnthropic(settings, (client) => client.messages.create(parameters), {
+    const body = await exchange(settings, {
+      api: 'anthropic',
+      path: '/v1/messages',
+      body: parameters,
       signal: request.signal,
       degrade,
     });
     return readMessage(body, system + request.user, endpoint);
   };
-}
-
-/** Makes one request with the SDK, which is loaded on first use. */
-export async function withAnthropic(
-  settings: HttpSettings,
-  use: (client: Anthropic) => Promise<unknown>,
-  options: Pick<Exchange, 'signal' | 'degrade'> = {},
-): Promise<unknown> {
-  const { default: Client } = await import('@anthropic-ai/sdk');
-  return exchange(settings, {
-    ...options,
-    credentials: { 'x-api-key': settings.endpoint.key },
-    call: (sdk) => use(new Client({ ...sdk, openTelemetry: false })),
-  });
 }
 
 /** The SDK's helper moves the keywords that the API rejects, such as bounds, into descriptions. */

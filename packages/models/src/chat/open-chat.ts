@@ -6,7 +6,7 @@ import type { JudgeConfig, ModelOptions } from '../config/judge-config.js';
 import { wasTruncated } from '../http/check-whole-prompt.js';
 import { ifSet, type OptionalParameter, OptionalParameters } from '../http/optional-parameters.js';
 import { ModelError } from '../model-error.js';
-import { LIMIT_UNSUPPORTED } from '../openai/openai-backend.js';
+import { outputLimit } from '../openai/openai-backend.js';
 import type { ChatAnswer } from './chat-answer.js';
 import { streamOnce } from './stream-once.js';
 
@@ -39,10 +39,8 @@ export interface Chat {
 const SHORTEST_KEY = 12;
 
 function parametersOf(request: ChatRequest, { official }: Endpoint): Record<string, OptionalParameter> {
-  const { maxTokens } = request;
-  const limits = maxTokens ? [{ max_tokens: maxTokens }, { max_completion_tokens: maxTokens }] : [];
   return {
-    max_tokens: { named: LIMIT_UNSUPPORTED, choices: official ? limits.toReversed() : limits },
+    max_tokens: outputLimit(request.maxTokens, official),
     temperature: ifSet(/temperature/i, 'temperature', request.temperature),
     seed: ifSet(/\bseed\b/i, 'seed', request.seed),
     stream_options: ifSet(/stream_options|include_usage/i, 'stream_options', { include_usage: true }),

@@ -1,10 +1,8 @@
 import { environment } from '@touchstone/host';
 import { z } from 'zod';
-import { withAnthropic } from '../anthropic/anthropic-backend.js';
 import { claudeVersion } from '../claude-cli/claude-cli-backend.js';
-import type { HttpSettings } from '../http/exchange.js';
+import { exchange, type HttpSettings } from '../http/exchange.js';
 import { isModelError } from '../model-error.js';
-import { withOpenAi } from '../openai/openai-backend.js';
 import { describeModel } from './describe-model.js';
 import { type HttpBackend, resolveEndpoint } from './endpoint.js';
 import type { JudgeConfig, ModelOptions } from './judge-config.js';
@@ -43,9 +41,10 @@ async function checkEndpoint(backend: HttpBackend, settings: HttpSettings): Prom
   const { name, endpoint } = settings;
   let listing: unknown;
   try {
-    listing = await (backend === 'openai'
-      ? withOpenAi(settings, (client) => client.get('/models'))
-      : withAnthropic(settings, (client) => client.get('/v1/models', { query: { limit: 1000 } })));
+    listing = await exchange(settings, {
+      api: backend,
+      path: backend === 'openai' ? '/models' : '/v1/models?limit=1000',
+    });
   } catch (error) {
     // Not every compatible server has a list of models.
     if (!isModelError(error) || !/\(HTTP (?:404|405|501)\)/.test(error.message)) throw error;

@@ -11,7 +11,7 @@ import type { JudgeConfig, ModelOptions } from './judge-config.js';
 /** Current Claude models think by default, and the thinking counts against the output limit. */
 const CLAUDE_THINKING_TOKENS = 8000;
 
-/** Makes the model that a config names. It reads the key, and loads no SDK until the first call. */
+/** Makes the model that a config names. It reads the key, and loads no library until the first call. */
 export function createModel(config: JudgeConfig, { env = environment() }: ModelOptions = {}): Model {
   const { backend, name, destination, contextTokens, price } = describeModel(config, { env });
   const settings = { name, config, env };

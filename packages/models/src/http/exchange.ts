@@ -1,44 +1,31 @@
 import { z } from 'zod';
-import type { Endpoint } from '../config/endpoint.js';
+import type { Endpoint, HttpBackend } from '../config/endpoint.js';
 import { type BackendSettings, timeoutMsOf } from '../config/judge-config.js';
 import { aborted, timedOut } from '../failures.js';
 import type { Usage } from '../model.js';
 import { isModelError, ModelError } from '../model-error.js';
 import { parseJson } from '../parse-json.js';
 import { quoteServer } from '../quote-server.js';
-import { type Incoming, send } from './send.js';
+import { type Incoming, type Outgoing, send } from './send.js';
 import { statusError } from './status-error.js';
 
 export interface HttpSettings extends BackendSettings {
   readonly endpoint: Endpoint;
 }
 
-/** The options that both providers' SDK clients take. */
-export interface SdkOptions {
-  readonly apiKey: string;
-  readonly baseURL: string;
-  readonly defaultQuery: Record<string, string>;
-  readonly fetch: typeof fetch;
-  readonly maxRetries: 0;
-  readonly timeout: number;
-  readonly logLevel: 'off';
-}
-
-export interface Exchange {
+export interface Exchange extends Pick<Outgoing, 'read'> {
+  readonly api: HttpBackend;
+  /** What follows the base URL. */
+  readonly path: string;
+  /** Sent as JSON. Without one, the request is a GET. */
+  readonly body?: object;
   readonly signal?: AbortSignal;
-  /** The headers that carry the key. */
-  readonly credentials: Record<string, string>;
-  /** Makes one request, with an SDK client built from `options` or with `post`, whose path follows the base URL. */
-  call(options: SdkOptions, post: (path: string, body: object) => Promise<unknown>): Promise<unknown>;
   /** Gives up a parameter that the server's complaint names, and returns that name. */
   degrade?(complaint: string): string | undefined;
 }
 
-/** The SDKs add headers from the environment, which are meant for their own provider alone. */
-const HARMLESS_HEADER = /^(?:accept|content-type|user-agent|anthropic-version)$/;
 const NEVER_CONNECTED =
   /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|EADDRNOTAVAIL|UND_ERR_(?:CONNECT_TIMEOUT|PRX_TLS|ABORTED)|ERR_INVALID_URL)$|CERT|SSL|TLS|SIGNATURE/;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 interface ErrorCarrier {
   readonly error?: unknown;
@@ -75,65 +62,49 @@ function errorIn(body: unknown): unknown {
   return carrier?.error ? errorBodySchema.safeParse(carrier).data?.error : undefined;
 }
 
-/** Runs one request over a guarded transport. Returns the parsed body, or throws a `ModelError`. */
-export async function exchange(
-  settings: HttpSettings,
-  { signal, credentials, call, degrade }: Exchange,
-): Promise<unknown> {
+function headersFor(api: HttpBackend, { endpoint: { key, official }, env }: HttpSettings): Record<string, string> {
+  // The variables that the providers' own clients read are meant for that provider alone.
+  const own = official ? env : {};
+  const custom = (own[`${api.toUpperCase()}_CUSTOM_HEADERS`] ?? '').matchAll(/^\s*([^:\s]+)\s*:(.*)$/gm);
+  const account = { 'openai-organization': own.OPENAI_ORG_ID, 'openai-project': own.OPENAI_PROJECT_ID };
+  const headers = {
+    'content-type': 'application/json',
+    ...(api === 'openai' ? account : { 'anthropic-version': '2023-06-01' }),
+    ...Object.fromEntries([...custom].map(([, name = '', value = '']) => [name.toLowerCase(), value.trim()])),
+    ...(api === 'openai' ? { authorization: `Bearer ${key}` } : { 'x-api-key': key }),
+  };
+  return Object.fromEntries(Object.entries(headers).filter((header): header is [string, string] => !!header[1]));
+}
+
+/** The one route to a model's server. Gives its reply, whatever the status, or throws a `ModelError`. */
+export async function transmit(settings: HttpSettings, { api, path, body, signal, read }: Exchange): Promise<Incoming> {
   const { endpoint, config, env } = settings;
-  const timeoutMs = timeoutMsOf(config);
+  const url = new URL(endpoint.baseUrl + path);
+  for (const [name, value] of Object.entries(endpoint.query)) url.searchParams.set(name, value);
+  const headers = { accept: read ? '*/*' : 'application/json', ...headersFor(api, settings) };
   const stop = new AbortController();
   const abort = (): void => stop.abort();
-  const timer = setTimeout(abort, timeoutMs);
+  const timer = setTimeout(abort, timeoutMsOf(config));
   signal?.addEventListener('abort', abort);
   if (signal?.aborted) abort();
-
-  // The SDKs' errors drop parts of the body and the cause, so the outcome is kept as the transport saw it.
-  let incoming: Promise<Incoming> | undefined;
-  const guardedFetch: typeof fetch = async (url, init) => {
-    const given = [...new Headers(init?.headers)].filter(([name]) => endpoint.official || HARMLESS_HEADER.test(name));
-    const headers = { ...Object.fromEntries(given), ...credentials };
-    const body = typeof init?.body === 'string' ? init.body : undefined;
-    incoming = send({ url: String(url), method: init?.method ?? 'GET', headers, body, signal: stop.signal }, env);
-    const { status, text } = await incoming;
-    return new Response(text, { status, headers: { 'content-type': 'application/json' } });
-  };
-
-  const post = async (path: string, body: object): Promise<unknown> => {
-    const url = new URL(endpoint.baseUrl + path);
-    url.search = String(new URLSearchParams(endpoint.query));
-    const headers = { accept: 'application/json', 'content-type': 'application/json', ...credentials };
-    incoming = send({ url: url.href, method: 'POST', headers, body: JSON.stringify(body), signal: stop.signal }, env);
-    const { status, text } = await incoming;
-    if (status >= 300) throw new Error(`HTTP ${status}`);
-    return JSON.parse(text);
-  };
-
   try {
-    const options: SdkOptions = {
-      apiKey: endpoint.key,
-      baseURL: endpoint.baseUrl,
-      defaultQuery: endpoint.query,
-      fetch: guardedFetch,
-      maxRetries: 0,
-      timeout: LONGEST_TIMER_MS,
-      logLevel: 'off',
-    };
-    return await call(options, post).then((body) => (errorIn(body) ? Promise.reject(body) : body));
-  } catch (thrown) {
+    const method = body ? 'POST' : 'GET';
+    return await send({ url: url.href, method, headers, body: JSON.stringify(body), signal: stop.signal, read }, env);
+  } catch (error) {
     if (signal?.aborted) throw aborted();
-    if (stop.signal.aborted) throw timedOut(endpoint.baseUrl, timeoutMs);
-    if (!incoming) {
-      throw new ModelError('setup', `The request could not be built: ${quoteServer(String(thrown), [endpoint.key])}`);
-    }
-    throw await incoming.then(
-      (response) => responseError(response, endpoint, degrade),
-      (error: unknown) => connectionError(error, endpoint.baseUrl),
-    );
+    throw stop.signal.aborted ? timedOut(endpoint.baseUrl, timeoutMsOf(config)) : connectionError(error, endpoint);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', abort);
   }
+}
+
+/** Gives the parsed body of a successful reply, or throws a `ModelError`. */
+export async function exchange(settings: HttpSettings, request: Exchange): Promise<unknown> {
+  const response = await transmit(settings, request);
+  const body = response.status < 300 ? parseJson(response.text) : undefined;
+  if (body === undefined || errorIn(body)) throw responseError(response, settings.endpoint, request.degrade);
+  return body;
 }
 
 /** A 200 that is not what the API gives, such as a proxy's login page. */
@@ -168,11 +139,14 @@ export function responseError(response: Incoming, endpoint: Endpoint, degrade: E
   return dropped ? new ModelError('parameter', `The server at ${endpoint.baseUrl} does not take ${dropped}.`) : error;
 }
 
-export function connectionError(error: unknown, baseUrl: string): ModelError {
+function connectionError(error: unknown, { baseUrl, key }: Endpoint): ModelError {
   if (isModelError(error)) return error;
   let root = error as NodeJS.ErrnoException;
   while (root.code === undefined && root.cause instanceof Error) root = root.cause;
   const code = String(root.code ?? 'no reason given');
+  if (code === 'UND_ERR_INVALID_ARG') {
+    return new ModelError('setup', `The request could not be built: ${quoteServer(root.message, [key])}`);
+  }
   if (NEVER_CONNECTED.test(code) || root.syscall === 'connect' || root instanceof AggregateError) {
     const message = `Could not connect to ${baseUrl} (${code}); check that the server is running and endpoint.base_url is right.`;
     return new ModelError('unreachable', message);

@@ -1,12 +1,17 @@
-import type OpenAI from 'openai';
-import { type Exchange, exchange, type HttpSettings, type SdkOptions } from '../http/exchange.js';
+import { exchange, type HttpSettings } from '../http/exchange.js';
 import { ifSet, type OptionalParameter, OptionalParameters } from '../http/optional-parameters.js';
 import { isClosed, type JsonSchema, mapSchema, systemWithSchema } from '../json-schema.js';
 import type { Model, ModelRequest } from '../model.js';
 import { readCompletion } from './read-completion.js';
 
-export const LIMIT_UNSUPPORTED =
+const LIMIT_UNSUPPORTED =
   /^(?=.*max_(?:completion_)?tokens)(?=.*(?:unsupported|not supported|unknown|unrecogni|not permitted))/i;
+
+/** Ollama knows only the older name for the limit, and OpenAI's reasoning models only the newer. */
+export function outputLimit(tokens: number | undefined, official: boolean): OptionalParameter {
+  const limits = tokens ? [{ max_tokens: tokens }, { max_completion_tokens: tokens }] : [];
+  return { named: LIMIT_UNSUPPORTED, choices: official ? limits.toReversed() : limits };
+}
 
 /** Any server that speaks OpenAI's chat completions. */
 export function openAiBackend(settings: HttpSettings): Model['generate'] {
@@ -17,45 +22,22 @@ export function openAiBackend(settings: HttpSettings): Model['generate'] {
     const { fields, degrade } = optional.select(parametersOf(request, settings));
     const format = fields.response_format as { type: string } | undefined;
     const system = format?.type === 'json_schema' && !schemaIgnored ? request.system : systemWithSchema(request);
-    const messages: OpenAI.ChatCompletionMessageParam[] = [
+    const messages = [
       { role: 'system', content: system },
       { role: 'user', content: request.user },
     ];
-    const question = { model: settings.name, messages, ...fields };
-    const options = { signal: request.signal, degrade };
-    // Another server gets none of the SDK's headers, so there it would only add its own time and memory.
-    const body = await (settings.endpoint.official
-      ? withOpenAi(settings, (client) => client.chat.completions.create(question), options)
-      : exchange(settings, {
-          ...options,
-          credentials: credentialsFor(settings),
-          call: (_, post) => post('/chat/completions', question),
-        }));
+    const body = await exchange(settings, {
+      api: 'openai',
+      path: '/chat/completions',
+      body: { model: settings.name, messages, ...fields },
+      signal: request.signal,
+      degrade,
+    });
     const reply = readCompletion(body, system + request.user, settings.endpoint);
     // Some servers take a schema and neither enforce it nor show it to the model.
     if (!reply.text.trimStart().startsWith('{')) schemaIgnored = true;
     return reply;
   };
-}
-
-function credentialsFor({ endpoint }: HttpSettings): Exchange['credentials'] {
-  return { authorization: `Bearer ${endpoint.key}` };
-}
-
-/** Makes one request with the SDK, which is loaded on first use. */
-export async function withOpenAi(
-  settings: HttpSettings,
-  use: (client: OpenAI) => Promise<unknown>,
-  options: Pick<Exchange, 'signal' | 'degrade'> = {},
-): Promise<unknown> {
-  const { default: Client } = await import('openai');
-  const { env } = settings;
-  const account = { organization: env.OPENAI_ORG_ID ?? null, project: env.OPENAI_PROJECT_ID ?? null };
-  return exchange(settings, {
-    ...options,
-    credentials: credentialsFor(settings),
-    call: (sdk: SdkOptions) => use(new Client({ ...sdk, ...account })),
-  });
 }
 
 function parametersOf(request: ModelRequest, { config, endpoint }: HttpSettings): Record<string, OptionalParameter> {
@@ -64,11 +46,9 @@ function parametersOf(request: ModelRequest, { config, endpoint }: HttpSettings)
     type: 'json_schema',
     json_schema: { name, strict: isClosed(json), schema: forStrictMode(json) },
   };
-  // Ollama knows only the older name, and OpenAI's reasoning models only the newer.
-  const limits = [{ max_tokens: request.maxOutputTokens }, { max_completion_tokens: request.maxOutputTokens }];
   const quiet = config.suppress_thinking;
   return {
-    max_tokens: { named: LIMIT_UNSUPPORTED, choices: endpoint.official ? limits.toReversed() : limits },
+    max_tokens: outputLimit(request.maxOutputTokens, endpoint.official),
     response_format: {
       named: /response[_ ]format|json[_ ](?:schema|object|mode)|structured output|grammar/i,
       choices: [{ response_format: schemaFormat }, { response_format: { type: 'json_object' } }],

@@ -1,7 +1,6 @@
 import type { StoredFinding } from '@touchstone/ledger';
 import { blamedAct, type Culprit, culpritOf, pathsIn, withoutPaths } from './culprit.js';
 import { type Bag, type KeyedCulprit, keyOf, NO_KEY, type Profile } from './profile.js';
-import { mix, SequenceIds } from './sequence-ids.js';
 import { Terms } from './terms.js';
 
 const LONGEST = 240;
@@ -13,15 +12,21 @@ const RULE_PATH_WEIGHT = 0.5;
 const SHARED_LENGTH = 1 << 16;
 const NONE: readonly never[] = [];
 
+/** Numbers texts from 0, in the order in which they come. */
+function idIn(ids: Map<string, number>, text: string): number {
+  const id = ids.get(text) ?? ids.size;
+  if (id === ids.size) ids.set(text, id);
+  return id;
+}
+
 /** Makes profiles that can be compared with each other. The order in which it meets the findings does not matter. */
 export class Profiler {
   readonly #terms = new Terms();
   readonly #texts = new Map<string, number>();
-  readonly #termSets = new SequenceIds();
+  readonly #termSets = new Map<string, number>();
   readonly #culprits = new Map<string, KeyedCulprit>();
   /** By term, where it was last put in a vector. */
   readonly #places: number[] = [];
-  readonly #sorted = new Int32Array(LONGEST * 2);
   #vector = new Float64Array(0);
   #start = 0;
   #end = 0;
@@ -106,12 +111,7 @@ export class Profiler {
   }
 
   #textKey(text: string): number {
-    let key = this.#texts.get(text);
-    if (key === undefined) {
-      key = keyOf('text', this.#texts.size);
-      this.#texts.set(text, key);
-    }
-    return key;
+    return keyOf('text', idIn(this.#texts, text));
   }
 
   #paths(text: string): readonly number[] {
@@ -129,16 +129,7 @@ export class Profiler {
 
   /** The same for the same terms in any order. */
   #setId(terms: readonly number[]): number {
-    const sorted = this.#sorted;
-    let length = 0;
-    for (const term of terms) {
-      let at = length++;
-      for (; at > 0 && (sorted[at - 1] as number) > term; at--) sorted[at] = sorted[at - 1] as number;
-      sorted[at] = term;
-    }
-    let hash = 0;
-    for (let at = 0; at < length; at++) hash = mix(hash, sorted[at] as number);
-    return this.#termSets.of(sorted, length, hash);
+    return idIn(this.#termSets, terms.toSorted((a, b) => a - b).join());
   }
 
   #ruleBag(rule: string, terms: readonly number[]): Bag {

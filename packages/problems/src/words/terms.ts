@@ -1,5 +1,4 @@
 import { stemmer } from 'stemmer';
-import { mix, SequenceIds } from './sequence-ids.js';
 import { BROAD_WORDS, COMMON_WORDS, PHRASES, STOP_WORDS, SYNONYMS } from './vocabulary.js';
 
 const COMMON_WEIGHT = 0.3;
@@ -13,12 +12,8 @@ const wordsIn = (list: string): string[] => list.match(/\w+/g) ?? [];
 const pairsIn = (run: string): string => ` ${Array.from(run, (_, at) => run.slice(at, at + 2)).join(' ')} `;
 const wordFor = (_phrase: string, ...groups: unknown[]): string => PHRASES[groups.findIndex(Boolean)]?.[1] ?? '';
 
-/** 1 for each UTF-16 unit that can be part of a lower-case word. */
-const IN_WORD = new Uint8Array(0x10000)
-  .fill(1, 0x30, 0x3a)
-  .fill(1, 0x61, 0x7b)
-  .fill(1, 0xc0, 0x2000)
-  .fill(1, 0x3040, 0xd800);
+/** A lower-case word of at least two characters. */
+const WORD = /[0-9a-z\u00c0-\u1fff\u3040-\ud7ff]{2,}/g;
 
 /**
  * Turns text into terms. A term is a number that stands for a word, with its inflections and synonyms. Weights are
@@ -29,12 +24,7 @@ export class Terms {
   readonly weights: number[] = [];
   readonly #stopWords = new Set(wordsIn(STOP_WORDS));
   readonly #byStem = new Map<string, number>();
-  readonly #words = new SequenceIds();
-  readonly #byWord: number[] = [];
-  /** By term, the latest text that held it. */
-  readonly #lastSeen: number[] = [];
-  #texts = 0;
-  #letters = new Int32Array(0);
+  readonly #byWord = new Map<string, number>();
 
   constructor() {
     for (const word of wordsIn(COMMON_WORDS)) this.#ofStem(stemmer(word), COMMON_WEIGHT);
@@ -51,39 +41,22 @@ export class Terms {
     // Most texts hold neither, and a search costs far less than a replacement that finds nothing.
     if (PHRASE.test(text)) text = text.replace(PHRASE, wordFor);
     if (UNSPACED.test(text)) text = text.replace(UNSPACED, pairsIn);
-    if (text.length > this.#letters.length) this.#letters = new Int32Array(text.length * 2);
-    const letters = this.#letters;
-    const stamp = ++this.#texts;
-    const terms: number[] = [];
-    for (let at = 0; at < text.length; at++) {
-      let length = 0;
-      let hash = 0;
-      for (; at < text.length; at++) {
-        const letter = text.charCodeAt(at);
-        if (IN_WORD[letter] === 0) break;
-        letters[length++] = letter;
-        hash = mix(hash, letter);
-      }
-      if (length < 2) continue;
-      const word = this.#words.of(letters, length, hash);
-      if (word === this.#byWord.length) this.#byWord.push(this.#ofWord(text.slice(at - length, at)));
-      const term = this.#byWord[word] as number;
-      if (term === NO_TERM || this.#lastSeen[term] === stamp) continue;
-      this.#lastSeen[term] = stamp;
-      terms.push(term);
-    }
-    return terms;
+    const terms = new Set<number>();
+    for (const word of text.match(WORD) ?? []) terms.add(this.#byWord.get(word) ?? this.#ofNewWord(word));
+    terms.delete(NO_TERM);
+    return [...terms];
   }
 
-  #ofWord(word: string): number {
-    return this.#stopWords.has(word) || /^\d+$/.test(word) ? NO_TERM : this.#ofStem(stemmer(word), 1);
+  #ofNewWord(word: string): number {
+    const term = this.#stopWords.has(word) || /^\d+$/.test(word) ? NO_TERM : this.#ofStem(stemmer(word), 1);
+    this.#byWord.set(word, term);
+    return term;
   }
 
   #ofStem(stem: string, weight: number): number {
     let term = this.#byStem.get(stem);
     if (term === undefined) {
       term = this.weights.push(weight) - 1;
-      this.#lastSeen.push(0);
       this.#byStem.set(stem, term);
     }
     return term;
