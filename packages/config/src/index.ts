@@ -1,10 +1,9 @@
 export { decodeText, type Environment, expandHome, InputError, replaceFile } from '@touchstone/host';
-export { findHeader } from './find-header.js';
-export { type LoadSettingsOptions, loadSettings, type Settings } from './load-settings.js';
-export { nearestName, plainName } from './nearest-name.js';
+export { findHeader, type Row, readRows } from './files/read-rows.js';
+export { readTextFile } from './files/read-text-file.js';
+export { appendJson, type JsonPath, removeJson, replaceJson } from './files/splice-json.js';
 export { findPlaces, type Places } from './places.js';
-export type { SettingsFlags } from './read-layers.js';
-export { type Row, readRows } from './read-rows.js';
-export { readTextFile } from './read-text-file.js';
-export { type ReadYamlOptions, readYamlFile } from './read-yaml-file.js';
-export { appendJson, type JsonPath, removeJson, replaceJson } from './splice-json.js';
+export { type LoadSettingsOptions, loadSettings, type Settings } from './settings/load-settings.js';
+export type { SettingsFlags } from './settings/read-layers.js';
+export { nearestName, plainName } from './suggest-name.js';
+export { type ReadYamlOptions, readYamlFile } from './yaml/read-yaml-file.js';

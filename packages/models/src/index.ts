@@ -1,20 +1,20 @@
 export { type CallOptions, callModel } from './call/call-model.js';
-export { mostPromptTokens } from './call/spend.js';
-export type { CallMeter, CallOutcome, CallTicket, PlannedCall, Spend } from './call-meter.js';
-export type { ChatAnswer } from './chat/chat-answer.js';
+export type { ChatAnswer } from './chat/chat-stream.js';
 export { type Chat, type ChatRequest, openChat } from './chat/open-chat.js';
 export { checkModel, type ModelCheck } from './config/check-model.js';
 export { createModel } from './config/create-model.js';
 export { describeModel, type ModelDescription } from './config/describe-model.js';
 export { type KeySources, keySources } from './config/endpoint.js';
 export { type Backend, type JudgeConfig, judgeConfigSchema, type ModelOptions } from './config/judge-config.js';
-export { ModelConfigError } from './config/model-config-error.js';
-export { costOf } from './cost-of.js';
-export { estimateTokens } from './estimate-tokens.js';
-export { PRICES_AS_OF } from './list-price.js';
-export type { Model, ModelReply, ModelRequest, Price, Usage } from './model.js';
-export { isModelError, ModelError, type ModelErrorDetails, type ModelErrorKind } from './model-error.js';
-export { offlineModel } from './replay/offline-model.js';
-export { recordingModel } from './replay/recording-model.js';
-export type { ReplayCounts } from './replay/recordings.js';
-export { replayModel } from './replay/replay-model.js';
+export type { CallMeter, CallOutcome, CallTicket, PlannedCall, Spend } from './cost/call-meter.js';
+export { PRICES_AS_OF } from './cost/list-price.js';
+export { costOf, estimateTokens, mostPromptTokens } from './cost/spend.js';
+export type { Model, ModelReply, ModelRequest, Price, ReplayCounts, Usage } from './model.js';
+export {
+  isModelError,
+  ModelConfigError,
+  ModelError,
+  type ModelErrorDetails,
+  type ModelErrorKind,
+} from './model-error.js';
+export { offlineModel, recordingModel, replayModel } from './replay/replay-models.js';

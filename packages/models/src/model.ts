@@ -1,5 +1,4 @@
 import type { Redacted } from '@touchstone/redact';
-import type { Recordings } from './replay/recordings.js';
 
 /** Dollars for a million tokens. */
 export interface Price {
@@ -33,6 +32,31 @@ export interface ModelReply {
   readonly usage?: Usage;
 }
 
+/** How the requests of one run were answered. A request counts once, however often it was retried. */
+export interface ReplayCounts {
+  readonly replayed: number;
+  /** Requests that went to the model. */
+  readonly paid: number;
+  /** Requests with no recording, and no model to ask. */
+  readonly missed: number;
+  readonly missedByStage: Readonly<Record<string, number>>;
+  /** Files that could not be read, and were taken as absent. */
+  readonly damaged: readonly string[];
+}
+
+/** Stands before the meter in `callModel`, so that a replayed call is neither booked nor listed as sent. */
+export interface EarlierReplies {
+  /** Whether there is no model behind the recordings. */
+  readonly offline: boolean;
+  readonly counts: ReplayCounts;
+  /** The recorded answer, if `read` accepts it. Offline, a miss is thrown. */
+  recall<T>(request: ModelRequest, read: (text: string) => T): { value: T } | undefined;
+  /** Saves a reply that was accepted. */
+  keep(request: ModelRequest, reply: ModelReply): void;
+  /** Notes a request that the model was given up on. Its reply is not kept, and `--record` asks again. */
+  keepFailure(request: ModelRequest, error: { readonly kind: string }): void;
+}
+
 /** A model behind some backend. Implement it to bring your own. */
 export interface Model {
   readonly name: string;
@@ -50,7 +74,7 @@ export interface Model {
   /** One of Touchstone's own backends, so a `TypeError` from it is a bug and no failure of the call. */
   readonly builtIn?: boolean;
   /** Earlier replies, which `callModel` tries before it sends. */
-  readonly recordings?: Recordings;
+  readonly recordings?: EarlierReplies;
   /**
    * Makes one request, stops when its signal fires, and never retries: `callModel` does that, so that every request
    * is checked and metered.

@@ -1,4 +1,4 @@
-export { BundleError } from './bundle/bundle-error.js';
+export { BundleError } from './bundle/files.js';
 export { lockBundle } from './bundle/lock-bundle.js';
 export { type Bundle, bundleFolder, type OpenOptions, openBundle } from './bundle/open-bundle.js';
 export { type Cell, cellId, type Group, type Judgement, type Report, type Response } from './bundle/rows.js';
@@ -7,7 +7,6 @@ export { type ComparedPair, type Comparison, compareBundles } from './compare/co
 export type { AnswerSide, DifferingAnswer } from './compare/differing-answers.js';
 export { loadEvalConfig } from './eval/eval-config.js';
 export { type EvalOptions, type EvalResult, type EvalStart, runEval } from './eval/run-eval.js';
-export { estimateJudging, type JudgingEstimate } from './judging/estimate-judging.js';
 export {
   type JudgeBundleOptions,
   type JudgingFailure,
@@ -15,8 +14,13 @@ export {
   judgeBundle,
 } from './judging/judge-bundle.js';
 export type { JudgingSpend, JudgingStop } from './judging/judge-calls.js';
-export { type JudgingPlan, planJudging } from './judging/plan-judging.js';
-export { type PlannedRequest, plannedRequests } from './judging/planned-requests.js';
+export {
+  estimateJudging,
+  type JudgingEstimate,
+  type PlannedRequest,
+  plannedRequests,
+} from './judging/plan/estimate-judging.js';
+export { type JudgingPlan, planJudging } from './judging/plan/plan-judging.js';
 export { type BundleSourceOptions, bundleSource, likelyView } from './monitor/bundle-source.js';
 export { type LoadedPack, loadPack } from './pack/load-pack.js';
 export type { Pack } from './pack/pack-schema.js';

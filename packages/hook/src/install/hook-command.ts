@@ -1,3 +1,5 @@
+import { realOrGiven } from '@touchstone/host';
+
 /** What the installed command is made of. Every path is absolute. */
 export interface CommandParts {
   readonly node: string;
@@ -21,4 +23,10 @@ const OURS = new RegExp(String.raw`^(?:${WORD} ${WORD} hook run --data-folder ${
 /** Whether a command is Touchstone's hook and nothing else, whichever copy of Touchstone it names. */
 export function isHookCommand(command: unknown): boolean {
   return typeof command === 'string' && OURS.test(command);
+}
+
+/** A path to this Node that outlives an upgrade. Homebrew deletes a version's folder, and moves its link in `opt`. */
+export function lastingNode(path: string = process.execPath): string {
+  const link = path.replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/');
+  return realOrGiven(link) === path ? link : path;
 }

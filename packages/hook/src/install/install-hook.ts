@@ -1,16 +1,33 @@
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { findPlaces, loadSettings, type Settings } from '@touchstone/config';
-import { absolutePath, environment, InputError, now } from '@touchstone/host';
+import { absolutePath, environment, expandHome, InputError, now, realOrGiven } from '@touchstone/host';
 import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
 import { dailyBudgetProblem } from '@touchstone/pass';
 import { HookFolder } from '../trigger/hook-folder.js';
 import { ClaudeSettings } from './claude-settings.js';
 import { type Consent, salvageConsents, setConsent } from './consent.js';
 import { recordEnvironment } from './environment.js';
-import { hookCommand } from './hook-command.js';
-import type { HookTarget } from './hook-target.js';
-import { lastingNode } from './lasting-node.js';
+import { hookCommand, lastingNode } from './hook-command.js';
+
+/** Where the hook is installed. */
+export interface HookTarget {
+  readonly settingsFile: string;
+  /** The folder whose sessions are judged, or null for all. */
+  readonly project: string | null;
+}
+
+/** The user's settings, or a project's local ones: the command holds paths that mean nothing to a teammate. */
+export function hookTarget(projectFolder?: string): HookTarget {
+  if (projectFolder === '') throw new InputError('--project is empty; give a folder, or nothing for the current one.');
+  const absolute = (path: string): string => realOrGiven(absolutePath(path));
+  if (projectFolder === undefined) {
+    const folder = resolve(expandHome(environment().CLAUDE_CONFIG_DIR || '~/.claude'));
+    return { settingsFile: join(folder, 'settings.json'), project: null };
+  }
+  const project = absolute(projectFolder);
+  return { settingsFile: join(project, '.claude', 'settings.local.json'), project };
+}
 
 export interface InstallOptions {
   readonly target: HookTarget;
@@ -87,4 +104,12 @@ export function installHook({ consent, command }: InstallPlan): boolean {
   const changed = new ClaudeSettings(consent.settingsFile).addHook(command).save();
   setConsent(new HookFolder(findPlaces().dataFolder), consent.settingsFile, consent);
   return changed;
+}
+
+/** Removes the hook and withdraws its consent. `remaining` has the settings files of other installations. */
+export function uninstallHook({ settingsFile }: HookTarget): { changed: boolean; remaining: string[] } {
+  const changed = new ClaudeSettings(settingsFile).removeHook().save();
+  const folder = new HookFolder(findPlaces().dataFolder);
+  setConsent(folder, settingsFile, undefined);
+  return { changed, remaining: salvageConsents(folder).map((consent) => consent.settingsFile) };
 }

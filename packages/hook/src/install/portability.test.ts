@@ -4,8 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { restoreEnvironment } from './environment.js';
-import { hookCommand, isHookCommand } from './hook-command.js';
-import { lastingNode } from './lasting-node.js';
+import { hookCommand, isHookCommand, lastingNode } from './hook-command.js';
 
 test("keeps the session's Path, as Windows spells it", () => {
   const env = restoreEnvironment({ PATH: 'C:\\then' }, { Path: 'C:\\now' }, 'win32');

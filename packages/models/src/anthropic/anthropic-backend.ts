@@ -2,8 +2,8 @@ import type Anthropic from '@anthropic-ai/sdk';
 import { claudeEffortOf } from '../config/judge-config.js';
 import { exchange, type HttpSettings } from '../http/exchange.js';
 import { ifSet, OptionalParameters } from '../http/optional-parameters.js';
-import { isClosed, systemWithSchema } from '../json-schema.js';
 import type { Model, ModelRequest } from '../model.js';
+import { isClosed, systemWithSchema } from '../reply/json-schema.js';
 import { readMessage } from './read-message.js';
 
 /** Anthropic's Messages API. */

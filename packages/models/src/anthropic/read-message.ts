@@ -1,11 +1,26 @@
 import { z } from 'zod';
 import type { Endpoint } from '../config/endpoint.js';
-import { cutOff, overflow, refused } from '../failures.js';
 import { checkWholePrompt } from '../http/check-whole-prompt.js';
 import { notAnApiReply } from '../http/exchange.js';
-import type { ModelReply } from '../model.js';
-import { ModelError } from '../model-error.js';
-import { usageSchema } from './usage-schema.js';
+import type { ModelReply, Usage } from '../model.js';
+import { cutOff, ModelError, overflow, refused } from '../model-error.js';
+
+export const tokenCount = z.number().int().min(0).catch(0);
+
+/** Anthropic's usage, which counts cached prompt tokens apart. Undefined where it is absent or all zero. */
+export const usageSchema = z
+  .object({
+    input_tokens: tokenCount,
+    cache_read_input_tokens: tokenCount,
+    cache_creation_input_tokens: tokenCount,
+    output_tokens: tokenCount,
+  })
+  .transform((usage): Usage | undefined => {
+    const inputTokens = usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens;
+    return inputTokens > 0 ? { inputTokens, outputTokens: usage.output_tokens } : undefined;
+  })
+  .optional()
+  .catch(undefined);
 
 const messageSchema = z.object({
   content: z.array(z.object({ type: z.string(), text: z.string().optional() })),

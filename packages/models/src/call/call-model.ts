@@ -2,14 +2,13 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redacted, Redactor } from '@touchstone/redact';
 import type { ZodType } from 'zod';
-import type { CallMeter } from '../call-meter.js';
-import { aborted } from '../failures.js';
-import { type JsonSchema, mapSchema, toJsonSchema } from '../json-schema.js';
+import type { CallMeter } from '../cost/call-meter.js';
+import { NO_USAGE, planCall, smallerCeilings, spendOf } from '../cost/spend.js';
 import type { Model, ModelReply, ModelRequest } from '../model.js';
-import { isModelError, ModelError } from '../model-error.js';
-import { type ReplyReader, readReply } from './read-reply.js';
+import { aborted, isModelError, ModelError } from '../model-error.js';
+import { type JsonSchema, mapSchema, toJsonSchema } from '../reply/json-schema.js';
+import { type ReplyReader, readReply } from '../reply/read-reply.js';
 import { retryDelay } from './retry-delay.js';
-import { NO_USAGE, planCall, smallerCeilings, spendOf } from './spend.js';
 
 export interface CallOptions<T> extends ReplyReader<T> {
   readonly model: Model;

@@ -7,7 +7,7 @@ import { wasTruncated } from '../http/check-whole-prompt.js';
 import { ifSet, type OptionalParameter, OptionalParameters } from '../http/optional-parameters.js';
 import { ModelError } from '../model-error.js';
 import { outputLimit } from '../openai/openai-backend.js';
-import type { ChatAnswer } from './chat-answer.js';
+import type { ChatAnswer } from './chat-stream.js';
 import { streamOnce } from './stream-once.js';
 
 export interface ChatRequest {

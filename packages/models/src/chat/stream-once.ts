@@ -1,7 +1,7 @@
 import { type Exchange, type HttpSettings, notAnApiReply, responseError, transmit } from '../http/exchange.js';
 import { isModelError, ModelError } from '../model-error.js';
-import { parseJson } from '../parse-json.js';
-import type { ChatAnswer } from './chat-answer.js';
+import { parseJson } from '../reply/reply-text.js';
+import type { ChatAnswer } from './chat-stream.js';
 import { ChatStream } from './chat-stream.js';
 
 /** Makes one streaming request. A failure is returned with the part of the answer that came before it. */

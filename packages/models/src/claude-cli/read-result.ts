@@ -1,11 +1,9 @@
 import { z } from 'zod';
-import { tokenCount, usageSchema } from '../anthropic/usage-schema.js';
-import { cutOff, overflow, refused } from '../failures.js';
-import { statusError } from '../http/status-error.js';
+import { tokenCount, usageSchema } from '../anthropic/read-message.js';
+import { quoteServer, statusError } from '../http/status-error.js';
 import type { ModelReply, Usage } from '../model.js';
-import { ModelError } from '../model-error.js';
-import { parseJson } from '../parse-json.js';
-import { quoteServer } from '../quote-server.js';
+import { cutOff, ModelError, overflow, refused } from '../model-error.js';
+import { parseJson } from '../reply/reply-text.js';
 import type { Finished } from './run-claude.js';
 
 const modelUsageSchema = z.object({

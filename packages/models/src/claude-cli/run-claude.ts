@@ -4,10 +4,9 @@ import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { type Environment, expandHome } from '@touchstone/host';
 import { type BackendSettings, timeoutMsOf } from '../config/judge-config.js';
-import { aborted, timedOut } from '../failures.js';
-import { isModelError, ModelError } from '../model-error.js';
-import { readLimited } from '../reply-limit.js';
-import { onExit } from './on-exit.js';
+import { aborted, isModelError, ModelError, timedOut } from '../model-error.js';
+import { readLimited } from '../reply/reply-text.js';
+import { onExit } from './scratch-folder.js';
 
 export interface Invocation {
   readonly args: readonly string[];

@@ -1,10 +1,27 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import type { Environment } from '@touchstone/host';
-import { homeFolder } from '@touchstone/host';
+import { type Environment, homeFolder } from '@touchstone/host';
 import { ModelError } from '../model-error.js';
-import { onExit } from './on-exit.js';
+
+const pending = new Set<() => void>();
+
+function runPending(): void {
+  for (const action of [...pending].reverse()) action();
+}
+
+/**
+ * Runs `action` if the process exits before the returned function is called, newest first. All share one listener,
+ * since Node warns at the eleventh.
+ */
+export function onExit(action: () => void): () => void {
+  if (pending.size === 0) process.on('exit', runPending);
+  pending.add(action);
+  return () => {
+    pending.delete(action);
+    if (pending.size === 0) process.off('exit', runPending);
+  };
+}
 
 /** Discovery skips sessions that ran in a folder with this prefix. */
 const PREFIX = 'touchstone-judge-';

@@ -2,11 +2,10 @@ import { environment } from '@touchstone/host';
 import { z } from 'zod';
 import { claudeVersion } from '../claude-cli/claude-cli-backend.js';
 import { exchange, type HttpSettings } from '../http/exchange.js';
-import { isModelError } from '../model-error.js';
+import { isModelError, ModelConfigError } from '../model-error.js';
 import { describeModel } from './describe-model.js';
 import { type HttpBackend, resolveEndpoint } from './endpoint.js';
 import type { JudgeConfig, ModelOptions } from './judge-config.js';
-import { ModelConfigError } from './model-config-error.js';
 
 export interface ModelCheck {
   readonly ok: boolean;

@@ -1,7 +1,7 @@
 import { environment } from '@touchstone/host';
 import { anthropicBackend } from '../anthropic/anthropic-backend.js';
 import { claudeCliBackend } from '../claude-cli/claude-cli-backend.js';
-import { listPrice } from '../list-price.js';
+import { listPrice } from '../cost/list-price.js';
 import type { Model, Price } from '../model.js';
 import { openAiBackend } from '../openai/openai-backend.js';
 import { describeModel } from './describe-model.js';

@@ -1,10 +1,10 @@
 import { environment } from '@touchstone/host';
 import { claudeDestination } from '../claude-cli/claude-destination.js';
-import { listPrice, resolveAlias } from '../list-price.js';
+import { listPrice, resolveAlias } from '../cost/list-price.js';
 import type { Price } from '../model.js';
+import { ModelConfigError } from '../model-error.js';
 import { resolveAddress } from './endpoint.js';
 import type { Backend, JudgeConfig, ModelOptions } from './judge-config.js';
-import { ModelConfigError } from './model-config-error.js';
 
 export interface ModelDescription {
   readonly backend: Backend;

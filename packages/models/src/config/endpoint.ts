@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { decodeText, type Environment, environment, expandHome } from '@touchstone/host';
+import { ModelConfigError } from '../model-error.js';
 import type { Backend, JudgeConfig } from './judge-config.js';
-import { ModelConfigError } from './model-config-error.js';
 
 export type HttpBackend = Exclude<Backend, 'claude-cli'>;
 
 export interface Address {
-  /** The API root as that backend's SDK wants it, with no query. */
+  /** The API root to which that backend adds its paths, with no query. */
   readonly baseUrl: string;
   readonly query: Record<string, string>;
   /** It is the provider's own host. */
@@ -17,7 +17,7 @@ export interface Endpoint extends Address {
   readonly key: string;
 }
 
-/** Local servers take any key, and the SDKs insist on one. */
+/** Local servers take any key, and some insist on one. */
 const NO_KEY = 'not-needed';
 
 const VARIABLE = /\$\{(\w+)\}/g;

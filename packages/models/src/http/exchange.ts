@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import type { Endpoint, HttpBackend } from '../config/endpoint.js';
 import { type BackendSettings, timeoutMsOf } from '../config/judge-config.js';
-import { aborted, timedOut } from '../failures.js';
 import type { Usage } from '../model.js';
-import { isModelError, ModelError } from '../model-error.js';
-import { parseJson } from '../parse-json.js';
-import { quoteServer } from '../quote-server.js';
+import { aborted, isModelError, ModelError, timedOut } from '../model-error.js';
+import { parseJson } from '../reply/reply-text.js';
 import { type Incoming, type Outgoing, send } from './send.js';
-import { statusError } from './status-error.js';
+import { quoteServer, statusError } from './status-error.js';
 
 export interface HttpSettings extends BackendSettings {
   readonly endpoint: Endpoint;

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { MAX_REPLY_BYTES } from '../reply-limit.js';
-import { send } from './send.js';
+import { MAX_REPLY_BYTES } from '../reply/reply-text.js';
+import { proxyFor, send } from './send.js';
 
 /** `reply` is told the number of the request. Gives the sockets that the requests came on, and a way to send one. */
 async function serve(reply) {
@@ -61,4 +61,14 @@ test('HTTPS asks the proxy for a tunnel', async () => {
   });
   await expect(post({ url: 'https://model.invalid/v1' }, { HTTPS_PROXY: url })).rejects.toThrow('403');
   expect(asked).toEqual(['model.invalid:443']);
+});
+
+test.each([
+  ['https://api.example.test', 'http://proxy.test:3128'],
+  ['https://notinside.test', 'http://proxy.test:3128'],
+  ['https://llm.inside.test', undefined],
+  ['https://127.0.0.1:8443', undefined],
+  ['http://api.example.test', undefined],
+])('%s goes through %s', (url, proxy) => {
+  expect(proxyFor(new URL(url), { HTTPS_PROXY: 'proxy.test:3128', NO_PROXY: 'other.test, .inside.test' })).toBe(proxy);
 });

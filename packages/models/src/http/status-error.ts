@@ -1,6 +1,29 @@
-import { overflow } from '../failures.js';
-import { ModelError } from '../model-error.js';
-import { delayStatedIn } from './retry-after.js';
+import { ModelError, overflow } from '../model-error.js';
+
+const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const AMOUNT = /(\d{1,9}(?:\.\d{1,12})?) ?(ms|milliseconds?|s|sec(?:ond)?s?|m|min(?:ute)?s?|h|hours?)(?![a-z])/gi;
+const STATED_DELAY = new RegExp(
+  String.raw`(?:(?:retry|try again) (?:in|after) |please wait |retryDelay\\?": ?\\?")((?:${AMOUNT.source} ?){1,3})`,
+  'i',
+);
+
+/** `Retry-After` is in seconds or is a date. */
+export function retryAfterOf(headers: { get(name: string): string | null }): number | undefined {
+  const value = headers.get('retry-after')?.trim();
+  if (!value) return undefined;
+  const delay = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000;
+  return Number.isFinite(delay) ? Math.max(0, delay) : undefined;
+}
+
+/** The wait that an error asks for in words, as in "retry in 4.2s" or "try again in 1m30s", or in `retryDelay`. */
+export function delayStatedIn(text: string): number | undefined {
+  const stated = STATED_DELAY.exec(text)?.[1]?.toLowerCase();
+  if (!stated) return undefined;
+  const parts = [...stated.matchAll(AMOUNT)].map(
+    ([, amount, unit = '']) => Number(amount) * (UNIT_MS[/^(?:ms|milli)/.test(unit) ? 'ms' : unit.charAt(0)] ?? 0),
+  );
+  return Math.ceil(parts.reduce((sum, part) => sum + part));
+}
 
 export interface Rejection {
   /** Who answered, for the message. */
@@ -69,4 +92,29 @@ export function statusError(rejection: Rejection): ModelError {
   }
   const remedy = status === 404 ? "check the model's name and the address" : 'check the config';
   return new ModelError('setup', `The request was rejected by ${who} (${label}); ${remedy}.${quoted}`);
+}
+
+const MAX_LENGTH = 2000;
+/** A run of a key that is this long gives too much of it away. */
+const FRAGMENT_LENGTH = 12;
+
+/** Another program's words, made fit for an error message: one bounded line with no trace of `keys`. */
+export function quoteServer(text: string, keys: readonly string[]): string {
+  const forms = keys.flatMap((key) => [
+    key,
+    encodeURIComponent(key),
+    JSON.stringify(key).slice(1, -1),
+    Buffer.from(key).toString('base64').replace(/=+$/, ''),
+  ]);
+  const fragments = forms.flatMap((form) =>
+    Array.from({ length: form.length - FRAGMENT_LENGTH + 1 }, (_, start) => form.slice(start, start + FRAGMENT_LENGTH)),
+  );
+  const masked = forms.reduce((rest, form) => rest.replaceAll(form, '[KEY]'), text);
+  const words = masked.slice(0, MAX_LENGTH).split(/[\s\p{Cc}]+/u);
+  // A secret that the cut has split might no longer be recognised by the redactor.
+  if (masked.length > MAX_LENGTH) words.pop();
+  return words
+    .map((word) => (fragments.some((fragment) => word.includes(fragment)) ? '[KEY]' : word))
+    .join(' ')
+    .trim();
 }

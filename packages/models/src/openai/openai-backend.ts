@@ -1,7 +1,7 @@
 import { exchange, type HttpSettings } from '../http/exchange.js';
 import { ifSet, type OptionalParameter, OptionalParameters } from '../http/optional-parameters.js';
-import { isClosed, type JsonSchema, mapSchema, systemWithSchema } from '../json-schema.js';
 import type { Model, ModelRequest } from '../model.js';
+import { isClosed, type JsonSchema, mapSchema, systemWithSchema } from '../reply/json-schema.js';
 import { readCompletion } from './read-completion.js';
 
 const LIMIT_UNSUPPORTED =

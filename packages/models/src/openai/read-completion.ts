@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import type { Endpoint } from '../config/endpoint.js';
-import { cutOff, refused } from '../failures.js';
 import { checkWholePrompt } from '../http/check-whole-prompt.js';
 import { notAnApiReply } from '../http/exchange.js';
 import type { ModelReply } from '../model.js';
-import { ModelError } from '../model-error.js';
-import { parseJson } from '../parse-json.js';
+import { cutOff, ModelError, refused } from '../model-error.js';
+import { parseJson } from '../reply/reply-text.js';
 
 const optionalText = z.string().optional().catch(undefined);
 const tokens = z.number().int().min(0);

@@ -1,9 +1,8 @@
 import { accessSync, constants, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeAtomically } from '@touchstone/host';
-import { ModelConfigError } from '../config/model-config-error.js';
-import { ModelError } from '../model-error.js';
-import { parseJson } from '../parse-json.js';
+import { ModelConfigError, ModelError } from '../model-error.js';
+import { parseJson } from '../reply/reply-text.js';
 import { RECORDING_NAME, type Recording, recordingName, recordingSchema } from './recording.js';
 
 const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;

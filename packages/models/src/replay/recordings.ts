@@ -1,21 +1,9 @@
 import type { Redactor } from '@touchstone/redact';
-import { redactedJson } from '../call/read-reply.js';
-import type { Model, ModelReply, ModelRequest } from '../model.js';
+import type { EarlierReplies, Model, ModelReply, ModelRequest, ReplayCounts } from '../model.js';
 import { isModelError, ModelError } from '../model-error.js';
+import { redactedJson } from '../reply/read-reply.js';
 import { RECORDED_FAILURES, type Recording, requestHash } from './recording.js';
 import type { RecordingFolder } from './recording-folder.js';
-
-/** How the requests of one run were answered. A request counts once, however often it was retried. */
-export interface ReplayCounts {
-  readonly replayed: number;
-  /** Requests that went to the model. */
-  readonly paid: number;
-  /** Requests with no recording, and no model to ask. */
-  readonly missed: number;
-  readonly missedByStage: Readonly<Record<string, number>>;
-  /** Files that could not be read, and were taken as absent. */
-  readonly damaged: readonly string[];
-}
 
 export interface RecordingsOptions {
   readonly model: Pick<Model, 'name' | 'contextTokens'>;
@@ -24,8 +12,7 @@ export interface RecordingsOptions {
   readonly target?: { readonly folder: RecordingFolder; readonly redactor: Redactor };
 }
 
-/** Stands before the meter in `callModel`, so that a replayed call is neither booked nor listed as sent. */
-export class Recordings {
+export class Recordings implements EarlierReplies {
   readonly #options: RecordingsOptions;
   readonly #missed: Record<string, number> = {};
   #replayed = 0;
@@ -35,7 +22,6 @@ export class Recordings {
     this.#options = options;
   }
 
-  /** Whether there is no model behind the recordings. */
   get offline(): boolean {
     return !this.#options.target;
   }
@@ -50,7 +36,6 @@ export class Recordings {
     };
   }
 
-  /** The recorded answer, if `read` accepts it. Offline, a miss is thrown. */
   recall<T>(request: ModelRequest, read: (text: string) => T): { value: T } | undefined {
     const { model, sources, target } = this.#options;
     const hash = requestHash(request);
@@ -72,14 +57,12 @@ export class Recordings {
     throw new ModelError('unrecorded', 'Some requests have no recorded reply; --record pays for those alone.');
   }
 
-  /** Saves a reply that was accepted. */
   keep(request: ModelRequest, reply: ModelReply): void {
     this.#paid++;
     this.#saveReply(request, reply);
   }
 
-  /** Notes a request that the model was given up on. Its reply is not kept, and `--record` asks again. */
-  keepFailure(request: ModelRequest, { kind }: ModelError): void {
+  keepFailure(request: ModelRequest, { kind }: { readonly kind: string }): void {
     const failure = RECORDED_FAILURES.find((recorded) => recorded === kind);
     if (!failure) return;
     this.#paid++;

@@ -1,6 +1,5 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { toLine } from './python-json.js';
-import { replaceFile } from './replace-file.js';
+import { replaceFile, toLine } from './files.js';
 
 /** A killed run may have left half a line, which must not swallow the next event. */
 function endLastLine(path: string): void {

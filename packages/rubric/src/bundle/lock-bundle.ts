@@ -2,7 +2,7 @@ import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasLapsed, isDead, thisProcess, touchLock } from '@touchstone/host';
-import { BundleError, writing } from './bundle-error.js';
+import { BundleError, writing } from './files.js';
 
 const CLAIM = /^\.lock-([0-9a-f]+)-(\d+)-\d+$/;
 const HEARTBEAT_MS = 10_000;

@@ -4,9 +4,8 @@ import { readTextFile } from '@touchstone/config';
 import { InputError } from '@touchstone/host';
 import { parseLine } from '@touchstone/views';
 import { z } from 'zod';
-import { FILES } from './files.js';
-import { quotable } from './quotable.js';
-import { replaceFile } from './replace-file.js';
+import { FILES, replaceFile } from './files.js';
+import { quotable } from './rows.js';
 
 const MAX_MANIFEST_BYTES = 8 * 1024 * 1024;
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { ReadYamlOptions } from '@touchstone/config';
 import { absolutePath, InputError } from '@touchstone/host';
-import { type LoadedPack, loadPack } from '../pack/load-pack.js';
+import { type LoadedPack, loadPack, sha256 } from '../pack/load-pack.js';
 import { FILES } from './files.js';
 import { findPack } from './find-pack.js';
 import { type Manifest, readManifest } from './manifest.js';
@@ -140,4 +140,14 @@ export function openBundle(given: string, { packPath, onWarning = () => {} }: Op
 
   const own = packPath === undefined ? pack : loadOwnPack(folder, pointers);
   return { folder, manifest, pack, displacedPack: own?.digest === pack.digest ? undefined : own, ...files };
+}
+
+/** Whether an answer has changed or failed since its verdict was given. */
+export function isOutdated({ judgements, notes }: Bundle, response: Response): boolean {
+  const id = cellId(response);
+  const [verdict, note] = [judgements.rows.get(id), notes.rows.get(id)];
+  if (!verdict) return false;
+  // Neither tool scores a failed answer, so this shows even without a note.
+  if (!verdict.unscored && !response.ok && !response.content_empty) return true;
+  return note !== undefined && note.answer_sha256 !== sha256(response.response_text);
 }

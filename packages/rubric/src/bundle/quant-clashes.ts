@@ -1,4 +1,6 @@
-import type { Bundle } from './open-bundle.js';
+import type { Manifest } from './manifest.js';
+import type { RowFile } from './row-file.js';
+import type { Response } from './rows.js';
 
 /** A model name that stands for several quantisations, whose cells therefore collide. */
 export interface QuantClash {
@@ -9,7 +11,13 @@ export interface QuantClash {
 }
 
 /** The manifest is read too, since it still shows a clash after the hidden rows have been moved aside. */
-export function quantClashes({ manifest, responses }: Pick<Bundle, 'manifest' | 'responses'>): QuantClash[] {
+export function quantClashes({
+  manifest,
+  responses,
+}: {
+  readonly manifest: Manifest;
+  readonly responses: RowFile<Response>;
+}): QuantClash[] {
   const rows = [...responses.rows.values()];
   const listed = (manifest.models ?? []).map(({ id, label, quant = '' }) => ({ model: label ?? id, quant }));
   const hidden = responses.superseded.map(({ row }) => row);

@@ -2,9 +2,7 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { decodeText, InputError } from '@touchstone/host';
 import { parseLine } from '@touchstone/views';
 import type { z } from 'zod';
-import { writing } from './bundle-error.js';
-import { toLine } from './python-json.js';
-import { replaceFile } from './replace-file.js';
+import { replaceFile, toLine, writing } from './files.js';
 
 /** A line that is no row of its file. */
 export interface UnreadableLine {

@@ -6,8 +6,8 @@ import {
   type Proportion,
   proportion,
 } from '@touchstone/statistics';
-import { isOutdated } from '../bundle/is-outdated.js';
 import type { Bundle } from '../bundle/open-bundle.js';
+import { isOutdated } from '../bundle/open-bundle.js';
 import { type Cell, cellId, type Judgement } from '../bundle/rows.js';
 import { matchReferences } from './match-references.js';
 import { type Reference, readReferences } from './read-references.js';

@@ -1,14 +1,13 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { absolutePath, InputError } from '@touchstone/host';
-import { writing } from '../bundle/bundle-error.js';
-import { FILES } from '../bundle/files.js';
+import { RESOURCES_FILE, type ResourceSample } from '@touchstone/views';
+import { FILES, replaceFile, toLine, writing } from '../bundle/files.js';
 import { type Manifest, writeManifest } from '../bundle/manifest.js';
 import type { Bundle } from '../bundle/open-bundle.js';
-import { replaceFile } from '../bundle/replace-file.js';
 import { type LoadedPack, loadPack, sha256 } from '../pack/load-pack.js';
 import { type Candidate, recordOf } from './candidates.js';
-import { describeHost } from './host/describe-host.js';
+import { describeHost } from './host/probe.js';
 
 const localTime = (): string => new Date().toLocaleString('sv-SE');
 
@@ -107,4 +106,19 @@ export async function prepareBundle(folder: string, beginning: Beginning): Promi
     pack_digest: loaded.digest,
     concurrency: Math.max(concurrency, Number(manifest.concurrency) || 1),
   });
+}
+
+/** Returns the function that adds to a bundle's samples. A failure is said, and does not stop the run. */
+export function openResourceFile(folder: string, warn: (message: string) => void): (sample: ResourceSample) => void {
+  const path = join(folder, RESOURCES_FILE);
+  let first = true;
+  return (sample) => {
+    try {
+      const torn = first && existsSync(path) && (readFileSync(path).at(-1) ?? 0x0a) !== 0x0a;
+      first = false;
+      appendFileSync(path, `${torn ? '\n' : ''}${toLine(sample)}`);
+    } catch {
+      warn(`${path} cannot be written, so samples of the host are missing from it.`);
+    }
+  };
 }

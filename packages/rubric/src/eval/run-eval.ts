@@ -18,8 +18,14 @@ import { type EvalConfig, loadEvalConfig } from './eval-config.js';
 import { startHostSampler } from './host/host-sampler.js';
 import { planCells } from './plan-cells.js';
 import { PreflightError, type PreflightResult, preflight } from './preflight.js';
-import { makeFolder, makeRunFolder, prepareBundle, requireSamePack, requireUnused } from './prepare-bundle.js';
-import { openResourceFile } from './resource-file.js';
+import {
+  makeFolder,
+  makeRunFolder,
+  openResourceFile,
+  prepareBundle,
+  requireSamePack,
+  requireUnused,
+} from './prepare-bundle.js';
 import { strandedModels } from './stranded-models.js';
 
 export interface EvalStart {

@@ -1,7 +1,6 @@
-import { askedVerdict, verdictReply } from './reply-schemas.js';
-import { type Outcome, unscored } from './rule-verdict.js';
+import { askedVerdict, verdictReply } from './requests/reply-schemas.js';
+import { type Answer, type Outcome, unscored, verdictRequest } from './requests/verdict-request.js';
 import type { JudgingRun } from './score-dimensions.js';
-import { type Answer, verdictRequest } from './verdict-request.js';
 
 /** Far more than a verdict takes, since a local model's thinking counts against it. */
 const VERDICT_OUTPUT_TOKENS = 2000;

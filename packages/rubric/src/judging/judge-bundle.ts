@@ -12,9 +12,9 @@ import { judgeAnswer } from './judge-answer.js';
 import { JudgeCalls, type JudgingSpend, type JudgingStop } from './judge-calls.js';
 import { JudgeEvents } from './judge-events.js';
 import { JudgingStore } from './judging-store.js';
-import { type JudgingPlan, planJudging } from './plan-judging.js';
+import { type JudgingPlan, planJudging } from './plan/plan-judging.js';
+import type { Answer } from './requests/verdict-request.js';
 import { type JudgingRun, scoreDimensions } from './score-dimensions.js';
-import type { Answer } from './verdict-request.js';
 
 export interface JudgeBundleOptions extends OpenOptions {
   readonly model: Model;

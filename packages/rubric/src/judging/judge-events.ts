@@ -1,7 +1,7 @@
 import type { JudgeEvent } from '@touchstone/views';
 import type { Judgement } from '../bundle/rows.js';
 import type { Scorecard } from '../scorecard/scorecard.js';
-import { shorten } from './markup.js';
+import { shorten } from './requests/markup.js';
 
 const RATIONALE_LENGTH = 160;
 

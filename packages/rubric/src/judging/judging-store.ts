@@ -3,11 +3,11 @@ import type { Bundle } from '../bundle/open-bundle.js';
 import { type Cell, cellId, type Group, groupId, type Judgement, type Report } from '../bundle/rows.js';
 import { sha256 } from '../pack/load-pack.js';
 import { reportsOf } from '../scorecard/reports-of.js';
-import { answeredPack } from './describe-changes.js';
-import { type Basis, hashVerdicts } from './dimension-basis.js';
-import type { JudgingPlan, PlannedGroup } from './plan-judging.js';
-import { type Outcome, ruleVerdict } from './rule-verdict.js';
-import type { Answer } from './verdict-request.js';
+import { type Basis, hashVerdicts } from './plan/dimension-basis.js';
+import type { JudgingPlan, PlannedGroup } from './plan/plan-judging.js';
+import { answeredPack } from './plan/plan-judging.js';
+import type { Answer } from './requests/verdict-request.js';
+import { type Outcome, ruleVerdict } from './requests/verdict-request.js';
 
 type JudgeRecord = NonNullable<Manifest['judge']> & { readonly model: string };
 

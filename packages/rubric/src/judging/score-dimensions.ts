@@ -2,11 +2,11 @@ import type { Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
 import type { Bundle } from '../bundle/open-bundle.js';
 import type { Report } from '../bundle/rows.js';
-import { dimensionOutputTokens, dimensionRequest } from './dimension-request.js';
 import type { JudgeCalls } from './judge-calls.js';
 import { failedReport, type JudgingStore } from './judging-store.js';
-import { isCurrent, isSameSource, type PlannedGroup } from './plan-judging.js';
-import { askedDimensions, dimensionsReply, type Rating } from './reply-schemas.js';
+import { isCurrent, isSameSource, type PlannedGroup } from './plan/plan-judging.js';
+import { dimensionOutputTokens, dimensionRequest } from './requests/dimension-request.js';
+import { askedDimensions, dimensionsReply, type Rating } from './requests/reply-schemas.js';
 
 /** What the steps of a run share. */
 export interface JudgingRun {

@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { EVAL_EVENTS_FILE, JUDGE_EVENTS_FILE, type LineSource } from '@touchstone/views';
 import { FILES } from '../bundle/files.js';
 import { deriveEvalEvents, deriveJudgeEvents } from './derive-events.js';
-import { modifiedAt } from './modified-at.js';
-import { rowSource } from './row-source.js';
+import { modifiedAt, rowSource } from './row-source.js';
 
 export interface BundleSourceOptions {
   readonly folder: string;

@@ -1,9 +1,17 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LineSource } from '@touchstone/views';
 import { FILES } from '../bundle/files.js';
 import type { Derived, Deriving } from './derive-events.js';
-import { modifiedAt } from './modified-at.js';
+
+/** When a file was last written, or 0 if it cannot be seen. */
+export function modifiedAt(path: string): number {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  } catch {
+    return 0;
+  }
+}
 
 const WATCHED = [FILES.manifest, FILES.responses, FILES.judgements, FILES.reports, FILES.scores];
 /** A run touches its lock every ten seconds. */

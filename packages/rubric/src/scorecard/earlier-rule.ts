@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseLine } from '@touchstone/views';
 import { z } from 'zod';
-import { FILES } from '../bundle/files.js';
+import { FILES, replaceFile } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
-import { replaceFile } from '../bundle/replace-file.js';
 import { readIfPresent, readScores } from './reports-of.js';
 import type { FlagScope } from './safety.js';
 

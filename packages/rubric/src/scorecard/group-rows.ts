@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { isOutdated } from '../bundle/is-outdated.js';
 import type { Bundle } from '../bundle/open-bundle.js';
+import { isOutdated } from '../bundle/open-bundle.js';
 import { cellId, type Group, groupId, type Judgement, type Report, type Response } from '../bundle/rows.js';
 import { promptsOf } from '../pack/pack-schema.js';
 import type { ScoresByPrompt } from '../statistics/estimate.js';

@@ -1,9 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writing } from '../bundle/bundle-error.js';
-import { FILES } from '../bundle/files.js';
+import { FILES, replaceFile, writing } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
-import { replaceFile } from '../bundle/replace-file.js';
 import { buildScorecard } from './build-scorecard.js';
 import type { Language } from './describe.js';
 import { keepEarlierFiles } from './earlier-rule.js';

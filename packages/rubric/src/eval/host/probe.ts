@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { readdir, readFile } from 'node:fs/promises';
+import { cpus, release, totalmem, type } from 'node:os';
 
 export interface Memory {
   readonly usedMb: number;
@@ -50,4 +51,16 @@ export const realSystem: System = {
 /** The number that a pattern's first group matches, or `NaN`. */
 export function numberIn(text: string, pattern: RegExp): number {
   return Number(pattern.exec(text)?.[1]?.replace(',', '.'));
+}
+
+/** The manifest's `host`. It names neither the machine nor its user. */
+export async function describeHost(): Promise<Record<string, string>> {
+  const macos = process.platform === 'darwin' && (await realSystem.run('/usr/bin/sw_vers', '-productVersion')).trim();
+  return {
+    os: macos ? `macOS ${macos}` : `${type()} ${release()}`,
+    macos: macos || 'unknown',
+    chip: cpus()[0]?.model.trim() || 'unknown',
+    ram_gb: `${(totalmem() / 1024 ** 3).toFixed(1)} GB`,
+    node: process.versions.node,
+  };
 }
