@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { environment, expandHome, homeFolder } from '@touchstone/host';
+import { decodeText, environment, expandHome, homeFolder } from '@touchstone/host';
 import type { Instructions } from '../derive/same-rule.js';
 
 const MAX_FILES = 500;
@@ -19,7 +19,7 @@ export function userFolders(): { claude: string; codex: string } {
 export function textAt(path: string): string {
   try {
     const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_BYTES ? readFileSync(path, 'utf8') : '';
+    return stats.isFile() && stats.size <= MAX_BYTES ? decodeText(readFileSync(path)) : '';
   } catch {
     return '';
   }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { findPlaces } from '@touchstone/config';
-import { InputError, replaceFile } from '@touchstone/host';
+import { decodeText, InputError, replaceFile } from '@touchstone/host';
 import type { Binding } from '@touchstone/projects';
 import { z } from 'zod';
 import { HookFolder } from '../trigger/hook-folder.js';
@@ -33,7 +33,7 @@ export function hasLapsed({ project }: Consent): boolean {
 /** Throws an `InputError` if the record is damaged, since nothing may be sent on a guess. */
 export function readConsents({ consentFile }: HookFolder): Consent[] {
   try {
-    return z.array(consentSchema).parse(JSON.parse(readFileSync(consentFile, 'utf8')));
+    return z.array(consentSchema).parse(JSON.parse(decodeText(readFileSync(consentFile))));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
     throw new InputError(`${consentFile} cannot be read, so nothing is judged: run \`touchstone hook install\` again.`);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Environment } from '@touchstone/host';
+import { decodeText, type Environment } from '@touchstone/host';
 import { z } from 'zod';
 
 const CLOUDS = {
@@ -22,7 +22,7 @@ export function claudeVariables(env: Environment): Environment {
   const folder = claudeFolder(env);
   if (!folder) return env;
   try {
-    const settings = JSON.parse(readFileSync(join(folder, 'settings.json'), 'utf8').trim());
+    const settings = JSON.parse(decodeText(readFileSync(join(folder, 'settings.json'))).trim());
     return { ...env, ...settingsSchema.parse(settings).env };
   } catch {
     // Absent or unreadable settings set no variables for `claude` either.

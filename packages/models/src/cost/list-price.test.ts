@@ -13,7 +13,7 @@ test('a price is not guessed from a similar name', () => {
 });
 
 test("the docs give the table's date", () => {
-  expect(readFileSync(new URL('../../../docs/reference/configuration.md', import.meta.url), 'utf8')).toContain(
+  expect(readFileSync(new URL('../../../../docs/reference/configuration.md', import.meta.url), 'utf8')).toContain(
     PRICES_AS_OF,
   );
 });

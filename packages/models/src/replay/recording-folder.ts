@@ -1,6 +1,6 @@
 import { accessSync, constants, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeAtomically } from '@touchstone/host';
+import { decodeText, writeAtomically } from '@touchstone/host';
 import { ModelConfigError, ModelError } from '../model-error.js';
 import { parseJson } from '../reply/reply-text.js';
 import { RECORDING_NAME, type Recording, recordingName, recordingSchema } from './recording.js';
@@ -20,7 +20,7 @@ function listFiles(folder: string): string[] {
 
 function readRecording(path: string): Recording | undefined {
   try {
-    return recordingSchema.safeParse(parseJson(readFileSync(path, 'utf8').trim())).data;
+    return recordingSchema.safeParse(parseJson(decodeText(readFileSync(path)).trim())).data;
   } catch {
     return undefined;
   }

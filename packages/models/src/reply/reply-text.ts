@@ -1,3 +1,4 @@
+import { decodeText } from '@touchstone/host';
 import { ModelError } from '../model-error.js';
 
 export const MAX_REPLY_BYTES = 8 * 1024 * 1024;
@@ -15,7 +16,7 @@ export async function readLimited(stream: AsyncIterable<Uint8Array>): Promise<st
     if (bytes > MAX_REPLY_BYTES) throw replyTooLarge();
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return decodeText(Buffer.concat(chunks));
 }
 
 /** The value that `text` holds, or undefined if it is not JSON. */
