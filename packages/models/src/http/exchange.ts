@@ -87,7 +87,18 @@ export async function transmit(settings: HttpSettings, { api, path, body, signal
   if (signal?.aborted) abort();
   try {
     const method = body ? 'POST' : 'GET';
-    return await send({ url: url.href, method, headers, body: JSON.stringify(body), signal: stop.signal, read }, env);
+    return await send(
+      {
+        url: url.href,
+        method,
+        headers,
+        body: JSON.stringify(body),
+        signal: stop.signal,
+        read,
+        alone: read !== undefined,
+      },
+      env,
+    );
   } catch (error) {
     if (signal?.aborted) throw aborted();
     throw stop.signal.aborted ? timedOut(endpoint.baseUrl, timeoutMsOf(config)) : connectionError(error, endpoint);

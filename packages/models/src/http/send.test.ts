@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { MAX_REPLY_BYTES } from '../reply/reply-text.js';
 import { proxyFor, send } from './send.js';
 
@@ -17,14 +17,30 @@ async function serve(reply) {
   return { server, sockets, url, post };
 }
 
-test('no request can meet a connection that the server is closing, as each has its own', async () => {
+function stopClock() {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
+}
+
+test('requests share a connection, except one that goes alone', async () => {
   const { sockets, post } = await serve((response) => response.end());
-  for (const _ of [1, 2, 3]) await post();
-  expect(new Set(sockets).size).toBe(3);
+  for (const alone of [false, false, true, true]) await post({ alone });
+  expect(sockets.map((socket) => sockets.indexOf(socket))).toEqual([0, 0, 2, 3]);
 });
 
-test.each(['destroy', 'resetAndDestroy'])('a request that ends in a %s is not sent again', async (end) => {
-  const { sockets, post } = await serve((response, count) => (count === 2 ? response.socket[end]() : response.end()));
+test.each(['destroy', 'resetAndDestroy'])('a request that crosses a %s of a kept socket is sent again', async (end) => {
+  stopClock();
+  const { post } = await serve((response, count) => (count === 2 ? response.socket[end]() : response.end(`${count}`)));
+  await post();
+  expect((await post()).text).toBe('3');
+});
+
+test('a request that the server had time to work on is not sent again', async () => {
+  stopClock();
+  const { sockets, post } = await serve((response, count) => {
+    vi.advanceTimersByTime(5000);
+    return count === 2 ? response.socket.destroy() : response.end();
+  });
   await post();
   await expect(post()).rejects.toThrow();
   expect(sockets).toHaveLength(2);

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { pipeline } from 'node:stream';
 import { createUnzip } from 'node:zlib';
 import type { Environment } from '@touchstone/host';
@@ -25,6 +26,8 @@ export interface Outgoing {
   readonly headers: Record<string, string>;
   readonly body?: string;
   readonly signal: AbortSignal;
+  /** Use a new connection, and send the request only once, as a timed request needs. */
+  readonly alone?: boolean;
   /** Reads a successful reply as it arrives, in place of collecting it. */
   readonly read?: (body: AsyncIterable<Uint8Array>) => Promise<string>;
 }
@@ -37,8 +40,15 @@ export interface Incoming {
 
 const MAX_REDIRECTS = 3;
 const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': 'identity', 'user-agent': 'touchstone' };
-/** undici would give up after 300 s whatever the signal says, which is too soon for a local model. */
-const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
+const CLOSED = /^(?:UND_ERR_SOCKET|ECONNRESET|EPIPE)$/;
+/** A close that crossed the request shows within a round trip. After that, the model may have been at work. */
+const CROSSING_MS = 1000;
+// undici gives up after 300 s whatever the signal says, which is too soon for a local model. A connection is kept only
+// for a call that follows at once, since a router may drop an idle one without a word.
+const OPTIONS = { headersTimeout: 0, bodyTimeout: 0, keepAliveTimeout: 2000, keepAliveMaxTimeout: 2000 };
+
+/** By origin and proxy. An idle connection does not keep the process alive. */
+const routes = new Map<string, { readonly agent: Dispatcher; active: number; answeredAt: number }>();
 
 type Response = Dispatcher.ResponseData;
 
@@ -52,44 +62,60 @@ function bodyOf(response: Response): AsyncIterable<Uint8Array> {
   return isCompressed ? pipeline(response.body, createUnzip(), () => {}) : response.body;
 }
 
-/**
- * Makes one HTTP request, following redirects only within the same origin. It has a connection of its own, since a
- * kept one may close just as it is used, and nobody could then tell whether the call was paid for.
- */
+async function request(target: URL, outgoing: Outgoing, proxy?: string): Promise<{ response: Response; text: string }> {
+  const { method, headers, body, signal, alone, read = readLimited } = outgoing;
+  // Once bundled, a CommonJS module that is loaded on demand has only its default export.
+  const { Agent, ProxyAgent } = (await import('undici')).default;
+  signal.throwIfAborted();
+  const key = `${target.origin} ${proxy}`;
+  const route = (!alone && routes.get(key)) || {
+    agent: proxy ? new ProxyAgent({ uri: proxy, ...OPTIONS }) : new Agent(OPTIONS),
+    active: 0,
+    answeredAt: -Infinity,
+  };
+  if (!alone) routes.set(key, route);
+  route.active++;
+  const start = performance.now();
+  const mayBeKept = start - route.answeredAt <= OPTIONS.keepAliveTimeout;
+  let response: Response | undefined;
+  try {
+    const path = target.pathname + target.search;
+    const options = { origin: target.origin, path, method, headers: { ...DEFAULT_HEADERS, ...headers }, body, signal };
+    // undici heeds a signal only once it has connected.
+    const stopped = once(signal, 'abort').then(() => Promise.reject(signal.reason));
+    response = await Promise.race([route.agent.request(options), stopped]);
+    const text = await (response.statusCode < 300 ? read : readLimited)(bodyOf(response));
+    route.answeredAt = performance.now();
+    return { response, text };
+  } catch (error) {
+    const wasStale = mayBeKept && !response && CLOSED.test(String((error as NodeJS.ErrnoException).code));
+    if (wasStale && performance.now() - start < CROSSING_MS)
+      return request(target, { ...outgoing, alone: true }, proxy);
+    throw error;
+  } finally {
+    // A connection that is still being made would keep the process alive.
+    if (--route.active === 0 && (alone || signal.aborted)) {
+      if (!alone) routes.delete(key);
+      route.agent.destroy(() => {});
+    }
+  }
+}
+
+/** Makes one HTTP request, following redirects only within the same origin. */
 export async function send(outgoing: Outgoing, env: Environment): Promise<Incoming> {
-  const { method, headers, body, signal, read = readLimited } = outgoing;
   let target = new URL(outgoing.url);
   const proxy = proxyFor(target, env);
-  // Once bundled, a CommonJS module that is loaded on demand has only its default export.
-  const { Client, ProxyAgent } = (await import('undici')).default;
-  signal.throwIfAborted();
-  const client = proxy ? new ProxyAgent({ uri: proxy, ...NO_TIMEOUTS }) : new Client(target.origin, NO_TIMEOUTS);
-  // undici heeds a signal only once it has connected.
-  const close = (): void => client.destroy(() => {});
-  signal.addEventListener('abort', close);
-  try {
-    for (let redirects = 0; ; redirects++) {
-      const response = await client.request({
-        origin: target.origin,
-        path: target.pathname + target.search,
-        method,
-        headers: { ...DEFAULT_HEADERS, ...headers },
-        body,
-      });
-      const status = response.statusCode;
-      const text = await (status < 300 ? read : readLimited)(bodyOf(response));
-      if (status < 300 || status >= 400) {
-        return { status, text, retryAfterMs: retryAfterOf({ get: (name) => headerOf(response, name) }) };
-      }
-      const next = new URL(headerOf(response, 'location') ?? '', target);
-      if (next.origin !== target.origin || (status !== 307 && status !== 308) || redirects === MAX_REDIRECTS) {
-        const message = `The server at ${target.origin} sent a redirect that is not followed; set endpoint.base_url to the final address.`;
-        throw new ModelError('setup', message);
-      }
-      target = next;
+  for (let redirects = 0; ; redirects++) {
+    const { response, text } = await request(target, outgoing, proxy);
+    const status = response.statusCode;
+    const headers = { get: (name: string) => headerOf(response, name) };
+    if (status < 300 || status >= 400) return { status, text, retryAfterMs: retryAfterOf(headers) };
+
+    const next = new URL(headers.get('location') ?? '', target);
+    if (next.origin !== target.origin || (status !== 307 && status !== 308) || redirects === MAX_REDIRECTS) {
+      const message = `The server at ${target.origin} sent a redirect that is not followed; set endpoint.base_url to the final address.`;
+      throw new ModelError('setup', message);
     }
-  } finally {
-    signal.removeEventListener('abort', close);
-    close();
+    target = next;
   }
 }
