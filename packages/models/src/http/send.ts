@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { pipeline } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { createUnzip } from 'node:zlib';
 import type { Environment } from '@touchstone/host';
 import type { Dispatcher } from 'undici';
@@ -86,6 +87,8 @@ async function request(target: URL, outgoing: Outgoing, proxy?: string): Promise
     response = await Promise.race([route.agent.request(options), stopped]);
     const text = await (response.statusCode < 300 ? read : readLimited)(bodyOf(response));
     route.answeredAt = performance.now();
+    // undici frees a connection a turn after its reply, and would open another for a call that follows at once.
+    await setImmediate();
     return { response, text };
   } catch (error) {
     const wasStale = mayBeKept && !response && CLOSED.test(String((error as NodeJS.ErrnoException).code));
