@@ -1,2 +1,4 @@
-// Deprecated: import each name from the package that it comes from. Programs written against these keep working.
-export { runGuard } from '@touchstone/fixes';
+// Import each name from the package that it comes from. Editors see the tag only where it stands on the name itself.
+export {
+  /** @deprecated */ runGuard,
+} from '@touchstone/fixes';

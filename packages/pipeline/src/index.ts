@@ -1,73 +1,80 @@
-// Deprecated: import each name from the package that it comes from. Programs written against these keep working.
-export { calibrateLabels, calibrateMarks, type LabelCalibration } from '@touchstone/calibration';
+// Import each name from the package that it comes from. Editors see the tag only where it stands on the name itself.
 export {
-  type AppliedFix,
-  describeFix,
-  type Fix,
-  type FixOptions,
-  type FixPlan,
-  planFix,
-  planUndo,
-  type UndoPlan,
+  /** @deprecated */ calibrateLabels,
+  /** @deprecated */ calibrateMarks,
+  /** @deprecated */ type LabelCalibration,
+} from '@touchstone/calibration';
+export {
+  /** @deprecated */ type AppliedFix,
+  /** @deprecated */ describeFix,
+  /** @deprecated */ type Fix,
+  /** @deprecated */ type FixOptions,
+  /** @deprecated */ type FixPlan,
+  /** @deprecated */ planFix,
+  /** @deprecated */ planUndo,
+  /** @deprecated */ type UndoPlan,
 } from '@touchstone/fixes';
-export { describeOwnFault, isOwnFault, PassInputError } from '@touchstone/host';
-export { redactFinding } from '@touchstone/ledger';
-export type {
-  Estimate,
-  LogSelection,
-  PassEvent,
-  PassOptions,
-  PassResult,
-  SetAside,
-  Stop,
-  UnreadLog,
+export {
+  /** @deprecated */ PassInputError,
+} from '@touchstone/host';
+export {
+  /** @deprecated */ redactFinding,
+} from '@touchstone/ledger';
+export {
+  /** @deprecated */ activePause,
+  /** @deprecated */ allJudged,
+  /** @deprecated */ budgetStopToday,
+  /** @deprecated */ dailyBudgetProblem,
+  /** @deprecated */ EMPTY_PASS,
+  /** @deprecated */ type Estimate,
+  /** @deprecated */ HOW_TO_RESUME,
+  /** @deprecated */ type LogSelection,
+  /** @deprecated */ type NamedTarget,
+  /** @deprecated */ type PassEvent,
+  /** @deprecated */ type PassOptions,
+  /** @deprecated */ type PassResult,
+  /** @deprecated */ type Plan,
+  /** @deprecated */ type PlannedPacket,
+  /** @deprecated */ type PlanOptions,
+  /** @deprecated */ plannedPackets,
+  /** @deprecated */ planPass,
+  /** @deprecated */ readStatus,
+  /** @deprecated */ requirePrice,
+  /** @deprecated */ resolveForgetTarget,
+  /** @deprecated */ runPass,
+  /** @deprecated */ type SetAside,
+  /** @deprecated */ type Status,
+  /** @deprecated */ type Stop,
+  /** @deprecated */ setAsideSessions,
+  /** @deprecated */ type UnreadLog,
 } from '@touchstone/pass';
 export {
-  activePause,
-  allJudged,
-  budgetStopToday,
-  dailyBudgetProblem,
-  doubtedSessions,
-  EMPTY_PASS,
-  HOW_TO_RESUME,
-  type NamedTarget,
-  type Plan,
-  type PlannedPacket,
-  type PlanOptions,
-  plannedPackets,
-  planPass,
-  readStatus,
-  requirePrice,
-  resolveForgetTarget,
-  runPass,
-  type Status,
-  setAsideSessions,
-} from '@touchstone/pass';
-export type { ListedProblem, ProblemSummary } from '@touchstone/problems';
-export {
-  getProblem,
-  listProblems,
-  type ProblemFilter,
-  type ProblemOverview,
-  summariseProblems,
+  /** @deprecated */ getProblem,
+  /** @deprecated */ type ListedProblem,
+  /** @deprecated */ listProblems,
+  /** @deprecated */ type ProblemFilter,
+  /** @deprecated */ type ProblemOverview,
+  /** @deprecated */ type ProblemSummary,
+  /** @deprecated */ summariseProblems,
 } from '@touchstone/problems';
-export type { Binding, ConsentOptions } from '@touchstone/projects';
 export {
-  describeWithheld,
-  type ListedProject,
-  listProjects,
-  mergeProjects,
-  type ProjectOptions,
-  projectLabels,
-  releaseProjects,
-  requireProject,
-  resolveProjects,
-  surveyStoredProjects,
-  type UnmatchedExclusions,
-  unmatchedExclusions,
-  unmergeProject,
-  type WithheldLog,
+  /** @deprecated */ projectLabels,
+  /** @deprecated */ requireProject,
+  /** @deprecated */ resolveProjects,
+  /** @deprecated */ type UnmatchedExclusions,
+  /** @deprecated */ unmatchedExclusions,
 } from '@touchstone/projects';
-export { buildReport, type ReportOptions, type StoreSourceOptions, storeSource } from '@touchstone/reports';
-export type { ScannedSession, ScanThreads } from '@touchstone/scan';
-export { type Scan, type ScanOptions, scanLogs, serveScans } from '@touchstone/scan';
+export {
+  /** @deprecated */ buildReport,
+  /** @deprecated */ type ReportOptions,
+  /** @deprecated */ type StoreSourceOptions,
+  /** @deprecated */ storeSource,
+} from '@touchstone/reports';
+export {
+  /** @deprecated */ type Scan,
+  /** @deprecated */ type ScannedSession,
+  /** @deprecated */ type ScanOptions,
+  /** @deprecated */ type ScanThreads,
+  /** @deprecated */ scanLogs,
+  /** @deprecated */ serveScans,
+} from '@touchstone/scan';
