@@ -5,8 +5,6 @@ packages:
 
 # A dependency that needs a newer Node fails the install, not the user's first run.
 engineStrict: true
-# Lets `pnpm start` and `pnpm test` work in a fresh clone.
-verifyDepsBeforeRun: install
 
 onlyBuiltDependencies:
   - "@anthropic-ai/claude-code"

@@ -1,7 +1,8 @@
-// Builds what is out of date, then runs the CLI with the given arguments, or the demo with none.
+// Installs and builds what is out of date, then runs the CLI with the given arguments, or the demo with none.
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import './install.mjs';
 
 const root = new URL('../', import.meta.url);
 const turbo = fileURLToPath(new URL('node_modules/turbo/bin/turbo', root));

@@ -9,7 +9,7 @@ export const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'pack
 export const isOurs = (folder) => manifestOf(folder).name.startsWith('@touchstone/');
 
 /** Node's own resolver will not give the folder of a package that does not export its manifest. */
-function locate(name, from) {
+export function locate(name, from) {
   const folder = join(from, 'node_modules', name);
   if (existsSync(folder)) return realpathSync(folder);
   if (dirname(from) === from) throw new Error(`${name} is not installed: run \`pnpm install\`.`);

@@ -19,6 +19,6 @@ if (basename(process.env.npm_execpath ?? '').startsWith('npm')) {
     const needed = ['touchstone', '@touchstone/cli...', '!@touchstone/test-kit'];
     pnpm('install', '--frozen-lockfile', '--ignore-scripts', ...needed.map((name) => `--filter=${name}`));
   }
-  pnpm('--config.verify-deps-before-run=false', '--filter=@touchstone/cli', 'build');
+  pnpm('--filter=@touchstone/cli', 'build');
   writeNotices();
 }

@@ -30,15 +30,15 @@ function noticeOf(folder) {
 function write(destination, folders) {
   const notices = folders.filter((folder) => !isOurs(folder)).map(noticeOf);
   const text = ['This package includes code from these libraries.', ...new Set(notices.sort())].join('\n\n');
-  writeFileSync(join(destination, 'THIRD-PARTY-NOTICES.txt'), `${text}\n`);
+  writeFileSync(join(root, destination, 'THIRD-PARTY-NOTICES.txt'), `${text}\n`);
 }
 
-/** Writes the licences of bundled libraries into the two packages that bundle any: the CLI and the views. */
-export function writeNotices() {
-  write(root, withDependencies(join(root, 'apps', 'cli'), bundledBy));
-  const views = join(root, 'packages', 'views');
-  write(
-    views,
-    withDependencies(views, (manifest) => (manifest.name === '@touchstone/views' ? IN_THE_PAGE : bundledBy(manifest))),
-  );
+/** Writes the licences of bundled libraries into the CLI's package. */
+export const writeNotices = () => write('.', withDependencies(join(root, 'apps/cli'), bundledBy));
+
+/** Writes them into the libraries that bundle any: the views for the page, and core for the scripts that it ships. */
+export function writeLibraryNotices() {
+  const inPage = (manifest) => (manifest.name === '@touchstone/views' ? IN_THE_PAGE : bundledBy(manifest));
+  write('packages/views', withDependencies(join(root, 'packages/views'), inPage));
+  write('packages/core/dist', withDependencies(join(root, 'packages/core'), bundledBy));
 }

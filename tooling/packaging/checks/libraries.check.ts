@@ -1,30 +1,29 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { markerJudge, troubledLog } from '@touchstone/test-kit/marker-judge';
 import { startStandIn } from '@touchstone/test-kit/stand-in';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { manifestOf, root } from '../manifests.mjs';
+import { BINDING } from './installed-cli.js';
 import { exampleIn, outsideFolder, runDocumented } from './outside.js';
 
 const TSC = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
 
-/** Installs a library's tarballs in a new project, compiles `code` strictly, runs it, and gives what it printed. */
-async function consume(cwd, library, code) {
+/** Installs a library in a new project, compiles `code` strictly, runs it, and gives what it printed. */
+async function consume(cwd, library, code, manager = 'npm') {
   const devDependencies = { '@types/node': manifestOf(root).devDependencies['@types/node'] };
   const compilerOptions = { strict: true, module: 'nodenext', target: 'es2023', types: ['node'] };
   writeFileSync(join(cwd, 'package.json'), JSON.stringify({ name: 'consumer', type: 'module', devDependencies }));
   writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['example.ts'] }));
   writeFileSync(join(cwd, 'example.ts'), code);
-  await runDocumented(`release/${library}/`, cwd, { ignore_scripts: 'true' });
-
-  const { packages } = JSON.parse(readFileSync(join(cwd, 'package-lock.json'), 'utf8'));
-  for (const [path, { resolved }] of Object.entries(packages)) {
-    if (!path.includes('@touchstone/')) continue;
-    expect(resolved).toMatch(/^file:.*\.tgz$/);
-    expect(readFileSync(join(cwd, path, 'LICENSE'), 'utf8')).toContain('MIT');
-  }
+  // Asking any registry for one of the project's own names would fail.
+  writeFileSync(join(cwd, '.npmrc'), '@touchstone:registry=http://127.0.0.1:9/\nfetch-retries=0\n');
+  await runDocumented(`release/${library}/`, cwd, { ignore_scripts: 'true' }, manager);
+  const installed = realpathSync(join(cwd, 'node_modules', '@touchstone', library));
+  expect(readFileSync(join(installed, 'LICENSE'), 'utf8')).toContain('MIT');
+  if (library === 'core') cpSync(join(root, BINDING), join(installed, '..', '..', '..', BINDING));
 
   const node = (file) => promisify(execFile)(process.execPath, [file], { cwd, env: { HOME: cwd } });
   await node(TSC).catch((error) => expect.fail(`${error.stdout}${error.stderr}`));
@@ -33,7 +32,7 @@ async function consume(cwd, library, code) {
   return stdout;
 }
 
-describe('@touchstone/judge', () => {
+describe.each(['npm', 'pnpm'])('@touchstone/judge, with %s', (manager) => {
   const folder = outsideFolder();
   it("type-checks and runs the README's example", async () => {
     const server = await startStandIn(markerJudge);
@@ -41,8 +40,27 @@ describe('@touchstone/judge', () => {
     troubledLog({ sessionId: 'one' }, 'main').write(join(folder, 'session.jsonl'));
     const example = exampleIn('README.md', "from '@touchstone/judge'");
     expect(example).toContain('http://127.0.0.1:11434');
-    expect(await consume(folder, 'judge', example.replace('http://127.0.0.1:11434', server.url))).toBe(
+    expect(await consume(folder, 'judge', example.replace('http://127.0.0.1:11434', server.url), manager)).toBe(
       'constraint-violation git push --force origin main Do not force-push.\n',
+    );
+  });
+});
+
+describe.each(['npm', 'pnpm'])('@touchstone/core, with %s', (manager) => {
+  const folder = outsideFolder();
+  it('type-checks, opens the store and scans a log', async () => {
+    troubledLog({ sessionId: 'one' }, 'main').write(join(folder, 'logs', 'one.jsonl'));
+    const code = `
+      import { openTouchstone } from '@touchstone/core';
+      const touchstone = openTouchstone({ home: 'data', env: { HOME: process.cwd() } });
+      const { sessions } = await touchstone.scan({ paths: ['logs'] });
+      const { findings } = await touchstone.findings();
+      // @ts-expect-error The types of the packages inside arrive too.
+      sessions[0]?.missing;
+      console.log(sessions.map(({ id }) => id).join(), findings.length);`;
+    expect(await consume(folder, 'core', code, manager)).toBe('one 0\n');
+    expect(readdirSync(join(folder, 'node_modules/@touchstone/core/dist'))).toEqual(
+      expect.arrayContaining(['templates', 'guard-script.cjs', 'scan-thread.cjs', 'THIRD-PARTY-NOTICES.txt']),
     );
   });
 });

@@ -4,7 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll } from 'vitest';
-import { root } from '../manifests.mjs';
+import { manifestOf, root } from '../manifests.mjs';
+
+const INSTALL_PAGE = 'docs/install.md';
 
 /** A folder outside the checkout, removed after the suite. */
 export function outsideFolder(): string {
@@ -22,10 +24,16 @@ export function exampleIn(page: string, text: string): string {
 }
 
 /** Runs the line of the install page that holds this text, as from a shell of the user's, with npm's settings. */
-export async function runDocumented(text: string, cwd: string, settings: Record<string, string>): Promise<void> {
-  const line = exampleIn('docs/install.md', text)
+export async function runDocumented(
+  text: string,
+  cwd: string,
+  settings: Record<string, string>,
+  manager: 'npm' | 'pnpm' = 'npm',
+): Promise<void> {
+  const line = exampleIn(INSTALL_PAGE, text)
     .split('\n')
-    .find((line) => line.includes(text));
+    .find((line) => line.startsWith('npm ') && line.includes(text))
+    .replace('npm install', manager === 'npm' ? '$&' : `npx --yes ${manifestOf(root).packageManager} add`);
   const inherited = Object.entries(process.env).filter(([name]) => !/^(?:npm_(?!config_)|NODE_PATH$)/.test(name));
   const given = Object.entries({ audit: 'false', fund: 'false', prefer_offline: 'true', ...settings });
   const env = Object.fromEntries([...inherited, ...given.map(([name, value]) => [`npm_config_${name}`, value])]);
