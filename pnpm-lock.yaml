@@ -730,6 +730,9 @@ importers:
       '@touchstone/test-kit':
         specifier: workspace:*
         version: link:../test-kit
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
 
   tooling/regression:
     dependencies:

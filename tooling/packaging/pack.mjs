@@ -11,11 +11,15 @@ const needs = ({ dependencies = {} }) => Object.keys(dependencies);
 const withSiblings = (path) =>
   withDependencies(join(root, path), (manifest) => needs(manifest).filter((name) => name.startsWith('@touchstone/')));
 
-/** What a package and its siblings need from a registry, at the installed versions. */
+/** What a package and its siblings need from a registry, types included, at the installed versions. */
 function outsideDependencies(folders) {
   const versions = {};
   for (const folder of folders) {
-    for (const name of needs(manifestOf(folder))) {
+    const manifest = manifestOf(folder);
+    const types = needs(manifest)
+      .map((name) => `@types/${name}`)
+      .filter((name) => manifest.devDependencies?.[name]);
+    for (const name of [...needs(manifest), ...types]) {
       const found = locate(name, folder);
       if (isOurs(found)) continue;
       const { version } = manifestOf(found);
