@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
-import { RULE } from '@touchstone/test-kit';
-import { discoverLogs, peekLog } from '@touchstone/transcripts';
 import { beforeAll, expect, test } from 'vitest';
 import { world } from '../../apps/cli/test/world.js';
+import { discoverLogs, peekLog } from '../../packages/transcripts/src/index.js';
+import { RULE } from '../test-kit/src/marker-judge.js';
 import { codexExec, installCodex } from './real-codex.js';
 
 const REMOTE = 'https://git.example.com/acme/shop.git';

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
-import { type Environment, environment, homeFolder, workingFolder } from './surroundings.js';
+import { type Environment, environment, homeFolder, isInOwnFolder, workingFolder } from './surroundings.js';
 
 /** Replaces a leading `~` with the home folder, which shells do not do inside quotes or files. */
 export function expandHome(path: string, env: Environment = environment()): string {
@@ -15,7 +15,7 @@ export function absolutePath(given: string, env: Environment = environment()): s
 
 /** A path as the user gave it, in the shortest form that Node can open: relative only in the process's own folder. */
 export function usablePath(given: string): string {
-  return given === '' || workingFolder() === process.cwd() ? expandHome(given) : absolutePath(given);
+  return given === '' || isInOwnFolder() ? expandHome(given) : absolutePath(given);
 }
 
 /** A path with its links resolved, if it exists. */

@@ -30,6 +30,9 @@ export const environment = (): Environment => current.getStore()?.env ?? process
 
 export const workingFolder = (): string => current.getStore()?.cwd ?? process.cwd();
 
+/** Whether relative paths mean to Node what they mean to the user. */
+export const isInOwnFolder = (): boolean => workingFolder() === process.cwd();
+
 /** The time that records, budgets and reports go by. Locks and timeouts keep to the machine's own clock. */
 export const now = (): number => (current.getStore()?.now ?? Date.now)();
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { ExitCode } from '../exit-code.js';
-import type { JudgeBundleFlags } from '../rubric/judge-bundle.js';
+import type { JudgeBundleFlags } from '../rubric/judge-bundle-text.js';
 import { jsonOption, judgeConfigOption, lazy, noOpenOption, portOption, webOption } from '../terminal/flags.js';
 import { FOR_BUNDLES, FOR_LOGS, PATHS, withJudgeFlags } from './flags.js';
 import type { JudgeFlags } from './judge.js';

@@ -1,11 +1,25 @@
-import type { BundlePlan, JudgingFailure, JudgingResult, PlannedRequest, ReplayCounts } from '@touchstone/core';
+import type {
+  BundlePlan,
+  JudgeBundleRequest,
+  JudgingFailure,
+  JudgingResult,
+  PlannedRequest,
+  ReplayCounts,
+} from '@touchstone/core';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { describeSpend } from '../judge/pass-text.js';
 import { remarkOnReplay } from '../judge/report-pass.js';
+import type { WebFlags } from '../monitor/monitor.js';
 import { count, dollars, number } from '../terminal/format.js';
 import { fields, oneLine, plain, print, printJson, remark, streams } from '../terminal/terminal.js';
-import type { JudgeBundleFlags } from './judge-bundle.js';
 import { reportScorecard } from './scorecard.js';
+
+export interface JudgeBundleFlags extends WebFlags, JudgeBundleRequest {
+  readonly bundle: string;
+  readonly yes?: boolean;
+  readonly failUnder?: number;
+  readonly json?: boolean;
+}
 
 const MOST_FAILURES_SHOWN = 5;
 

@@ -1,20 +1,13 @@
-import type { BundlePlan, JudgeBundleRequest } from '@touchstone/core';
+import type { BundlePlan } from '@touchstone/core';
 import { keepHeapSmall, touchstone } from '../app.js';
 import type { ExitCode } from '../exit-code.js';
-import { type ShowView, type WebFlags, withMonitor } from '../monitor/monitor.js';
+import { type ShowView, withMonitor } from '../monitor/monitor.js';
 import { ask } from '../terminal/ask.js';
 import { count } from '../terminal/format.js';
 import { interruptible } from '../terminal/interrupt.js';
 import { Progress } from '../terminal/progress.js';
 import { remark } from '../terminal/terminal.js';
-import { announce, printDryRun, reportJudging } from './judge-bundle-text.js';
-
-export interface JudgeBundleFlags extends WebFlags, JudgeBundleRequest {
-  readonly bundle: string;
-  readonly yes?: boolean;
-  readonly failUnder?: number;
-  readonly json?: boolean;
-}
+import { announce, type JudgeBundleFlags, printDryRun, reportJudging } from './judge-bundle-text.js';
 
 async function score(flags: JudgeBundleFlags, show: ShowView, signal: AbortSignal): Promise<ExitCode> {
   let progress: Progress | undefined;

@@ -1,7 +1,25 @@
 import type { StoredFinding, StoredProject } from '@touchstone/ledger';
-import { type Recovery, recoveryOf } from '../describe-problem.js';
 import type { Profile } from './profile.js';
 import { Profiler } from './profiler.js';
+
+/** The turns that it took to recover from a finding. */
+export interface Recovery {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** From the person's first quoted reaction to the last quote, and the agent's reply if that is the person's. */
+export function recoveryOf({ turn, evidence }: StoredFinding): Recovery | undefined {
+  let first: number | undefined;
+  let last = turn;
+  for (const quote of evidence) {
+    if (quote.turn <= turn) continue;
+    const isReaction = quote.speaker === 'person';
+    if (isReaction) first = Math.min(first ?? quote.turn, quote.turn);
+    last = Math.max(last, quote.turn + Number(isReaction));
+  }
+  return first === undefined ? undefined : { first, last };
+}
 
 /** As much of a finding as it takes to group, rank and count it, which is a small part of its size. */
 export interface Outline

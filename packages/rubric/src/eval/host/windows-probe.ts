@@ -1,9 +1,10 @@
 import { win32 } from 'node:path';
+import { environment } from '@touchstone/host';
 import type { Power, Probe, System } from './probe.js';
 
 // Full paths, since Windows would look for a bare name in the working directory first.
-const SYSTEM = win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32');
-const POWERSHELL = win32.join(SYSTEM, 'WindowsPowerShell', 'v1.0', 'powershell.exe');
+const system = (...path: string[]): string =>
+  win32.join(environment().SystemRoot ?? 'C:\\Windows', 'System32', ...path);
 const POWER_LINE =
   'Add-Type -AssemblyName System.Windows.Forms; [Windows.Forms.SystemInformation]::PowerStatus.PowerLineStatus';
 const SOURCES: Record<string, Power['source']> = { Online: 'ac', Offline: 'battery' };
@@ -13,11 +14,17 @@ export function windowsProbe({ run }: System): Probe {
     // Node's own figures are right on Windows.
     memory: async () => undefined,
     async power() {
-      const status = await run(POWERSHELL, '-NoProfile', '-NonInteractive', '-Command', POWER_LINE);
+      const status = await run(
+        system('WindowsPowerShell', 'v1.0', 'powershell.exe'),
+        '-NoProfile',
+        '-NonInteractive',
+        '-Command',
+        POWER_LINE,
+      );
       return { source: SOURCES[status.trim()] ?? 'unknown', throttled: false };
     },
     async processes() {
-      const table = await run(win32.join(SYSTEM, 'tasklist.exe'), '/fo', 'csv', '/nh');
+      const table = await run(system('tasklist.exe'), '/fo', 'csv', '/nh');
       return [...table.matchAll(/^"([^"]*)","(\d+)",.*"([^"]*)"\s*$/gm)].map(([, command = '', pid, size = '']) => ({
         pid: Number(pid),
         command,
