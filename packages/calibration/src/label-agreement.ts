@@ -1,8 +1,22 @@
 import { DIMENSIONS, type Dimension } from '@touchstone/judge';
 import type { StoredFinding } from '@touchstone/ledger';
 import { type Confusion, type ConfusionCounts, confusion, type Proportion, proportion } from '@touchstone/statistics';
-import { type Judge, judgesOf } from './judges-of.js';
 import type { SessionLabel } from './read-labels.js';
+
+export type Judge = Pick<StoredFinding, 'model' | 'promptVersion'>;
+
+/** Findings by the model and prompt version behind them, the largest group first. */
+export function judgesOf<Found extends Judge>(findings: readonly Found[]): (Judge & { findings: Found[] })[] {
+  const groups = new Map<string, Judge & { findings: Found[] }>();
+  for (const finding of findings) {
+    const { model, promptVersion } = finding;
+    const key = JSON.stringify([model, promptVersion]);
+    const group = groups.get(key) ?? { model, promptVersion, findings: [] };
+    groups.set(key, group);
+    group.findings.push(finding);
+  }
+  return [...groups.values()].sort((a, b) => b.findings.length - a.findings.length);
+}
 
 export type ComparedFinding = Judge & Pick<StoredFinding, 'id' | 'title' | 'dimension' | 'secondary' | 'mark'>;
 

@@ -1,7 +1,7 @@
 import { DIMENSIONS, type Dimension } from '@touchstone/judge';
 import type { StoredFinding } from '@touchstone/ledger';
 import { type Proportion, proportion } from '@touchstone/statistics';
-import { type Judge, judgesOf } from './judges-of.js';
+import { type Judge, judgesOf } from './label-agreement.js';
 
 export interface MarkCounts {
   readonly confirmed: number;

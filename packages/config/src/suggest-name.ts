@@ -58,15 +58,6 @@ export function mistypedKeys(schema: Schema, path: Path, key: string): string[] 
   return names.filter((name) => isSlip(plainName(key), plainName(name)));
 }
 
-/** The known key that an unknown `key` in the mapping at `path` may be a misspelling of. */
-function nearestKey(schema: Schema, path: Path, key: string): string | undefined {
-  const fields = schemasAt(schema, path).flatMap(fieldsOf);
-  return nearestName(
-    key,
-    fields.map(([name]) => name),
-  );
-}
-
 /** What to do about an unknown `key` in the mapping at `path`: respell it, move it, or choose from the known keys. */
 export function suggestKey(schema: Schema, path: Path, key: string): string {
   // In `{input: 0,5}` the comma ends the value, and the 5 becomes a key.
@@ -79,7 +70,7 @@ export function suggestKey(schema: Schema, path: Path, key: string): string {
     const child = fieldsOf(field).find(([name]) => plainName(name) === typed || plainName(parent + name) === typed);
     if (child) return `did you mean ${child[0]}, indented under ${parent}?`;
   }
-  const nearest = nearestKey(schema, path, key);
+  const nearest = nearestName(key, names);
   if (nearest) return `did you mean ${nearest}?`;
   if (path.length > 0 && fieldsOf(schema).some(([name]) => name === key)) return 'move it to the top level, unindented';
   return names.length > 0 ? `remove it or use one of ${names.join(', ')}` : 'remove it';

@@ -1,6 +1,5 @@
-import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { decodeStream, decodeText, encodingOf } from './decode-text.js';
+import { decodeText, encodingOf } from './decode-text.js';
 
 const text = '{"name":"Zoë 🙂"}\r\n';
 const utf16 = (text) => Buffer.from(text, 'utf16le');
@@ -15,8 +14,6 @@ test.each([
   ['utf-16le', utf16(`\ufeff${text}`), text],
   ['utf-16be', utf16(text).swap16(), text],
   ['utf-16be', utf16(`\ufeff${text}`).swap16(), text],
-])('reads %s alike whole and in chunks (%#)', async (encoding, bytes, expected) => {
-  const chunks = Array.from({ length: bytes.length }, (_, at) => bytes.subarray(at * 3, at * 3 + 3));
-  const pieces = await Readable.from(decodeStream(Readable.from(chunks))).toArray();
-  expect([encodingOf(bytes), decodeText(bytes), pieces.join('')]).toEqual([encoding, expected, expected]);
+])('reads %s (%#)', (encoding, bytes, expected) => {
+  expect([encodingOf(bytes), decodeText(bytes)]).toEqual([encoding, expected]);
 });

@@ -1,4 +1,5 @@
 import { createTextFileResource } from 'cspell-io';
+import { orUndefined } from './errors.js';
 
 /** The library does not name the encoding that it chose, but the way it reads the bytes of `ab` shows it. */
 const READINGS: Readonly<Record<string, string>> = { '\u6261': 'utf-16le', '\u6162': 'utf-16be' };
@@ -9,18 +10,9 @@ const READINGS: Readonly<Record<string, string>> = { '\u6261': 'utf-16le', '\u61
  */
 export function encodingOf(start: Buffer): string {
   const content = Buffer.concat([start.subarray(0, 2), Buffer.from('ab')]);
-  try {
-    return (
-      READINGS[
-        createTextFileResource({ url: new URL('data:,'), content })
-          .getText()
-          .slice(-1)
-      ] ?? 'utf-8'
-    );
-  } catch {
-    // It tries to unpack gzip, which is no text.
-    return 'utf-8';
-  }
+  // It tries to unpack gzip, which is no text.
+  const text = orUndefined(() => createTextFileResource({ url: new URL('data:,'), content }).getText());
+  return READINGS[text?.slice(-1) ?? ''] ?? 'utf-8';
 }
 
 /**
@@ -29,14 +21,4 @@ export function encodingOf(start: Buffer): string {
  */
 export function decodeText(bytes: Buffer, { fatal = false }: { readonly fatal?: boolean } = {}): string {
   return new TextDecoder(encodingOf(bytes), { fatal }).decode(bytes);
-}
-
-/** `decodeText` for a file that is too large to hold. The first chunk must have at least two bytes. */
-export async function* decodeStream(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
-    yield decoder.decode(chunk, { stream: true });
-  }
-  if (decoder) yield decoder.decode();
 }

@@ -32,3 +32,12 @@ export function describeOwnFault(error: unknown, redactor: { redact(text: string
     'This is a fault in Touchstone, not in your logs or settings. Upgrade Touchstone, and if it happens again, report it with what TOUCHSTONE_DEBUG=1 shows.';
   return redactor.redact(`Unexpected failure (${String(bug)}). ${what}${stack ? `\n${stack}` : ''}`);
 }
+
+/** What `act` gives, or undefined if it throws: for a look at something that may be absent, damaged or forbidden. */
+export function orUndefined<Value>(act: () => Value): Value | undefined {
+  try {
+    return act();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,5 +1,5 @@
-export { decodeStream, decodeText, encodingOf } from './decode-text.js';
-export { describeOwnFault, InputError, isOwnFault, PassInputError } from './errors.js';
+export { decodeText, encodingOf } from './decode-text.js';
+export { describeOwnFault, InputError, isOwnFault, orUndefined, PassInputError } from './errors.js';
 export { absolutePath, expandHome, isInside, realOrGiven, usablePath } from './paths.js';
 export { type Holder, hasLapsed, isDead, thisProcess, touchLock } from './processes.js';
 export {

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
+import { orUndefined } from './errors.js';
 import { type Environment, environment, homeFolder, isInOwnFolder, workingFolder } from './surroundings.js';
 
 /** Replaces a leading `~` with the home folder, which shells do not do inside quotes or files. */
@@ -20,11 +21,7 @@ export function usablePath(given: string): string {
 
 /** A path with its links resolved, if it exists. */
 export function realOrGiven(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
+  return orUndefined(() => realpathSync.native(path)) ?? path;
 }
 
 /** Whether a path is this folder or lies beneath it. Links are not followed. */

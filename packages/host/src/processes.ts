@@ -1,5 +1,6 @@
 import { readFileSync, readlinkSync, statSync, utimesSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { orUndefined } from './errors.js';
 
 /** The process that holds a lock or a lease. */
 export interface Holder {
@@ -12,14 +13,6 @@ export interface Holder {
 
 /** A lock file that its holder has not touched for this long has lapsed. */
 const SILENCE_MS = 60_000;
-
-function orUndefined<Value>(act: () => Value): Value | undefined {
-  try {
-    return act();
-  } catch {
-    return undefined;
-  }
-}
 
 function linuxProcess(pid: number): { state?: string; started?: string } {
   const stat = orUndefined(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));

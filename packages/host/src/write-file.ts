@@ -1,5 +1,4 @@
 import * as fs from 'node:fs';
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 
 const HELD_OPEN = ['EPERM', 'EACCES', 'EBUSY'];
@@ -9,14 +8,14 @@ const WAITS_MS = [10, 20, 50, 100, 200, 400, 800];
 export function renameOver(from: string, to: string, platform: string = process.platform): void {
   for (const wait of platform === 'win32' ? WAITS_MS : []) {
     try {
-      renameSync(from, to);
+      fs.renameSync(from, to);
       return;
     } catch (error) {
       if (!HELD_OPEN.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
     }
   }
-  renameSync(from, to);
+  fs.renameSync(from, to);
 }
 
 interface WriteOptions {
@@ -35,13 +34,13 @@ export function writeAtomically(path: string, content: string | Buffer, options:
   const { mode = 0o600, flush = true, beforeRename } = options;
   const { draftName = `.touchstone-${process.pid}-${Math.random().toString(36).slice(2)}.tmp` } = options;
   const draft = join(dirname(path), draftName);
-  rmSync(draft, { force: true });
+  fs.rmSync(draft, { force: true });
   try {
-    writeFileSync(draft, content, { mode, flush, flag: 'wx' });
+    fs.writeFileSync(draft, content, { mode, flush, flag: 'wx' });
     beforeRename?.(draft);
     renameOver(draft, path);
   } catch (error) {
-    rmSync(draft, { force: true });
+    fs.rmSync(draft, { force: true });
     throw error;
   }
 }

@@ -2,13 +2,20 @@ export { type CallOptions, callModel } from './call/call-model.js';
 export type { ChatAnswer } from './chat/chat-stream.js';
 export { type Chat, type ChatRequest, openChat } from './chat/open-chat.js';
 export { checkModel, type ModelCheck } from './config/check-model.js';
-export { createModel } from './config/create-model.js';
-export { describeModel, type ModelDescription } from './config/describe-model.js';
+export { createModel, describeModel, type ModelDescription } from './config/create-model.js';
 export { type KeySources, keySources } from './config/endpoint.js';
 export { type Backend, type JudgeConfig, judgeConfigSchema, type ModelOptions } from './config/judge-config.js';
-export type { CallMeter, CallOutcome, CallTicket, PlannedCall, Spend } from './cost/call-meter.js';
 export { PRICES_AS_OF } from './cost/list-price.js';
-export { costOf, estimateTokens, mostPromptTokens } from './cost/spend.js';
+export {
+  type CallMeter,
+  type CallOutcome,
+  type CallTicket,
+  costOf,
+  estimateTokens,
+  mostPromptTokens,
+  type PlannedCall,
+  type Spend,
+} from './cost/spend.js';
 export type { Model, ModelReply, ModelRequest, Price, ReplayCounts, Usage } from './model.js';
 export {
   isModelError,

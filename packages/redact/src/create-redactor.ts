@@ -4,8 +4,7 @@ import { mask, maskBlocks } from './masking/mask.js';
 import { withWholeNames } from './masking/whole-names.js';
 import { thisAccount } from './rules/account.js';
 import { createFinder, type Finder } from './search/finder.js';
-import type { MaskCounts, Redacted, Redactor, RedactorOptions } from './types.js';
-import { SendCheckError } from './types.js';
+import { type MaskCounts, type Redacted, type Redactor, type RedactorOptions, SendCheckError } from './types.js';
 
 function redactorFor(find: Finder): Redactor {
   const isClean = (text: string): boolean => find(text).finds.length === 0;

@@ -90,21 +90,18 @@ async function scanLog(info: LogInfo, task: ScanTask, redactor: Redactor, leftOu
   return { outcome: 'read', info, session, signals, keys: Float64Array.from(seen) };
 }
 
-/** Recognises one file, and counts what is in it. */
-async function scanFile(task: ScanTask, redactor: Redactor, leftOut: LeftOut): Promise<FileScan> {
-  try {
-    const info = await identifyLog(task.file);
-    return info ? await scanLog(info, task, redactor, leftOut) : { outcome: 'skipped' };
-  } catch (error) {
-    return { outcome: 'unreadable', reason: unreadableReason(error, redactor) };
-  }
-}
-
 /** Scans files one after another. */
 export async function scanEach(tasks: readonly ScanTask[], redactor: Redactor): Promise<FileScan[]> {
   const scans: FileScan[] = [];
   const excluded = tasks[0]?.excluded;
   const leftOut = new LeftOut(new Projects(excluded?.memory ?? NO_MEMORY, redactor), excluded ?? {});
-  for (const task of tasks) scans.push(await scanFile(task, redactor, leftOut));
+  for (const task of tasks) {
+    try {
+      const info = await identifyLog(task.file);
+      scans.push(info ? await scanLog(info, task, redactor, leftOut) : { outcome: 'skipped' });
+    } catch (error) {
+      scans.push({ outcome: 'unreadable', reason: unreadableReason(error, redactor) });
+    }
+  }
   return scans;
 }

@@ -8,8 +8,7 @@ import type { Redactor } from '@touchstone/redact';
 import { discoverLogs, identifyLog, type LogFile, unreadableReason, unrecognisedAmong } from '@touchstone/transcripts';
 import { type FileScan, isRepeat, type ScannedSession, type ScanTask } from './scan-file.js';
 import { ScanPool, type ScanThreads } from './scan-pool.js';
-import type { Signals } from './signals/signal.js';
-import { SignalTally } from './signals/signal-tally.js';
+import { type Signals, SignalTally } from './signals/signal.js';
 
 export interface ScanOptions {
   readonly paths?: readonly string[];

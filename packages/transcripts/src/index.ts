@@ -10,18 +10,7 @@ export {
   listedSize,
 } from './discovery/discover-logs.js';
 export { identifyLog, peekLog, unreadableReason, unrecognisedAmong } from './discovery/identify-log.js';
-export type {
-  Action,
-  CallEvent,
-  Channel,
-  InstructionEvent,
-  MessageEvent,
-  NoticeEvent,
-  PersonEvent,
-  PlanEvent,
-  ResultEvent,
-  SessionEvent,
-} from './events.js';
+export type * from './events.js';
 export { isCompressed, logSize } from './files/decompress.js';
 export { LogPathError } from './files/walk-files.js';
 export { type InstructionOptions, loadInstructions } from './instructions/load-instructions.js';
@@ -30,15 +19,15 @@ export { projectIdOf, projectOf, type Whereabouts, whereIs } from './projects/pr
 export { checkoutOf, normaliseRemote, originOf, type Repository } from './projects/repository.js';
 export { knowingOwner } from './records/call-text.js';
 export type { MachineOptions, SessionSource } from './source.js';
-export type {
-  Agent,
-  LogChunk,
-  LogCounts,
-  LogFile,
-  LogInfo,
-  LogLine,
-  Project,
-  ReadOptions,
-  ReadPosition,
+export {
+  type Agent,
+  type LogChunk,
+  type LogCounts,
+  type LogFile,
+  type LogInfo,
+  type LogLine,
+  type Project,
+  type ReadOptions,
+  type ReadPosition,
+  zeroCounts,
 } from './types.js';
-export { zeroCounts } from './types.js';

@@ -12,6 +12,7 @@
  * that is started again has a new token. A refusal is a {@link Refusal}: 400, 403, 404, or 503 for one client too many.
  */
 
+import type { EvalEvent } from './events/eval-events.js';
 import type { FollowUp } from './follow-up.js';
 
 /** The most rows in a `view` event, in a patched state and in a page. */
@@ -98,14 +99,7 @@ export interface EvalCellRow extends CellRow {
   readonly reasoning_chars: number;
 }
 
-export interface PreflightRow {
-  readonly model: string;
-  /** `ok`, `reasoning_only`, `empty` or `error`. */
-  readonly status: string;
-  readonly text_chars: number;
-  readonly reasoning_chars: number;
-  readonly detail: string;
-}
+export type PreflightRow = Readonly<Extract<EvalEvent, { type: 'preflight' }>['results'][number]>;
 
 export interface EvalView extends Progress {
   readonly view: 'eval';

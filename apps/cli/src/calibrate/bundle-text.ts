@@ -1,7 +1,7 @@
 import type { BundleCalibration, Cell, Rating } from '@touchstone/core';
 import { count, number } from '../terminal/format.js';
 import { colour, fields, hang, oneLine, table } from '../terminal/terminal.js';
-import { measureText, proportionText, section } from './measure-text.js';
+import { measureText, proportionText, section } from './text.js';
 
 function cellName({ model, variant, prompt_id, repeat }: Partial<Cell>): string {
   return oneLine([model, variant, prompt_id].filter(Boolean).join(' / ') + (repeat ? `, repeat ${repeat}` : ''));

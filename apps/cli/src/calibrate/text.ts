@@ -1,7 +1,23 @@
-import type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision } from '@touchstone/core';
+import type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision, Measure, Proportion } from '@touchstone/core';
 import { count, number } from '../terminal/format.js';
 import { colour, fields, hang, oneLine, table } from '../terminal/terminal.js';
-import { measureText, proportionText, section } from './measure-text.js';
+
+const twoPlaces = (value: number): string => value.toFixed(2).replace('-0.00', '0.00');
+
+/** "0.40 (0.15 to 0.65)". */
+export function measureText({ value, interval }: Measure, absent = 'not defined'): string {
+  return value === null || !interval ? absent : `${twoPlaces(value)} (${interval.map(twoPlaces).join(' to ')})`;
+}
+
+/** The figure, and then the counts behind it. */
+export function proportionText(share: Proportion, what: string): string {
+  return `${measureText(share)}, ${number(share.count)} of ${number(share.of)} ${what}`;
+}
+
+/** Lines under a heading, or nothing if there are none. */
+export function section(heading: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? ['', colour.bold(heading), ...lines] : [];
+}
 
 const KINDS = { missed: 'missed', extra: 'not labelled', dimension: 'other dimension' };
 
@@ -95,26 +111,14 @@ export function marksText(result: MarkPrecision): string[] {
     ...[confirmed, dismissed, unmarked].map(number),
     measureText(precision, '-'),
   ];
+  const byDimension = result.dimensions.map((row) => [row.dimension, ...cells(row)]);
+  const byJudge = result.judges.map((row) => [judgeName(row), ...cells(row)]);
+  const dismissed = result.disagreements.map((finding) => findingLine(finding));
   return [
     precisionLine(result),
-    ...section(
-      'By dimension',
-      table(
-        header,
-        result.dimensions.map((row) => [row.dimension, ...cells(row)]),
-      ),
-    ),
-    ...section(
-      'By judge',
-      table(
-        header,
-        result.judges.map((row) => [judgeName(row), ...cells(row)]),
-      ),
-    ),
-    ...section(
-      'Dismissed',
-      result.disagreements.map((finding) => findingLine(finding)),
-    ),
+    ...section('By dimension', table(header, byDimension)),
+    ...section('By judge', table(header, byJudge)),
+    ...section('Dismissed', dismissed),
     '',
     hang('', 'Intervals are at 95%. Marks cannot show what the judge missed; recall needs --labels.'),
   ];

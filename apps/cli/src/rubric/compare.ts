@@ -15,8 +15,7 @@ import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { count } from '../terminal/format.js';
 import { colour, hang, oneLine, print, printJson, remark, streams } from '../terminal/terminal.js';
-import { foldedTable } from './scorecard-table.js';
-import { masterTitle, noteLines, resultText } from './scorecard-text.js';
+import { foldedTable, masterTitle, noteLines, resultText } from './scorecard-text.js';
 
 export interface CompareFlags {
   readonly pack?: string;

@@ -9,20 +9,7 @@ import { interruptible } from '../terminal/interrupt.js';
 import { type Progress, withProgress } from '../terminal/progress.js';
 import { oneLine, plain, print, printJson, table } from '../terminal/terminal.js';
 
-export interface EvalFlags
-  extends WebFlags,
-    Pick<
-      EvalOptions,
-      | 'out'
-      | 'runDir'
-      | 'resume'
-      | 'modelsJson'
-      | 'strictPreflight'
-      | 'concurrency'
-      | 'emitEvents'
-      | 'appendEvents'
-      | 'lang'
-    > {
+export interface EvalFlags extends WebFlags, Omit<EvalOptions, 'packPath' | 'configPath'> {
   readonly pack?: string;
   readonly config: string;
   readonly json?: boolean;

@@ -1,7 +1,7 @@
 import { createRedactor } from '@touchstone/redact';
 import { expect, test } from 'vitest';
 import { readWindows, shownLength } from '../index.js';
-import { FullerBlocks, MAX_FULLER_CHARACTERS } from './fuller-blocks.js';
+import { FullerBlocks, MAX_FULLER_CHARACTERS } from './narrow-block.js';
 
 const redactor = createRedactor();
 const text = redactor.redact('some words here. '.repeat(1200));

@@ -4,11 +4,9 @@ import type { PersonEvent, SessionEvent } from '@touchstone/transcripts';
 import type { Block, Place } from '../blocks/block.js';
 import { type Condensable, condense } from '../blocks/condense.js';
 import { fullerOutlook, noteCall, type Outlook } from '../blocks/evidence.js';
-import type { Allowance } from '../packets/budget.js';
-import { blockTokens } from '../packets/budget.js';
-import { sourceBlock } from '../packets/select-sources.js';
-import { type Source, toSource } from '../packets/source.js';
-import type { OpenCall, Progress } from './progress.js';
+import { type Allowance, blockTokens } from '../packets/budget.js';
+import { type Source, sourceBlock, toSource } from '../packets/source.js';
+import type { OpenCall, Progress } from './window.js';
 
 interface AdvanceOptions {
   readonly outlook: Outlook;

@@ -2,12 +2,11 @@ import type { Redacted, Redactor } from '@touchstone/redact';
 import type { InstructionEvent } from '@touchstone/transcripts';
 import { type Block, placeOf } from '../blocks/block.js';
 import { LOOKAHEAD, type Outlook, outlookOf } from '../blocks/evidence.js';
-import { FullerBlocks } from '../blocks/fuller-blocks.js';
+import { FullerBlocks } from '../blocks/narrow-block.js';
 import { allowanceFor, BYTES_PER_TOKEN, blockTokens, MIN_BATCH_TOKENS } from '../packets/budget.js';
 import { toSource } from '../packets/source.js';
 import { advance, personBlock, type Step, withSource } from './advance.js';
-import { NO_PROGRESS, type Progress, redactProgress } from './progress.js';
-import type { Entry, Window } from './window.js';
+import { type Entry, NO_PROGRESS, type Progress, redactProgress, type Window } from './window.js';
 import { leastRoom, WindowBuilder } from './window-builder.js';
 
 export interface WindowOptions {

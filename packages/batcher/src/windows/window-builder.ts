@@ -9,8 +9,7 @@ import {
   SESSION_FRAME_TOKENS,
 } from '../packets/budget.js';
 import type { Source } from '../packets/source.js';
-import type { Progress } from './progress.js';
-import type { Entry, Window } from './window.js';
+import type { Entry, Progress, Window } from './window.js';
 
 /** The most that the context ahead of a window's transcript can take. */
 function earlierTokens(before: Progress, allowance: Allowance): number {

@@ -1,5 +1,5 @@
 import { parse as parseJson } from '@humanwhocodes/momoa';
-import { InputError } from '@touchstone/host';
+import { InputError, orUndefined } from '@touchstone/host';
 import { parse } from 'csv-parse/sync';
 import { nearestName, plainName } from '../suggest-name.js';
 import { readTextFile } from './read-text-file.js';
@@ -77,12 +77,7 @@ function jsonTexts(lines: readonly string[], mistake: Mistake): { line: number; 
 function jsonRows(lines: readonly string[], columns: readonly string[], mistake: Mistake): Entries[] {
   return jsonTexts(lines, mistake).flatMap(({ line, text }) => {
     if (text.trim() === '') return [];
-    let row: unknown;
-    try {
-      row = JSON.parse(text.trim());
-    } catch {
-      row = undefined;
-    }
+    const row: unknown = orUndefined(() => JSON.parse(text.trim()));
     if (typeof row !== 'object' || row === null || Array.isArray(row)) {
       throw mistake(line, 'this is not a whole JSON object; JSON Lines has one on each line');
     }
@@ -121,13 +116,8 @@ function csvRows(lines: readonly string[], columns: readonly string[], mistake: 
     if (cells.slice(matched.length).some((cell) => cell.trim() !== '')) {
       throw mistake(line, 'this row has more cells than the header; put quotes round a cell that holds a separator');
     }
-    return {
-      line,
-      entries: known(
-        matched,
-        matched.map((_, index) => cells[index] ?? ''),
-      ),
-    };
+    const values = matched.map((_, index) => cells[index] ?? '');
+    return { line, entries: known(matched, values) };
   });
 }
 

@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { decodeText, InputError, usablePath } from '@touchstone/host';
+import { decodeText, InputError, orUndefined, usablePath } from '@touchstone/host';
 
 const MIB = 1024 * 1024;
 const IS_FOLDER = 'is a folder; give the path of a file';
@@ -34,15 +34,6 @@ function readBytes(path: string, limit: number): Buffer {
   }
 }
 
-function decode(bytes: Buffer): string | undefined {
-  try {
-    const text = decodeText(bytes, { fatal: true });
-    return text.includes('\0') ? undefined : text;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Reads a UTF-8 or UTF-16 file of at most `limit` bytes, without its byte-order mark and with `\n` line ends. */
 export function readTextFile(path: string, { limit }: { readonly limit: number }): string {
   let bytes: Buffer;
@@ -53,7 +44,8 @@ export function readTextFile(path: string, { limit }: { readonly limit: number }
     if (code === undefined) throw error;
     throw new InputError(`${path} ${REASONS[code] ?? `cannot be read (${code}); check the path and the disk`}.`);
   }
-  const text = decode(bytes);
-  if (text === undefined) throw new InputError(`${path} is not UTF-8 or UTF-16 text; save it as UTF-8.`);
+  const text = orUndefined(() => decodeText(bytes, { fatal: true }));
+  if (text === undefined || text.includes('\0'))
+    throw new InputError(`${path} is not UTF-8 or UTF-16 text; save it as UTF-8.`);
   return text.replace(/\r\n?/g, '\n');
 }

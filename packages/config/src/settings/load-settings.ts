@@ -3,8 +3,13 @@ import { absolutePath, type Environment, environment, InputError } from '@touchs
 import type { JudgeConfig } from '@touchstone/models';
 import { findPlaces } from '../places.js';
 import { mergeJudgeConfig } from './merge-judge-config.js';
-import type { SettingsLayer } from './read-layers.js';
-import { readEnvironmentLayer, readFileLayer, readFlagLayer, type SettingsFlags } from './read-layers.js';
+import {
+  readEnvironmentLayer,
+  readFileLayer,
+  readFlagLayer,
+  type SettingsFlags,
+  type SettingsLayer,
+} from './read-layers.js';
 
 /** Every setting, merged and with its default filled in. `judge` leaves its defaults to `@touchstone/models`. */
 export interface Settings {

@@ -92,14 +92,8 @@ export function readEnvironmentLayer(env: Environment): SettingsLayer {
 }
 
 /** Holds flags to the same bounds as the files. */
-export function readFlagLayer({
-  batchTokens,
-  excludeAutomated,
-  model,
-  concurrency,
-  lookback,
-  verify,
-}: SettingsFlags): SettingsLayer {
+export function readFlagLayer(flags: SettingsFlags): SettingsLayer {
+  const { batchTokens, excludeAutomated, model, concurrency, lookback, verify } = flags;
   return check(
     { model, batch_tokens: batchTokens, concurrency, lookback, verify, exclude_automated: excludeAutomated },
     (key) => (key === 'model' ? 'The model flag' : `--${key.replaceAll('_', '-')}`),

@@ -1,8 +1,7 @@
 import type { z } from 'zod';
 import { readTextFile } from '../files/read-text-file.js';
 import { mistypedKeys, suggestKey } from '../suggest-name.js';
-import { describeMistake, type Mistake, mistakesError, nameField } from './mistakes.js';
-import { parseYaml } from './parse-yaml.js';
+import { describeMistake, type Mistake, mistakesError, nameField, parseYaml } from './parse-yaml.js';
 import { validate } from './validate.js';
 
 const MAX_YAML_BYTES = 8 * 1024 * 1024;

@@ -1,6 +1,5 @@
 import type { Settings } from '@touchstone/config';
-import type { Environment } from '@touchstone/host';
-import { InputError } from '@touchstone/host';
+import { type Environment, InputError } from '@touchstone/host';
 import { describeModel } from '@touchstone/models';
 import { ClaudeSettings } from './claude-settings.js';
 import type { Consent } from './consent.js';

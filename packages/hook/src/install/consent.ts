@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { findPlaces } from '@touchstone/config';
-import { decodeText, InputError, replaceFile } from '@touchstone/host';
+import { decodeText, InputError, orUndefined, replaceFile } from '@touchstone/host';
 import type { Binding } from '@touchstone/projects';
 import { z } from 'zod';
 import { HookFolder } from '../trigger/hook-folder.js';
@@ -52,11 +52,7 @@ export function readBindings(dataFolder: string = findPlaces().dataFolder): Bind
 
 /** For commands that rewrite the record, to which a damaged one is as good as none. */
 export function salvageConsents(folder: HookFolder): Consent[] {
-  try {
-    return readConsents(folder);
-  } catch {
-    return [];
-  }
+  return orUndefined(() => readConsents(folder)) ?? [];
 }
 
 /** Records or withdraws the consent of one installation. */

@@ -1,19 +1,12 @@
 import { realOrGiven } from '@touchstone/host';
 
-/** What the installed command is made of. Every path is absolute. */
-export interface CommandParts {
-  readonly node: string;
-  readonly program: string;
-  readonly dataFolder: string;
-}
-
 /** Claude Code runs hooks in a POSIX shell, on Windows too. */
 export function quote(word: string): string {
   return /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-/** The shell command that Claude Code runs. It depends on no variable, not even `PATH`. */
-export function hookCommand({ node, program, dataFolder }: CommandParts): string {
+/** The shell command that Claude Code runs. Every path is absolute, so it depends on no variable, not even `PATH`. */
+export function hookCommand({ node, program, dataFolder }: Record<'node' | 'program' | 'dataFolder', string>): string {
   return [node, program, 'hook', 'run', '--data-folder', dataFolder].map(quote).join(' ');
 }
 

@@ -20,12 +20,11 @@ export interface HookTarget {
 /** The user's settings, or a project's local ones: the command holds paths that mean nothing to a teammate. */
 export function hookTarget(projectFolder?: string): HookTarget {
   if (projectFolder === '') throw new InputError('--project is empty; give a folder, or nothing for the current one.');
-  const absolute = (path: string): string => realOrGiven(absolutePath(path));
   if (projectFolder === undefined) {
     const folder = resolve(expandHome(environment().CLAUDE_CONFIG_DIR || '~/.claude'));
     return { settingsFile: join(folder, 'settings.json'), project: null };
   }
-  const project = absolute(projectFolder);
+  const project = realOrGiven(absolutePath(projectFolder));
   return { settingsFile: join(project, '.claude', 'settings.local.json'), project };
 }
 

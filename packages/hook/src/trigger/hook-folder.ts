@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { writeAtomically } from '@touchstone/host';
+import { orUndefined, writeAtomically } from '@touchstone/host';
 
 /** A hook's request that the worker look at the logs. */
 export interface Trigger {
@@ -33,12 +33,8 @@ export interface Schedule {
 
 /** A value that changes whenever the file does. */
 export function stampOf(path: string): string {
-  try {
-    const { mtimeMs, size, ino } = statSync(path);
-    return `${mtimeMs} ${size} ${ino}`;
-  } catch {
-    return 'absent';
-  }
+  const stats = orUndefined(() => statSync(path));
+  return stats ? `${stats.mtimeMs} ${stats.size} ${stats.ino}` : 'absent';
 }
 
 export function isOutdated({ stamps }: Pick<Schedule, 'stamps'>): boolean {
@@ -46,19 +42,11 @@ export function isOutdated({ stamps }: Pick<Schedule, 'stamps'>): boolean {
 }
 
 export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
+  return orUndefined(() => readdirSync(folder)) ?? [];
 }
 
 function readJson<Value>(path: string): Partial<Value> | undefined {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => JSON.parse(readFileSync(path, 'utf8')));
 }
 
 function writeJson(path: string, value: object): void {

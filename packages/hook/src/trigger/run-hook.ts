@@ -1,10 +1,52 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, fstatSync, readSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { findPlaces } from '@touchstone/config/places';
-import { environment, expandHome } from '@touchstone/host';
+import { environment, expandHome, orUndefined } from '@touchstone/host';
 import { HookFolder, isOutdated, type Schedule } from './hook-folder.js';
-import { type HookInput, readHookInput } from './read-hook-input.js';
 import { WorkerLock } from './worker-lock.js';
+
+/** The fields that matter of the JSON which Claude Code gives a hook. */
+export interface HookInput {
+  readonly transcript_path?: unknown;
+  readonly hook_event_name?: unknown;
+  readonly cwd?: unknown;
+}
+
+const MAX_BYTES = 64 * 1024 * 1024;
+const PATIENCE_MS = 1000;
+
+/** Synchronous, since `process.stdin` loads Node's network stack. Returns 0 at the end. */
+function readSome(buffer: Buffer): number {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
+    try {
+      return readSync(0, buffer);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') break;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+  return 0;
+}
+
+/** Reads one JSON object from standard input, without waiting for the writer to close it. */
+export function readHookInput(): HookInput | undefined {
+  if (fstatSync(0).isCharacterDevice()) return undefined;
+  const chunks: Buffer[] = [];
+  for (let total = 0; total < MAX_BYTES; ) {
+    const buffer = Buffer.allocUnsafe(65_536);
+    const chunk = buffer.subarray(0, readSome(buffer));
+    if (chunk.length === 0) break;
+    chunks.push(chunk);
+    total += chunk.length;
+    if (!chunk.toString('latin1').trimEnd().endsWith('}')) continue;
+    try {
+      return JSON.parse(Buffer.concat(chunks).toString().trim());
+    } catch {
+      // The brace was not the last one.
+    }
+  }
+  return undefined;
+}
 
 export interface RunHookOptions {
   /** The script that answers `hook work`. */
@@ -21,13 +63,9 @@ const LONGEST_WAIT_MS = 11 * 60_000;
 
 function logOf({ transcript_path: given }: HookInput): { path: string; size: number } | undefined {
   if (typeof given !== 'string') return undefined;
-  try {
-    const path = realpathSync.native(expandHome(given));
-    const stats = statSync(path);
-    return stats.isFile() ? { path, size: stats.size } : undefined;
-  } catch {
-    return undefined;
-  }
+  const path = orUndefined(() => realpathSync.native(expandHome(given)));
+  const stats = path ? orUndefined(() => statSync(path)) : undefined;
+  return path && stats?.isFile() ? { path, size: stats.size } : undefined;
 }
 
 function isDue(schedule: Schedule, log: ReturnType<typeof logOf>): boolean {

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasLapsed, isDead, touchLock } from '@touchstone/host';
+import { hasLapsed, isDead, orUndefined, touchLock } from '@touchstone/host';
 import { namesIn } from './hook-folder.js';
 
 const PID_DIGITS = 10;
@@ -16,12 +16,8 @@ function latestTicket(folder: string): number {
 /** The live process that holds a ticket, or 0 if its id is still being written. */
 function holderOf(folder: string, ticket: number): number | undefined {
   const file = join(folder, String(ticket));
-  try {
-    const pid = Number(readFileSync(file, 'utf8')) || 0;
-    return hasLapsed(file) || pid === process.pid || (pid !== 0 && isDead({ pid })) ? undefined : pid;
-  } catch {
-    return undefined;
-  }
+  const pid = orUndefined(() => Number(readFileSync(file, 'utf8')) || 0);
+  return hasLapsed(file) || pid === process.pid || (pid && isDead({ pid })) ? undefined : pid;
 }
 
 /**

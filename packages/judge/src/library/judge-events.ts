@@ -76,6 +76,7 @@ export async function judgeEvents(
     },
   };
 
+  const batchOptions = { model, redactor, lookback, verify, signal, meter };
   let count = 0;
   signal?.throwIfAborted();
   const { entries, instructions } = input;
@@ -83,14 +84,9 @@ export async function judgeEvents(
     if (window.worthJudging) {
       onProgress?.({ type: 'window-start', window: ++count, last: window.next === undefined });
       const reported = findings.map(({ title, turn }) => ({ title: redactor.redact(title), turn }));
-      const result = await judgeBatch([{ session, window, sources, reported }], {
-        model,
-        redactor,
-        lookback,
-        verify,
-        signal,
-        meter,
-      }).finally(() => signal?.throwIfAborted());
+      const result = await judgeBatch([{ session, window, sources, reported }], batchOptions).finally(() =>
+        signal?.throwIfAborted(),
+      );
       const known = findings.map((finding) => ({ finding, reread: false }));
       const { changes, repeated } = reconcile(result.candidates.flat(), known, window.blocks[0]?.position ?? 0);
       tally = addTally(tally, { ...result.tally, repeated });

@@ -38,11 +38,9 @@ const partSchema = z.object({
   is_error: z.boolean().optional(),
 });
 
-const contentSchema = z.union([z.string(), z.array(partSchema)]).nullish();
-
 const chatMessageSchema: z.ZodType<ChatMessage> = z.object({
   role: z.enum(['system', 'developer', 'user', 'assistant', 'tool']),
-  content: contentSchema,
+  content: z.union([z.string(), z.array(partSchema)]).nullish(),
   tool_calls: z
     .array(z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) }))
     .nullish(),

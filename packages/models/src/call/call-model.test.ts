@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { ask, failureOf, fakeToken, inTurn, recordingMeter, verdict } from '../__fixtures__/harness.js';
 import { ModelError } from '../index.js';
-import { retryDelay } from './retry-delay.js';
+import { retryDelay } from './call-model.js';
 
 const usage = { inputTokens: 100, outputTokens: 10 };
 const good = { text: JSON.stringify(verdict), usage };

@@ -1,6 +1,7 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { z } from 'zod';
 import type { ModelError } from '../model-error.js';
+import { optionalText, saidSchema } from '../openai/openai-backend.js';
 import { MAX_REPLY_BYTES, parseJson, replyTooLarge } from '../reply/reply-text.js';
 import { splitThinking } from '../reply/thinking.js';
 
@@ -27,17 +28,7 @@ export interface ChatAnswer {
   readonly promptTruncated?: boolean;
 }
 
-const optionalText = z.string().optional().catch(undefined);
 const tokens = z.number().int().positive().optional().catch(undefined);
-const textOfParts = z
-  .array(z.object({ type: z.string(), text: optionalText }))
-  .transform((parts) => parts.map((part) => (part.type === 'text' ? (part.text ?? '') : '')).join(''));
-const saidSchema = z.object({
-  content: z.union([z.string(), textOfParts]).nullish(),
-  refusal: optionalText,
-  reasoning_content: optionalText,
-  reasoning: optionalText,
-});
 const chunkSchema = z.object({
   error: z.unknown().optional(),
   object: optionalText,

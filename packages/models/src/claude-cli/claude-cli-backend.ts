@@ -6,11 +6,10 @@ import { ifSet, OptionalParameters } from '../http/optional-parameters.js';
 import type { Model, ModelRequest } from '../model.js';
 import { ModelError } from '../model-error.js';
 import { systemWithSchema } from '../reply/json-schema.js';
-import { claudeDestination, claudeVariables } from './claude-destination.js';
-import { holdOffCleanup, KEEP_EVERYTHING } from './hold-off-cleanup.js';
 import { parseResult, replyOf, usageOf } from './read-result.js';
 import { CLAUDE_TIMEOUT_S, runClaude } from './run-claude.js';
 import { inScratchFolder } from './scratch-folder.js';
+import { claudeDestination, claudeVariables, holdOffCleanup, KEEP_EVERYTHING } from './user-settings.js';
 
 const ISOLATION = {
   TOUCHSTONE_DISABLE: '1',
@@ -45,6 +44,8 @@ const MAX_ARGUMENT_BYTES = 100_000;
 export function claudeCliBackend(settings: BackendSettings, onAnswerer: (model: string) => void): Model['generate'] {
   const { config, env } = settings;
   const optional = new OptionalParameters();
+  const effort = claudeEffortOf(config);
+  const modelArgs = ['--model', settings.name, ...(effort ? ['--effort', effort] : [])];
   const who = claudeDestination(env);
   const variables = claudeVariables(env);
   const keys = KEY_VARIABLES.flatMap((variable) => [env[variable] || [], variables[variable] || []].flat());
@@ -58,7 +59,7 @@ export function claudeCliBackend(settings: BackendSettings, onAnswerer: (model: 
     holdOffCleanup(env);
     const finished = await inScratchFolder(env, (cwd) =>
       runClaude(settings, {
-        args: [...FIXED_ARGS, ...modelArgs(settings), ...systemArgs(request, cwd), ...settingsArgs(overrides)],
+        args: [...FIXED_ARGS, ...modelArgs, ...systemArgs(request, cwd), ...settingsArgs(overrides)],
         env: childEnvironment(env, cwd, overrides),
         cwd,
         // A leading `/` would be run as a command, and empty input is refused.
@@ -106,11 +107,6 @@ function overridesFor(
 function childEnvironment(env: Environment, cwd: string, overrides: Environment): Environment {
   const { CLAUDECODE, CLAUDE_CODE_SSE_PORT, CLAUDE_PROJECT_DIR, OLDPWD, ...rest } = env;
   return { ...rest, PWD: cwd, ...overrides };
-}
-
-function modelArgs({ name, config }: BackendSettings): string[] {
-  const effort = claudeEffortOf(config);
-  return ['--model', name, ...(effort ? ['--effort', effort] : [])];
 }
 
 /** A file is used where an argument cannot carry the text: a `.cmd` shim ends one at its first line break. */

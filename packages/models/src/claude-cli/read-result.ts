@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { tokenCount, usageSchema } from '../anthropic/read-message.js';
+import { tokenCount, usageSchema } from '../anthropic/anthropic-backend.js';
 import { quoteServer, statusError } from '../http/status-error.js';
 import type { ModelReply, Usage } from '../model.js';
 import { cutOff, ModelError, overflow, refused } from '../model-error.js';

@@ -2,7 +2,7 @@ import { type ChildProcess, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
-import { type Environment, expandHome } from '@touchstone/host';
+import { type Environment, expandHome, orUndefined } from '@touchstone/host';
 import { type BackendSettings, timeoutMsOf } from '../config/judge-config.js';
 import { aborted, isModelError, ModelError, timedOut } from '../model-error.js';
 import { readLimited } from '../reply/reply-text.js';
@@ -73,15 +73,9 @@ export async function runClaude(
 
 function killTree({ pid, exitCode }: ChildProcess): void {
   if (pid === undefined) return;
-  if (process.platform === 'win32') {
-    if (exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
-    return;
-  }
-  try {
-    process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The whole group has already gone.
-  }
+  // The whole group may have gone already.
+  if (process.platform !== 'win32') orUndefined(() => process.kill(-pid, 'SIGKILL'));
+  else if (exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
 }
 
 function startError(error: unknown, { config }: BackendSettings): ModelError {

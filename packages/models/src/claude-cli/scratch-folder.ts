@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { type Environment, homeFolder } from '@touchstone/host';
+import { type Environment, homeFolder, orUndefined } from '@touchstone/host';
 import { ModelError } from '../model-error.js';
 
 const pending = new Set<() => void>();
@@ -29,13 +29,8 @@ const PREFIX = 'touchstone-judge-';
 /** Runs `use` in a fresh private folder, which is then removed. */
 export async function inScratchFolder<T>(env: Environment, use: (folder: string) => Promise<T>): Promise<T> {
   const folder = makeFolder(env);
-  const remove = (): void => {
-    try {
-      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-    } catch {
-      // Windows holds a folder while a dying child is in it. It holds no packet, so a paid reply matters more.
-    }
-  };
+  // Windows holds a folder while a dying child is in it. It holds no packet, so a paid reply matters more.
+  const remove = (): void => orUndefined(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   const forget = onExit(remove);
   try {
     return await use(folder);

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { claudeVersion } from '../claude-cli/claude-cli-backend.js';
 import { exchange, type HttpSettings } from '../http/exchange.js';
 import { isModelError, ModelConfigError } from '../model-error.js';
-import { describeModel } from './describe-model.js';
+import { describeModel } from './create-model.js';
 import { type HttpBackend, resolveEndpoint } from './endpoint.js';
 import type { JudgeConfig, ModelOptions } from './judge-config.js';
 

@@ -1,12 +1,41 @@
 import { environment } from '@touchstone/host';
 import { anthropicBackend } from '../anthropic/anthropic-backend.js';
 import { claudeCliBackend } from '../claude-cli/claude-cli-backend.js';
-import { listPrice } from '../cost/list-price.js';
+import { claudeDestination } from '../claude-cli/user-settings.js';
+import { listPrice, resolveAlias } from '../cost/list-price.js';
 import type { Model, Price } from '../model.js';
+import { ModelConfigError } from '../model-error.js';
 import { openAiBackend } from '../openai/openai-backend.js';
-import { describeModel } from './describe-model.js';
-import { resolveEndpoint } from './endpoint.js';
-import type { JudgeConfig, ModelOptions } from './judge-config.js';
+import { resolveAddress, resolveEndpoint } from './endpoint.js';
+import type { Backend, JudgeConfig, ModelOptions } from './judge-config.js';
+
+export interface ModelDescription {
+  readonly backend: Backend;
+  readonly name: string;
+  readonly destination: string;
+  readonly price?: Price;
+  readonly contextTokens?: number;
+}
+
+/** Says what `createModel` would make, without needing a key. */
+export function describeModel(config: JudgeConfig, { env = environment() }: ModelOptions = {}): ModelDescription {
+  const backend = config.backend ?? (config.endpoint ? 'openai' : 'claude-cli');
+  const name = nameOf(backend, config.model);
+  return {
+    backend,
+    name,
+    destination: backend === 'claude-cli' ? claudeDestination(env) : resolveAddress(backend, config, env).baseUrl,
+    price: config.price ?? listPrice(name),
+    contextTokens: config.context_tokens,
+  };
+}
+
+function nameOf(backend: Backend, model: string | undefined): string {
+  if (backend === 'claude-cli') return model ?? 'haiku';
+  if (backend === 'anthropic') return resolveAlias(model ?? 'haiku');
+  if (model) return model;
+  throw new ModelConfigError('The openai backend has no default model; set model in the judge config.');
+}
 
 /** Current Claude models think by default, and the thinking counts against the output limit. */
 const CLAUDE_THINKING_TOKENS = 8000;

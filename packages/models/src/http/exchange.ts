@@ -87,16 +87,9 @@ export async function transmit(settings: HttpSettings, { api, path, body, signal
   if (signal?.aborted) abort();
   try {
     const method = body ? 'POST' : 'GET';
+    const alone = read !== undefined;
     return await send(
-      {
-        url: url.href,
-        method,
-        headers,
-        body: JSON.stringify(body),
-        signal: stop.signal,
-        read,
-        alone: read !== undefined,
-      },
+      { url: url.href, method, headers, body: JSON.stringify(body), signal: stop.signal, read, alone },
       env,
     );
   } catch (error) {

@@ -1,8 +1,54 @@
-import { exchange, type HttpSettings } from '../http/exchange.js';
+import { z } from 'zod';
+import type { Endpoint } from '../config/endpoint.js';
+import { checkWholePrompt } from '../http/check-whole-prompt.js';
+import { exchange, type HttpSettings, notAnApiReply } from '../http/exchange.js';
 import { ifSet, type OptionalParameter, OptionalParameters } from '../http/optional-parameters.js';
-import type { Model, ModelRequest } from '../model.js';
+import type { Model, ModelReply, ModelRequest } from '../model.js';
+import { cutOff, ModelError, refused } from '../model-error.js';
 import { isClosed, type JsonSchema, mapSchema, systemWithSchema } from '../reply/json-schema.js';
-import { readCompletion } from './read-completion.js';
+import { parseJson } from '../reply/reply-text.js';
+
+export const optionalText = z.string().optional().catch(undefined);
+const tokens = z.number().int().min(0);
+const textOfParts = z
+  .array(z.object({ type: z.string(), text: optionalText }))
+  .transform((parts) => parts.map((part) => (part.type === 'text' ? (part.text ?? '') : '')).join(''));
+/** What the model said, in a whole message or in a piece of a stream. */
+export const saidSchema = z.object({
+  content: z.union([z.string(), textOfParts]).nullish(),
+  refusal: optionalText,
+  reasoning_content: optionalText,
+  reasoning: optionalText,
+});
+
+const usageSchema = z.object({
+  usage: z.object({ prompt_tokens: tokens.positive(), completion_tokens: tokens.catch(0) }),
+});
+const completionSchema = z.object({
+  choices: z.array(z.object({ finish_reason: optionalText, message: saidSchema })),
+});
+
+/** Takes the reply from a chat completion, or throws if it is not a whole answer to the whole prompt. */
+export function readCompletion(body: unknown, prompt: string, endpoint: Endpoint): ModelReply {
+  const counts = usageSchema.safeParse(body).data?.usage;
+  const usage = counts && { inputTokens: counts.prompt_tokens, outputTokens: counts.completion_tokens };
+  const choice = completionSchema.safeParse(body).data?.choices[0];
+  if (!choice) throw notAnApiReply(endpoint, usage);
+
+  checkWholePrompt(prompt, usage, endpoint);
+  const { content, refusal, reasoning_content, reasoning } = choice.message;
+  if (choice.finish_reason === 'length') throw cutOff(usage);
+  if (refusal || choice.finish_reason === 'content_filter') throw refused(usage);
+  if (choice.finish_reason === 'error' || choice.finish_reason === 'abort') {
+    throw new ModelError('server', `The server at ${endpoint.baseUrl} gave up part of the way through.`, { usage });
+  }
+
+  if (content?.trim()) return { text: content, usage };
+  // LM Studio can file the whole answer under reasoning. JSON amid other thoughts is only a draft.
+  const thoughts = reasoning_content || reasoning || '';
+  const unfenced = thoughts.trim().replace(/^```(?:json)?|```$/g, '');
+  return { text: parseJson(unfenced) === undefined ? '' : unfenced, usage };
+}
 
 const LIMIT_UNSUPPORTED =
   /^(?=.*max_(?:completion_)?tokens)(?=.*(?:unsupported|not supported|unknown|unrecogni|not permitted))/i;

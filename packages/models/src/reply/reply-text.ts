@@ -1,4 +1,4 @@
-import { decodeText } from '@touchstone/host';
+import { decodeText, orUndefined } from '@touchstone/host';
 import { ModelError } from '../model-error.js';
 
 export const MAX_REPLY_BYTES = 8 * 1024 * 1024;
@@ -21,9 +21,5 @@ export async function readLimited(stream: AsyncIterable<Uint8Array>): Promise<st
 
 /** The value that `text` holds, or undefined if it is not JSON. */
 export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => JSON.parse(text));
 }

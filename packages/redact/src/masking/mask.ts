@@ -1,6 +1,5 @@
 import { type Find, type Finder, spansOf } from '../search/finder.js';
-import type { MaskCounts, Piece } from '../types.js';
-import { SendCheckError } from '../types.js';
+import { type MaskCounts, type Piece, SendCheckError } from '../types.js';
 import { markerFor, unitAround } from './markers.js';
 import { mergeSpans, type Span } from './span.js';
 

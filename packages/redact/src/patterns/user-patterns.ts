@@ -1,6 +1,5 @@
 import type { Span } from '../masking/span.js';
-import type { RedactorOptions } from '../types.js';
-import { PatternError } from '../types.js';
+import { PatternError, type RedactorOptions } from '../types.js';
 import { patternCost } from './pattern-cost.js';
 
 /** A user's pattern sees this many characters ahead at least, and twice as many at most, which keeps it linear. */

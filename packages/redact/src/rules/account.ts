@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
 import { basename, resolve } from 'node:path';
-import { environment, homeFolder } from '@touchstone/host';
+import { environment, homeFolder, orUndefined } from '@touchstone/host';
 
 /** The account that this program runs under, as every redactor knows it. */
 interface Account {
@@ -9,21 +9,12 @@ interface Account {
   readonly home?: string;
 }
 
-/** In a container, an account may have neither a name nor a home folder. */
-function ifKnown(lookUp: () => string): string | undefined {
-  try {
-    return lookUp();
-  } catch {
-    return undefined;
-  }
-}
-
 /** Looks up the account. */
 export function thisAccount(): Account {
-  const home = ifKnown(homeFolder);
+  const home = orUndefined(homeFolder);
   const name = basename(home ?? '');
   if (!home || !name) return { names: [] };
   const { USER, LOGNAME, USERNAME } = environment();
-  const isNamedAfterIt = [USER, LOGNAME, USERNAME].includes(name) || name === ifKnown(() => userInfo().username);
+  const isNamedAfterIt = [USER, LOGNAME, USERNAME].includes(name) || name === orUndefined(() => userInfo().username);
   return { names: [name], ...(isNamedAfterIt && { home: resolve(home) }) };
 }

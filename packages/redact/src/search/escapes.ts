@@ -1,3 +1,4 @@
+import { orUndefined } from '@touchstone/host';
 import type { Span } from '../masking/span.js';
 import { type CodeRange, IN_RANGES } from './automaton.js';
 
@@ -85,11 +86,7 @@ function meaningOfBackslash(sequence: string): string {
 
 function meaningOfPercent(sequence: string): string {
   if (sequence.length === 3) return String.fromCharCode(Number.parseInt(sequence.slice(1), 16));
-  try {
-    return decodeURIComponent(sequence);
-  } catch {
-    return sequence;
-  }
+  return orUndefined(() => decodeURIComponent(sequence)) ?? sequence;
 }
 
 function meaningOf(sequence: string): string {

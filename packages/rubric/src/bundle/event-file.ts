@@ -1,5 +1,7 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import type { EvalEvent } from '@touchstone/views';
 import { replaceFile, toLine } from './files.js';
+import { type Cell, type Response, timestamp } from './rows.js';
 
 /** A killed run may have left half a line, which must not swallow the next event. */
 function endLastLine(path: string): void {
@@ -26,4 +28,14 @@ export function startEventFile<Event extends object>(
   };
   attempt(() => (append && existsSync(path) ? endLastLine(path) : replaceFile(path, '')));
   return (event) => attempt(() => appendFileSync(path, toLine(event)));
+}
+
+export function cellStart(i: number, cell: Cell, category: string): EvalEvent {
+  return { ts: timestamp(), type: 'cell_start', i, ...cell, category };
+}
+
+export function cellDone(i: number, cell: Cell, row: Response): EvalEvent {
+  const { ok, ttft_s, e2e_s, decode_tps, completion_tokens, content_empty, error, reasoning_chars = 0 } = row;
+  const outcome = { ok, ttft_s, e2e_s, decode_tps, completion_tokens, content_empty, error, reasoning_chars };
+  return { ts: timestamp(), type: 'cell_done', i, ...cell, ...outcome };
 }

@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { writeAtomically } from '@touchstone/host';
+import { InputError, writeAtomically } from '@touchstone/host';
 
 /** The files of a bundle that hold its state. The event files are named in `@touchstone/views`. */
 export const FILES = {
@@ -53,4 +54,14 @@ export function toLine(row: object): string {
   );
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return `{${fields.join(',').replace(LINE_BREAKS, escaped)}}\n`;
+}
+
+export function readIfPresent(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return undefined;
+    throw new InputError(`${path} cannot be read (${code}); check the file.`);
+  }
 }

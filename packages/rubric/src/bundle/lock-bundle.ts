@@ -54,3 +54,12 @@ export async function lockBundle(folder: string): Promise<() => void> {
     rmSync(path, { force: true });
   };
 }
+
+export async function withLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+  const release = await lockBundle(folder);
+  try {
+    return await work();
+  } finally {
+    release();
+  }
+}

@@ -4,8 +4,7 @@ import type { ReadYamlOptions } from '@touchstone/config';
 import { absolutePath, InputError } from '@touchstone/host';
 import { type LoadedPack, loadPack, sha256 } from '../pack/load-pack.js';
 import { FILES } from './files.js';
-import { findPack } from './find-pack.js';
-import { type Manifest, readManifest } from './manifest.js';
+import { findPack, type Manifest, readManifest } from './manifest.js';
 import { describeClash, quantClashes } from './quant-clashes.js';
 import { RowFile } from './row-file.js';
 import {
@@ -51,11 +50,7 @@ export function bundleFolder(given: string): string {
   throw new InputError(`${given} ${fault}; give the folder that \`touchstone eval\` wrote.`);
 }
 
-function describeUnreadable({
-  path,
-  asidePath,
-  unreadable,
-}: Pick<RowFile<object>, 'path' | 'asidePath' | 'unreadable'>): string {
+function describeUnreadable({ path, asidePath, unreadable }: RowFiles[keyof RowFiles]): string {
   const lines = unreadable
     .slice(0, 10)
     .map(({ line }) => line)
@@ -134,7 +129,7 @@ export function openBundle(given: string, { packPath, onWarning = () => {} }: Op
   const files = readRowFiles(folder, new Speller(pack.pack, manifest));
   for (const file of Object.values(files)) if (file.unreadable.length > 0) onWarning(describeUnreadable(file));
   if (files.responses.superseded.length > 0) onWarning(describeSuperseded(files.responses));
-  for (const clash of quantClashes({ manifest, ...files })) onWarning(describeClash(clash));
+  for (const clash of quantClashes(manifest, files.responses)) onWarning(describeClash(clash));
   const strays = strayVerdicts(files);
   if (strays.length > 0) onWarning(describeStrays(files.judgements.path, strays));
 

@@ -11,13 +11,7 @@ export interface QuantClash {
 }
 
 /** The manifest is read too, since it still shows a clash after the hidden rows have been moved aside. */
-export function quantClashes({
-  manifest,
-  responses,
-}: {
-  readonly manifest: Manifest;
-  readonly responses: RowFile<Response>;
-}): QuantClash[] {
+export function quantClashes(manifest: Manifest, responses: RowFile<Response>): QuantClash[] {
   const rows = [...responses.rows.values()];
   const listed = (manifest.models ?? []).map(({ id, label, quant = '' }) => ({ model: label ?? id, quant }));
   const hidden = responses.superseded.map(({ row }) => row);

@@ -1,8 +1,8 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { decodeText, InputError } from '@touchstone/host';
+import { appendFileSync, existsSync } from 'node:fs';
+import { decodeText } from '@touchstone/host';
 import { parseLine } from '@touchstone/views';
 import type { z } from 'zod';
-import { replaceFile, toLine, writing } from './files.js';
+import { readIfPresent, replaceFile, toLine, writing } from './files.js';
 
 /** A line that is no row of its file. */
 export interface UnreadableLine {
@@ -10,15 +10,6 @@ export interface UnreadableLine {
   readonly text: string;
   /** The first field that is missing or wrong, if the line is a JSON object. */
   readonly field?: string;
-}
-
-// Not strict, since a killed run can leave half a character.
-function readLeniently(path: string): string {
-  try {
-    return existsSync(path) ? decodeText(readFileSync(path)) : '';
-  } catch (error) {
-    throw new InputError(`${path} cannot be read (${(error as NodeJS.ErrnoException).code}); check the file.`);
-  }
 }
 
 function setAside(path: string, lines: readonly { readonly text: string }[]): void {
@@ -47,9 +38,9 @@ export class RowFile<Row extends object> {
     this.path = path;
     this.#keyOf = keyOf;
     const texts = new Map<Row, string>();
-    for (const [index, text] of readLeniently(path)
-      .split(/\r\n?|\n/)
-      .entries()) {
+    // Not strict, since a killed run can leave half a character.
+    const content = existsSync(path) ? decodeText(readIfPresent(path) ?? Buffer.alloc(0)) : '';
+    for (const [index, text] of content.split(/\r\n?|\n/).entries()) {
       if (text.trim() === '') continue;
       const { data: row, error } = schema.safeParse(parseLine(text));
       if (!row) {

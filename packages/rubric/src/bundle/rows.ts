@@ -108,3 +108,9 @@ export function groupId({ model, variant }: Group): string {
 export function cellId({ model, variant, prompt_id, repeat }: Cell): string {
   return JSON.stringify([model, variant, prompt_id, repeat]);
 }
+
+/** A row's cell, without its other fields. */
+export const cellOf = ({ model, variant, prompt_id, repeat }: Cell): Cell => ({ model, variant, prompt_id, repeat });
+
+/** The time as rows and events have it: seconds since 1970. */
+export const timestamp = (): number => Date.now() / 1000;

@@ -1,4 +1,4 @@
-import type { Pack } from '../pack/pack-schema.js';
+import type { Pack } from '../pack/load-pack.js';
 import type { Manifest } from './manifest.js';
 import type { Cell, Group, Report } from './rows.js';
 

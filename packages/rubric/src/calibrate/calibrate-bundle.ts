@@ -6,11 +6,9 @@ import {
   type Proportion,
   proportion,
 } from '@touchstone/statistics';
-import type { Bundle } from '../bundle/open-bundle.js';
-import { isOutdated } from '../bundle/open-bundle.js';
-import { type Cell, cellId, type Judgement } from '../bundle/rows.js';
-import { matchReferences } from './match-references.js';
-import { type Reference, readReferences } from './read-references.js';
+import { type Bundle, isOutdated } from '../bundle/open-bundle.js';
+import { type Cell, cellId, cellOf, type Judgement } from '../bundle/rows.js';
+import { matchReferences, type Reference, readReferences } from './references.js';
 
 const SCORES = [1, 2, 3, 4, 5];
 
@@ -45,7 +43,6 @@ interface Pair {
   readonly verdict: Judgement;
 }
 
-const cellOf = ({ model, variant, prompt_id, repeat }: Cell): Cell => ({ model, variant, prompt_id, repeat });
 const ratingOf = ({ score, redFlag }: Reference): Rating => ({ score: score ?? null, red_flag: redFlag ?? null });
 
 /** A red flag that differs outweighs any gap in score. */

@@ -1,8 +1,7 @@
 import { judgementRow, samplePack } from '@touchstone/test-kit/bundle-builder';
 import { expect, it } from 'vitest';
 import { bundleOf, GOOD, judgedGroup } from '../scorecard/__fixtures__/bundles.js';
-import { compareBundles } from './compare-bundles.js';
-import { matchGroups } from './match-groups.js';
+import { compareBundles, matchGroups } from './compare-bundles.js';
 
 const groups = (names: string) => names.split(' ').map(([model = '', variant = '']) => ({ model, variant }));
 

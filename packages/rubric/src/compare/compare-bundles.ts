@@ -1,13 +1,41 @@
 import type { Bundle } from '../bundle/open-bundle.js';
-import { groupId } from '../bundle/rows.js';
-import { promptsOf } from '../pack/pack-schema.js';
+import { type Group, groupId } from '../bundle/rows.js';
+import { promptsOf } from '../pack/load-pack.js';
 import { buildScorecard } from '../scorecard/build-scorecard.js';
 import { describeNotice } from '../scorecard/describe.js';
 import { groupRows, scoredOnly, scoresByPrompt } from '../scorecard/group-rows.js';
 import type { Master, Scorecard } from '../scorecard/scorecard.js';
 import { type Difference, pairedDifference } from '../statistics/estimate.js';
+import { collect } from '../statistics/summaries.js';
 import { type DifferingAnswer, differingAnswers, type Scored } from './differing-answers.js';
-import { matchGroups } from './match-groups.js';
+
+const MOST_CROSSED = 28;
+
+const KEYS: readonly ((group: Group) => string)[] = [groupId, ({ variant }) => variant, ({ model }) => model];
+
+/**
+ * Pairs the groups of two bundles: by model and variant, then by variant or by model where that leaves no choice, and
+ * what remains each with each, up to a bound. `omitted` counts the pairs beyond it.
+ */
+export function matchGroups<Side extends Group>(
+  first: readonly Side[],
+  second: readonly Side[],
+): { pairs: [Side, Side][]; omitted: number } {
+  const [left, right] = [new Set(first), new Set(second)];
+  const pairs: [Side, Side][] = [];
+  for (const keyOf of KEYS) {
+    const others = collect(right, keyOf);
+    for (const [key, [a, rivalA]] of collect(left, keyOf)) {
+      const [b, rivalB] = others.get(key) ?? [];
+      if (!a || !b || rivalA || rivalB) continue;
+      pairs.push([a, b]);
+      left.delete(a);
+      right.delete(b);
+    }
+  }
+  const crossed = [...left].flatMap((a) => [...right].map((b): [Side, Side] => [a, b]));
+  return { pairs: [...pairs, ...crossed.slice(0, MOST_CROSSED)], omitted: Math.max(0, crossed.length - MOST_CROSSED) };
+}
 
 /** A group of bundle A beside one of B. Every difference is B less A. */
 export interface ComparedPair {

@@ -1,6 +1,6 @@
 import type { Bundle } from '../bundle/open-bundle.js';
 import { cellId, type Judgement } from '../bundle/rows.js';
-import { promptsOf } from '../pack/pack-schema.js';
+import { promptsOf } from '../pack/load-pack.js';
 import { collect, sum } from '../statistics/summaries.js';
 
 /** How one group did on a prompt, with the repeat that shows the difference best. */

@@ -1,13 +1,40 @@
 import type { ChatAnswer } from '@touchstone/models';
 import type { EvalEvent } from '@touchstone/views';
+import { cellDone, cellStart } from '../bundle/event-file.js';
 import type { Bundle } from '../bundle/open-bundle.js';
-import { cellId, type Response } from '../bundle/rows.js';
+import type { RowFile } from '../bundle/row-file.js';
+import { cellId, type Group, groupId, type Response } from '../bundle/rows.js';
+import { eachAtOnce } from '../judging/judge-calls.js';
 import type { Language } from '../scorecard/describe.js';
+import { reportsOf } from '../scorecard/reports-of.js';
+import { writeScorecard } from '../scorecard/write-scorecard.js';
 import type { Ask } from './asker.js';
 import type { HostSampler } from './host/host-sampler.js';
 import type { PlannedCell } from './plan-cells.js';
 import { responseRow } from './response-row.js';
-import { storeAnswer } from './store-answer.js';
+
+function remove<Row extends object>(file: RowFile<Row>, key: string): void {
+  if (file.rows.has(key)) file.rewrite([...file.rows].flatMap(([other, row]) => (other === key ? [] : [row])));
+}
+
+function removeReport(bundle: Bundle, { model, variant }: Group, lang?: Language): void {
+  const [reports, key] = [reportsOf(bundle), groupId({ model, variant })];
+  if (!reports.has(key)) return;
+  // With no report left, readers recover the scores from scores.csv. An empty one stands in until that is rewritten.
+  bundle.reports.rewrite(reports.set(key, { model, variant, dim_scores: {}, dim_rationales: {} }).values());
+  writeScorecard(bundle, { lang });
+  remove(bundle.reports, key);
+}
+
+/** Stores an answer. What rested on the earlier one goes first, so that no crash leaves an old score on a new answer. */
+export function storeAnswer(bundle: Bundle, row: Response, lang?: Language): void {
+  const key = cellId(row);
+  const wasScored = bundle.judgements.rows.get(key)?.unscored === false;
+  if (row.ok || wasScored) removeReport(bundle, row, lang);
+  remove(bundle.judgements, key);
+  remove(bundle.notes, key);
+  bundle.responses.append(row);
+}
 
 export interface Answering {
   readonly bundle: Bundle;
@@ -20,18 +47,6 @@ export interface Answering {
   readonly stop: AbortController;
   readonly emit: (event: EvalEvent) => void;
   readonly warn: (message: string) => void;
-}
-
-export const now = (): number => Date.now() / 1000;
-
-function cellStart({ index, cell, prompt }: PlannedCell): EvalEvent {
-  return { ts: now(), type: 'cell_start', i: index, ...cell, category: prompt.category };
-}
-
-function cellDone({ index, cell }: PlannedCell, row: Response): EvalEvent {
-  const { ok, ttft_s, e2e_s, decode_tps, completion_tokens, content_empty, error, reasoning_chars = 0 } = row;
-  const outcome = { ok, ttft_s, e2e_s, decode_tps, completion_tokens, content_empty, error, reasoning_chars };
-  return { ts: now(), type: 'cell_done', i: index, ...cell, ...outcome };
 }
 
 /** What is amiss with an answer that counts as given, and has no place in its row. */
@@ -55,32 +70,21 @@ export async function answerCells(planned: readonly PlannedCell[], answering: An
   const pending: PlannedCell[] = [];
   for (const one of planned) {
     const row = bundle.responses.rows.get(cellId(one.cell));
-    if (row?.ok) emit(cellDone(one, row));
+    if (row?.ok) emit(cellDone(one.index, one.cell, row));
     else pending.push(one);
   }
 
-  const queue = pending.values();
-  async function work(): Promise<void> {
-    for (const one of queue) {
-      if (stop.signal.aborted) return;
-      const { candidate, system, prompt } = one;
-      emit(cellStart(one));
-      const answer = await ask(candidate, { system, user: prompt.prompt, maxTokens: prompt.max_tokens });
-      if (answer.error?.kind === 'aborted') return;
-      const host = sampler.since(answer.startedAt);
-      const row = responseRow(one, answer, { pack: bundle.pack.pack, machine, coldStart: one === pending[0], host });
-      storeAnswer(bundle, row, answering.lang);
-      emit(cellDone(one, row));
-      for (const caveat of caveats(one, answer)) warn(caveat);
-    }
-  }
-  const failures: unknown[] = [];
-  const fail = (error: unknown): void => {
-    failures.push(error);
-    stop.abort();
-  };
-  await Promise.all(Array.from({ length: Math.min(concurrency, pending.length) }, () => work().catch(fail)));
-  if (failures.length > 0) throw failures[0];
+  await eachAtOnce(pending, concurrency, stop, async (one) => {
+    const { candidate, system, prompt } = one;
+    emit(cellStart(one.index, one.cell, prompt.category));
+    const answer = await ask(candidate, { system, user: prompt.prompt, maxTokens: prompt.max_tokens });
+    if (answer.error?.kind === 'aborted') return;
+    const host = sampler.since(answer.startedAt);
+    const row = responseRow(one, answer, { pack: bundle.pack.pack, machine, coldStart: one === pending[0], host });
+    storeAnswer(bundle, row, answering.lang);
+    emit(cellDone(one.index, one.cell, row));
+    for (const caveat of caveats(one, answer)) warn(caveat);
+  });
 
   const { rows } = bundle.responses;
   const order = new Set([...planned.map(({ cell }) => cellId(cell)), ...rows.keys()]);

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Environment } from '@touchstone/host';
-import { InputError } from '@touchstone/host';
+import { type Environment, InputError } from '@touchstone/host';
 import { type Chat, openChat } from '@touchstone/models';
 import { createRedactor } from '@touchstone/redact';
 import type { Manifest } from '../bundle/manifest.js';

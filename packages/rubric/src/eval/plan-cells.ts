@@ -1,5 +1,7 @@
+import type { Bundle } from '../bundle/open-bundle.js';
 import type { Cell } from '../bundle/rows.js';
-import { type Pack, type PackPrompt, promptsOf } from '../pack/pack-schema.js';
+import { answersPerGroup, type Pack, type PackPrompt, promptsOf } from '../pack/load-pack.js';
+import { collect } from '../statistics/summaries.js';
 import type { Candidate } from './candidates.js';
 
 export interface PlannedCell {
@@ -26,4 +28,15 @@ export function planCells(pack: Pack, candidates: readonly Candidate[]): Planned
     }
   }
   return planned;
+}
+
+/** The models that have rows but lack good answers, and that none of these candidates would complete. */
+export function strandedModels(
+  { pack: { pack }, responses }: Bundle,
+  candidates: readonly Candidate[],
+): { model: string; lacking: number }[] {
+  const planned = pack.prompt_variants.length * answersPerGroup(pack);
+  return [...collect(responses.rows.values(), ({ model }) => model)]
+    .map(([model, rows]) => ({ model, lacking: planned - rows.filter(({ ok }) => ok).length }))
+    .filter(({ model, lacking }) => lacking > 0 && !candidates.some(({ name }) => name === model));
 }

@@ -1,10 +1,11 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { absolutePath, InputError } from '@touchstone/host';
+import { absolutePath, InputError, orUndefined } from '@touchstone/host';
 import { RESOURCES_FILE, type ResourceSample } from '@touchstone/views';
 import { FILES, replaceFile, toLine, writing } from '../bundle/files.js';
 import { type Manifest, writeManifest } from '../bundle/manifest.js';
 import type { Bundle } from '../bundle/open-bundle.js';
+import { isAnotherPack } from '../judging/plan/plan-judging.js';
 import { type LoadedPack, loadPack, sha256 } from '../pack/load-pack.js';
 import { type Candidate, recordOf } from './candidates.js';
 import { describeHost } from './host/probe.js';
@@ -42,25 +43,11 @@ function hasChanged({ pack_sha256, pack_digest }: Manifest, pack: LoadedPack): b
   return pack_sha256 !== undefined && pack_sha256 !== pack.sha256 && pack_digest !== pack.digest;
 }
 
-function originalHasChanged(manifest: Manifest): boolean {
-  try {
-    return manifest.pack_path !== undefined && hasChanged(manifest, loadPack(manifest.pack_path));
-  } catch {
-    // The bundle has its own copy, and needs no original.
-    return false;
-  }
-}
-
 /** Throws unless the pack is the one that the bundle was begun with. */
-export function requireSamePack({ manifest, pack, responses, folder }: Bundle, warn: (message: string) => void): void {
-  const [first] = responses.rows.values();
-  const { id, version } = pack.pack;
-  const begun = {
-    id: manifest.pack_id ?? (first?.pack_id || id),
-    version: manifest.pack_version ?? first?.pack_version ?? version,
-  };
+export function requireSamePack(bundle: Bundle, warn: (message: string) => void): void {
+  const { manifest, pack, folder } = bundle;
   const isCopy = pack.path === join(folder, FILES.pack);
-  if (hasChanged(manifest, pack) || begun.id !== id || begun.version !== version) {
+  if (hasChanged(manifest, pack) || isAnotherPack(bundle)) {
     const remedy =
       isCopy || !manifest.pack_sha256
         ? 'give the original with --pack'
@@ -69,7 +56,9 @@ export function requireSamePack({ manifest, pack, responses, folder }: Bundle, w
       `The pack ${pack.path} has changed since this bundle was begun, and their answers would not compare; ${remedy}, or start a new run.`,
     );
   }
-  if (isCopy && originalHasChanged(manifest)) {
+  // The bundle has its own copy, and needs no original.
+  const original = isCopy && manifest.pack_path && orUndefined(() => loadPack(manifest.pack_path ?? ''));
+  if (original && hasChanged(manifest, original)) {
     warn(`The pack ${manifest.pack_path} has changed since this bundle was begun; the bundle's copy is used.`);
   }
 }

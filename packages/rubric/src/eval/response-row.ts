@@ -1,6 +1,6 @@
 import type { ChatAnswer } from '@touchstone/models';
 import type { Response } from '../bundle/rows.js';
-import type { Pack } from '../pack/pack-schema.js';
+import type { Pack } from '../pack/load-pack.js';
 import type { HostFigures } from './host/host-sampler.js';
 import type { PlannedCell } from './plan-cells.js';
 

@@ -1,23 +1,21 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
-import type { Environment } from '@touchstone/host';
-import { InputError } from '@touchstone/host';
-import { EVAL_EVENTS_FILE, type EvalEvent, evalEventSchema } from '@touchstone/views';
+import { type Environment, InputError } from '@touchstone/host';
+import { EVAL_EVENTS_FILE, type EvalEvent, evalEventSchema, type PreflightRow } from '@touchstone/views';
 import { startEventFile } from '../bundle/event-file.js';
-import { lockBundle } from '../bundle/lock-bundle.js';
+import { withLock } from '../bundle/lock-bundle.js';
 import { type Bundle, bundleFolder, openBundle } from '../bundle/open-bundle.js';
-import { cellId, type Response } from '../bundle/rows.js';
+import { cellId, type Response, timestamp } from '../bundle/rows.js';
 import { type LoadedPack, loadPack } from '../pack/load-pack.js';
 import type { Language } from '../scorecard/describe.js';
 import type { Scorecard } from '../scorecard/scorecard.js';
 import { writeScorecard } from '../scorecard/write-scorecard.js';
-import { answerCells, now } from './answer-cells.js';
-import { type Ask, createAsker } from './asker.js';
+import { answerCells } from './answer-cells.js';
+import { type Ask, createAsker, PreflightError, preflight } from './asker.js';
 import { type Candidate, configuredCandidates, resumedCandidates, warnOfTwins } from './candidates.js';
 import { type EvalConfig, loadEvalConfig } from './eval-config.js';
 import { startHostSampler } from './host/host-sampler.js';
-import { planCells } from './plan-cells.js';
-import { PreflightError, type PreflightResult, preflight } from './preflight.js';
+import { planCells, strandedModels } from './plan-cells.js';
 import {
   makeFolder,
   makeRunFolder,
@@ -26,7 +24,6 @@ import {
   requireSamePack,
   requireUnused,
 } from './prepare-bundle.js';
-import { strandedModels } from './stranded-models.js';
 
 export interface EvalStart {
   readonly folder: string;
@@ -69,7 +66,7 @@ export interface EvalResult extends EvalStart {
   readonly failures: readonly Response[];
   /** Cells that an abort left without a row. */
   readonly missing: number;
-  readonly preflight: readonly PreflightResult[];
+  readonly preflight: readonly PreflightRow[];
   readonly scorecard: Scorecard;
 }
 
@@ -81,8 +78,9 @@ interface Run extends EvalOptions {
 async function checkModels(
   candidates: Iterable<Candidate>,
   { pack }: LoadedPack,
-  { ask, signal, warn }: Pick<Run, 'signal' | 'warn'> & { ask: Ask },
-): Promise<PreflightResult[]> {
+  ask: Ask,
+  { signal, warn }: Run,
+): Promise<PreflightRow[]> {
   const results = [];
   for (const candidate of candidates) {
     const result = await preflight(candidate, pack, ask);
@@ -121,12 +119,12 @@ async function fillBundle(bundle: Bundle, candidates: readonly Candidate[], run:
   signal?.addEventListener('abort', abort);
   if (signal?.aborted) abort();
   const ask = createAsker({ sampling: pack.pack.sampling, maxRetries: config.max_retries, signal: stop.signal, warn });
-  let checks: PreflightResult[] = [];
+  let checks: PreflightRow[] = [];
   try {
     if (run.resume === undefined || run.strictPreflight) {
       const due = planned.filter(({ cell }) => !bundle.responses.rows.get(cellId(cell))?.ok);
-      checks = await checkModels(new Set(due.map(({ candidate }) => candidate)), pack, { ...run, ask });
-      emit({ ts: now(), type: 'preflight', results: checks });
+      checks = await checkModels(new Set(due.map(({ candidate }) => candidate)), pack, ask, run);
+      emit({ ts: timestamp(), type: 'preflight', results: checks });
     }
     const unfit = checks.filter(({ status }) => status !== 'ok').map(({ model }) => model);
     if (run.strictPreflight && unfit.length > 0) {
@@ -134,7 +132,7 @@ async function fillBundle(bundle: Bundle, candidates: readonly Candidate[], run:
         `No prompt was sent, as ${unfit.join(', ')} failed the preflight check; mend that, or leave out --strict-preflight.`,
       );
     }
-    emit({ ts: now(), type: 'run_start', total: start.total });
+    emit({ ts: timestamp(), type: 'run_start', total: start.total });
     await answerCells(planned, { bundle, machine: config.machine, concurrency, lang, ask, sampler, stop, emit, warn });
     return {
       ...start,
@@ -147,16 +145,7 @@ async function fillBundle(bundle: Bundle, candidates: readonly Candidate[], run:
   } finally {
     sampler.stop();
     signal?.removeEventListener('abort', abort);
-    emit({ ts: now(), type: 'run_done', total: start.total, ok: countGood() });
-  }
-}
-
-async function locked<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
-  const release = await lockBundle(folder);
-  try {
-    return await work();
-  } finally {
-    release();
+    emit({ ts: timestamp(), type: 'run_done', total: start.total, ok: countGood() });
   }
 }
 
@@ -168,7 +157,7 @@ function begin(run: Run): Promise<EvalResult> {
   const candidates = configuredCandidates(config, run.env);
   warnOfTwins(candidates, config, warn);
   const folder = runDir === undefined ? makeRunFolder(run.out ?? config.output_dir, pack.pack.id) : makeFolder(runDir);
-  return locked(folder, async () => {
+  return withLock(folder, async () => {
     requireUnused(folder, pack);
     await prepareBundle(folder, { pack, candidates, concurrency, warn });
     const bundle = openBundle(folder);
@@ -179,7 +168,7 @@ function begin(run: Run): Promise<EvalResult> {
 
 function resume(folder: string, run: Run): Promise<EvalResult> {
   const { packPath, config, warn, concurrency = 1 } = run;
-  return locked(folder, async () => {
+  return withLock(folder, async () => {
     const found = openBundle(folder, { packPath, onWarning: warn });
     requireSamePack(found, warn);
     if (found.displacedPack && !found.manifest.pack_sha256) {

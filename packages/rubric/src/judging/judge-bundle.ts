@@ -3,18 +3,17 @@ import type { Model } from '@touchstone/models';
 import { createRedactor, type Redactor } from '@touchstone/redact';
 import { JUDGE_EVENTS_FILE, type JudgeEvent } from '@touchstone/views';
 import { startEventFile } from '../bundle/event-file.js';
-import { lockBundle } from '../bundle/lock-bundle.js';
+import { withLock } from '../bundle/lock-bundle.js';
 import { bundleFolder, type OpenOptions, openBundle } from '../bundle/open-bundle.js';
-import { type Group, groupId } from '../bundle/rows.js';
+import { cellOf, type Group, groupId } from '../bundle/rows.js';
 import type { Scorecard } from '../scorecard/scorecard.js';
 import { writeScorecard } from '../scorecard/write-scorecard.js';
-import { judgeAnswer } from './judge-answer.js';
 import { JudgeCalls, type JudgingSpend, type JudgingStop } from './judge-calls.js';
 import { JudgeEvents } from './judge-events.js';
+import { type JudgingRun, judgeAnswer, scoreDimensions } from './judge-steps.js';
 import { JudgingStore } from './judging-store.js';
 import { type JudgingPlan, planJudging } from './plan/plan-judging.js';
 import type { Answer } from './requests/verdict-request.js';
-import { type JudgingRun, scoreDimensions } from './score-dimensions.js';
 
 export interface JudgeBundleOptions extends OpenOptions {
   readonly model: Model;
@@ -63,17 +62,6 @@ export interface JudgingResult {
 const isRehearsed = ({ rejudge }: JudgingPlan, { recordings }: Model): boolean =>
   rejudge && Boolean(recordings?.offline);
 
-async function rehearse(
-  { pending }: JudgingPlan,
-  run: JudgingRun,
-): Promise<Map<Answer, Awaited<ReturnType<typeof judgeAnswer>>>> {
-  const results = new Map();
-  await run.calls.each(pending, async (answer) => {
-    results.set(answer, await judgeAnswer(answer, run));
-  });
-  return results;
-}
-
 async function judgePlan(
   plan: JudgingPlan,
   run: JudgingRun,
@@ -82,9 +70,12 @@ async function judgePlan(
   const { calls, store } = run;
   const failures: JudgingFailure[] = [];
   let judged = 0;
-  const rehearsed = isRehearsed(plan, run.model) ? await rehearse(plan, run) : undefined;
-  if (rehearsed && calls.stop) return { judged, failures };
-  if (rehearsed) store.begin();
+  const rehearsed = new Map<Answer, Awaited<ReturnType<typeof judgeAnswer>>>();
+  if (isRehearsed(plan, run.model)) {
+    await calls.each(plan.pending, async (answer) => void rehearsed.set(answer, await judgeAnswer(answer, run)));
+    if (calls.stop) return { judged, failures };
+    store.begin();
+  }
   store.dropOutdated();
   for (const verdict of plan.kept) events.verdict(verdict);
   for (const { answer, outcome } of plan.byRule) {
@@ -93,14 +84,13 @@ async function judgePlan(
   }
   const incomplete = new Set<string>();
   await calls.each(plan.pending, async (answer) => {
-    const result = rehearsed?.get(answer) ?? (await judgeAnswer(answer, run));
+    const result = rehearsed.get(answer) ?? (await judgeAnswer(answer, run));
     if (!result) {
       incomplete.add(groupId(answer.response));
       return;
     }
     const { outcome, masked } = result;
-    const { model, variant, prompt_id, repeat } = answer.response;
-    if (outcome.unscored) failures.push({ model, variant, prompt_id, repeat, reason: outcome.rationale });
+    if (outcome.unscored) failures.push({ ...cellOf(answer.response), reason: outcome.rationale });
     else judged++;
     const verdict = store.addVerdict(answer, outcome, { byRule: false, masked });
     if (verdict) events.verdict(verdict);
@@ -123,13 +113,8 @@ async function runPlan(plan: JudgingPlan, options: JudgeBundleOptions): Promise<
   const calls = new JudgeCalls({ model, redactor, concurrency, maxConsecutiveFailures, signal, onReply });
   const { spend } = calls;
   if (options.confirm && !(await options.confirm(plan))) {
-    return {
-      stop: { cause: 'declined', message: 'Nothing was sent.' },
-      judged: 0,
-      kept: kept.length,
-      failures: [],
-      spend,
-    };
+    const stop: JudgingStop = { cause: 'declined', message: 'Nothing was sent.' };
+    return { stop, judged: 0, kept: kept.length, failures: [], spend };
   }
 
   const toFile = options.emitEvents ? startEventFile(join(bundle.folder, JUDGE_EVENTS_FILE), onWarning) : undefined;
@@ -158,11 +143,8 @@ async function runPlan(plan: JudgingPlan, options: JudgeBundleOptions): Promise<
  * const { scorecard, failures } = await judgeBundle('runs/latest', { model: createModel({ model: 'haiku' }) });
  */
 export async function judgeBundle(folder: string, options: JudgeBundleOptions): Promise<JudgingResult> {
-  const unlock = await lockBundle(bundleFolder(folder));
-  try {
+  return withLock(bundleFolder(folder), () => {
     const plan = planJudging(openBundle(folder, options), { judge: options.model.name, rejudge: options.rejudge });
-    return await runPlan(plan, options);
-  } finally {
-    unlock();
-  }
+    return runPlan(plan, options);
+  });
 }

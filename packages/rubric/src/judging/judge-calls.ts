@@ -43,6 +43,27 @@ type Result<Value> = { readonly value: Value } | { readonly reason: string } | u
 const FATAL: readonly ModelErrorKind[] = ['auth', 'quota'];
 const BAD_REPLY: readonly ModelErrorKind[] = ['unreadable', 'cut-off', 'refused'];
 
+/** Works through the items until `stop` fires. An error fires it, and is thrown only once no work is left running. */
+export async function eachAtOnce<Item>(
+  items: readonly Item[],
+  concurrency: number,
+  stop: AbortController,
+  work: (item: Item) => Promise<void>,
+): Promise<void> {
+  const queue = items.values();
+  const errors: unknown[] = [];
+  const worker = async (): Promise<void> => {
+    try {
+      for (const item of queue) if (!stop.signal.aborted) await work(item);
+    } catch (error) {
+      errors.push(error);
+      stop.abort();
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(concurrency, items.length) }, worker));
+  if (errors.length > 0) throw errors[0];
+}
+
 /** The calls of one run: several at once, counted, and stopped when going on is pointless. */
 export class JudgeCalls {
   readonly spend: JudgingSpend = {
@@ -89,20 +110,13 @@ export class JudgeCalls {
     this.#controller.abort();
   }
 
-  /** Works through the items until the run stops. An error is thrown only once no work is left running. */
-  async each<Item>(items: readonly Item[], work: (item: Item) => Promise<void>): Promise<void> {
-    const queue = items.values();
-    const errors: unknown[] = [];
-    const worker = async (): Promise<void> => {
-      try {
-        for (const item of queue) if (!this.#signal.aborted) await work(item);
-      } catch (error) {
-        errors.push(error);
-        this.#controller.abort();
-      }
-    };
-    await Promise.all(Array.from({ length: Math.min(this.#options.concurrency, items.length) }, worker));
-    if (errors.length > 0) throw errors[0];
+  each<Item>(items: readonly Item[], work: (item: Item) => Promise<void>): Promise<void> {
+    return eachAtOnce(
+      items,
+      this.#options.concurrency,
+      { signal: this.#signal, abort: () => this.#controller.abort() },
+      work,
+    );
   }
 
   /** Builds a request and sends it, with retries. A send check that fails in either step fails this request alone. */

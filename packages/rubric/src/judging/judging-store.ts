@@ -1,17 +1,13 @@
 import { type Manifest, writeManifest } from '../bundle/manifest.js';
 import type { Bundle } from '../bundle/open-bundle.js';
-import { type Cell, cellId, type Group, groupId, type Judgement, type Report } from '../bundle/rows.js';
+import { cellId, cellOf, type Group, groupId, type Judgement, type Report } from '../bundle/rows.js';
 import { sha256 } from '../pack/load-pack.js';
 import { reportsOf } from '../scorecard/reports-of.js';
 import { type Basis, hashVerdicts } from './plan/dimension-basis.js';
-import type { JudgingPlan, PlannedGroup } from './plan/plan-judging.js';
-import { answeredPack } from './plan/plan-judging.js';
-import type { Answer } from './requests/verdict-request.js';
-import { type Outcome, ruleVerdict } from './requests/verdict-request.js';
+import { answeredPack, type JudgingPlan, type PlannedGroup } from './plan/plan-judging.js';
+import { type Answer, type Outcome, ruleVerdict } from './requests/verdict-request.js';
 
 type JudgeRecord = NonNullable<Manifest['judge']> & { readonly model: string };
-
-const cellOf = ({ model, variant, prompt_id, repeat }: Cell): Cell => ({ model, variant, prompt_id, repeat });
 
 export function failedReport({ model, variant }: Group, reason: string): Report {
   return { model, variant, dim_scores: {}, dim_rationales: { _error: reason } };
@@ -160,12 +156,7 @@ export class JudgingStore {
       ...changes,
       dimension_basis: this.#plan.groups.flatMap((group) => this.#bases.get(groupId(group)) ?? []),
     };
-    if (
-      Object.entries(next).every(
-        ([key, value]) => JSON.stringify(value) === JSON.stringify(manifest[key as keyof Manifest]),
-      )
-    )
-      return;
+    if (JSON.stringify({ ...manifest, ...next }) === JSON.stringify(manifest)) return;
     writeManifest(folder, next);
     Object.assign(manifest, next);
   }

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EvalEvent, JudgeEvent } from '@touchstone/views';
+import { cellDone, cellStart } from '../bundle/event-file.js';
 import { FILES } from '../bundle/files.js';
 import { readManifest } from '../bundle/manifest.js';
 import { type Bundle, openBundle } from '../bundle/open-bundle.js';
 import { RowFile } from '../bundle/row-file.js';
-import { cellId, type Judgement, judgementSchema, type Response, responseSchema } from '../bundle/rows.js';
+import { cellId, cellOf, type Judgement, judgementSchema, type Response, responseSchema } from '../bundle/rows.js';
 import { JudgeEvents } from '../judging/judge-events.js';
-import { promptsOf } from '../pack/pack-schema.js';
+import { answersPerGroup } from '../pack/load-pack.js';
 import { buildScorecard } from '../scorecard/build-scorecard.js';
 
 export interface Deriving {
@@ -54,8 +55,7 @@ export function deriveJudgeEvents(deriving: Deriving): Derived {
 }
 
 function plannedAnswers({ manifest, pack: { pack } }: Bundle): number {
-  const perGroup = [...promptsOf(pack).values()].reduce((sum, { repeats }) => sum + repeats, 0);
-  return (manifest.models?.length ?? 0) * (manifest.variants ?? pack.prompt_variants).length * perGroup;
+  return (manifest.models?.length ?? 0) * (manifest.variants ?? pack.prompt_variants).length * answersPerGroup(pack);
 }
 
 /** The events that `eval` would have written for the answers that the bundle has. */
@@ -67,11 +67,7 @@ export function deriveEvalEvents(deriving: Deriving): Derived {
   const concurrency = Number((bundle?.manifest ?? readManifest(folder)).concurrency) || undefined;
   const events: EvalEvent[] = [{ ts: 0, type: 'run_start', total, concurrency }];
   for (const [i, row] of responses.entries()) {
-    const { model, variant, prompt_id, repeat, category, ok, ttft_s, e2e_s, decode_tps, completion_tokens } = row;
-    const { content_empty, error, reasoning_chars = 0 } = row;
-    const cell = { ts: 0, i, model, variant, prompt_id, repeat };
-    const outcome = { ok, ttft_s, e2e_s, decode_tps, completion_tokens, content_empty, error, reasoning_chars };
-    events.push({ type: 'cell_start', ...cell, category }, { type: 'cell_done', ...cell, ...outcome });
+    events.push(cellStart(i, cellOf(row), row.category), cellDone(i, cellOf(row), row));
   }
   // The Python tool takes no lock, and writes its manifest at the end.
   if (!inUse && existsSync(join(folder, FILES.manifest))) events.push({ ts: 0, type: 'run_done' });

@@ -3,8 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { samplePack } from '@touchstone/test-kit/bundle-builder';
 import { Scratch } from '@touchstone/test-kit/scratch';
 import { afterAll, expect, it } from 'vitest';
-import { loadPack } from './load-pack.js';
-import { promptsOf } from './pack-schema.js';
+import { loadPack, promptsOf } from './load-pack.js';
 
 const scratch = new Scratch();
 afterAll(() => scratch.remove());

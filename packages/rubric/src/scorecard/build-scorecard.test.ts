@@ -4,8 +4,8 @@ import { sha256 } from '../pack/load-pack.js';
 import { bundleOf, GOOD, judgedGroup, judgedGroups, PROMPTS } from './__fixtures__/bundles.js';
 import { buildScorecard } from './build-scorecard.js';
 import { figure } from './describe.js';
-import { failingGroups, isComplete } from './gate.js';
 import { reportsOf } from './reports-of.js';
+import { failingGroups, isComplete } from './scorecard.js';
 import { writeScorecard } from './write-scorecard.js';
 
 function masterOf(content: BundleContent) {

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseLine } from '@touchstone/views';
 import { z } from 'zod';
-import { FILES, replaceFile } from '../bundle/files.js';
+import { FILES, readIfPresent, replaceFile } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
-import { readIfPresent, readScores } from './reports-of.js';
+import { readScores } from './reports-of.js';
 import type { FlagScope } from './safety.js';
 
 /** Copies of the files that show a bundle's generation, which a rewrite would otherwise erase. */

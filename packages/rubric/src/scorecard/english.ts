@@ -1,8 +1,6 @@
 import { describeClash } from '../bundle/quant-clashes.js';
-import { cellNames, excerpt, firstNames, groupName } from './names.js';
+import { cellNames, count, excerpt, firstNames, groupName } from './names.js';
 import type { Gap, KnockOut, Notice } from './scorecard.js';
-
-const count = (value: number, noun: string): string => `${value} ${noun}${value === 1 ? '' : 's'}`;
 
 function knockOut(rule: KnockOut): string {
   return rule.kind === 'floor'

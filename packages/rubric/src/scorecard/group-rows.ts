@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import type { Bundle } from '../bundle/open-bundle.js';
-import { isOutdated } from '../bundle/open-bundle.js';
+import { type Bundle, isOutdated } from '../bundle/open-bundle.js';
 import { cellId, type Group, groupId, type Judgement, type Report, type Response } from '../bundle/rows.js';
-import { promptsOf } from '../pack/pack-schema.js';
+import { promptsOf } from '../pack/load-pack.js';
 import type { ScoresByPrompt } from '../statistics/estimate.js';
 import { collect } from '../statistics/summaries.js';
 import { reportsOf } from './reports-of.js';

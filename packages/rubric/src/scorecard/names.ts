@@ -34,3 +34,5 @@ export function excerpt(text: string, length: number): string {
 export function itemName({ id, name }: { readonly id: string; readonly name: string }): string {
   return /^\p{Ll}[\p{Ll}_-]{2,}$/u.test(id) ? name : `${id} ${name}`;
 }
+
+export const count = (value: number, noun: string): string => `${value} ${noun}${value === 1 ? '' : 's'}`;

@@ -2,11 +2,10 @@ import { basename } from 'node:path';
 import { FILES } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
 import { quantClashes } from '../bundle/quant-clashes.js';
-import { cellId, groupId, type Note } from '../bundle/rows.js';
+import { cellId, cellOf, groupId, type Note } from '../bundle/rows.js';
 import { recordedBases } from '../judging/plan/dimension-basis.js';
 import { ruleVerdict } from '../judging/requests/verdict-request.js';
-import { type Pack, promptsOf } from '../pack/pack-schema.js';
-import { sum } from '../statistics/summaries.js';
+import { answersPerGroup, type Pack, promptsOf } from '../pack/load-pack.js';
 import { recommend, weigh } from './build-master.js';
 import { type GroupRows, scoredOnly } from './group-rows.js';
 import type { ScoresFile } from './reports-of.js';
@@ -34,8 +33,7 @@ export function originNotices(bundle: Bundle): Notice[] {
   const notes = notesInForce(bundle);
   const notices: Notice[] = [];
 
-  const masked = notes.filter((note) => note.masked);
-  const cells = masked.map(({ model, variant, prompt_id, repeat }) => ({ model, variant, prompt_id, repeat }));
+  const cells = notes.filter((note) => note.masked).map(cellOf);
   if (cells.length > 0) notices.push({ kind: 'masked', cells });
 
   const judges = namedJudges(notes);
@@ -72,7 +70,7 @@ export function packNotices(bundle: Bundle, masters: readonly Master[]): Notice[
 /** Says what the files lack. */
 export function fileNotices(bundle: Bundle, groups: number, scores: ScoresFile | undefined): Notice[] {
   const { manifest, responses, judgements, notes, reports } = bundle;
-  const notices: Notice[] = quantClashes(bundle).map((clash) => ({ kind: 'quant-clash', ...clash }));
+  const notices: Notice[] = quantClashes(manifest, responses).map((clash) => ({ kind: 'quant-clash', ...clash }));
   const planned = new Set(manifest.models?.map(({ id, label }) => label || id)).size * (manifest.variants?.length ?? 0);
   // The Python tool writes bundle.json only when it has finished.
   if (manifest.pack_sha256 && groups > 0 && planned > groups)
@@ -107,7 +105,7 @@ export function groupNotices(pack: Pack, rows: GroupRows, master: Master, earlie
   }
   const dimensions = master.dimensions.filter(({ score }) => score === null).map(({ id }) => id);
   if (master.pct !== null && dimensions.length > 0) notices.push({ kind: 'counted-as-zero', group, dimensions });
-  const unanswered = sum([...promptsOf(pack).values()].map(({ repeats }) => repeats)) - master.answers;
+  const unanswered = answersPerGroup(pack) - master.answers;
   if (unanswered > 0) notices.push({ kind: 'unanswered', group, count: unanswered });
   if (!rows.report && rows.judgements.length === 0) return notices;
   const { scored } = master;

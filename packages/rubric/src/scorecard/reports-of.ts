@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findHeader, plainName } from '@touchstone/config';
-import { decodeText, InputError } from '@touchstone/host';
+import { decodeText } from '@touchstone/host';
 import { parse } from 'csv-parse/sync';
-import { FILES } from '../bundle/files.js';
+import { FILES, readIfPresent } from '../bundle/files.js';
 import type { Bundle } from '../bundle/open-bundle.js';
 import { groupId, type Report } from '../bundle/rows.js';
 import { Speller } from '../bundle/speller.js';
@@ -76,14 +75,4 @@ export function guardCell(text: string): string {
 
 export function unguardCell(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
-}
-
-export function readIfPresent(path: string): Buffer | undefined {
-  try {
-    return readFileSync(path);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') return undefined;
-    throw new InputError(`${path} cannot be read (${code}); check the file.`);
-  }
 }

@@ -1,4 +1,4 @@
-import { type Pack, promptsOf } from '../pack/pack-schema.js';
+import { type Pack, promptsOf } from '../pack/load-pack.js';
 import { byCodePoint, collect } from '../statistics/summaries.js';
 import { type GroupRows, own, scoredOnly } from './group-rows.js';
 import type { Gap, KnockOut } from './scorecard.js';

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { criticalT } from './critical-t.js';
-import { meanScore, pairedDifference } from './estimate.js';
+import { criticalT, meanScore, pairedDifference } from './estimate.js';
 import { fixed, quantile } from './summaries.js';
 
 const prompts = (...scores: (number | number[])[]) => new Map(scores.map((one, index) => [`P${index}`, [one].flat()]));

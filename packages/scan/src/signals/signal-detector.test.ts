@@ -1,7 +1,7 @@
 import type { SessionEvent } from '@touchstone/transcripts';
 import { expect, it } from 'vitest';
+import { isoWeek } from './signal.js';
 import { SignalDetector } from './signal-detector.js';
-import { isoWeek } from './signal-tally.js';
 
 const prompt = [{ kind: 'person', channel: 'prompt', text: 'Go on.' }];
 const step = (call: object, text: string, failed = false) => [

@@ -1,6 +1,7 @@
 import { readSync, type Stats, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { orUndefined } from '@touchstone/host';
 import { LogPathError, pathError } from './walk-files.js';
 
 const COMPRESSED = /\.zst$/i;
@@ -61,12 +62,8 @@ export async function* decompress(path: string): AsyncGenerator<Buffer> {
     throw (error as NodeJS.ErrnoException).syscall ? pathError(path, error) : damaged(path);
   } finally {
     wanted = false;
-    try {
-      // The decoder frees its memory only on reaching the end of its input.
-      while (step());
-    } catch {
-      // It then objects that the archive is incomplete.
-    }
+    // The decoder frees its memory only on reaching the end of its input, and then objects that it is incomplete.
+    while (orUndefined(step));
     await file.close();
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { realOrGiven } from '@touchstone/host';
+import { orUndefined, realOrGiven } from '@touchstone/host';
 
 /** A git checkout on this machine. */
 export interface Repository {
@@ -24,15 +24,7 @@ const MOST_HOPS = 4;
 const URL_FORM = /^[a-z][\w+.-]*:\/\/(?:[^/]*@)?(\[[^\]]+\]|[^/:]+)(?::\d*)?[/:](.+)$/i;
 const SCP_FORM = /^(?:[^/]*@)?([^/\\:]{2,}):(.+)$/;
 
-function attempt<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
-const textOf = (...path: string[]): string | undefined => attempt(() => readFileSync(join(...path), 'utf8'));
+const textOf = (...path: string[]): string | undefined => orUndefined(() => readFileSync(join(...path), 'utf8'));
 
 /** `host/owner/name`, whatever the protocol, port or credentials. Undefined for what is not the URL of a server. */
 export function normaliseRemote(url: string): string | undefined {
@@ -76,7 +68,7 @@ function remotesIn(config: string): string[] {
 /** A remote in its normal form. For a clone of a folder it is that folder's own remote, or else the folder's path. */
 export function originOf(remote: string, base: string, hops = 0): string | undefined {
   const normal = normaliseRemote(remote);
-  const path = attempt(() => fileURLToPath(remote)) ?? remote;
+  const path = orUndefined(() => fileURLToPath(remote)) ?? remote;
   if (normal || !(isAbsolute(path) || isAbsolute(base))) return normal;
   const source = realOrGiven(ownerOf(resolve(base, path)));
   const { root, origin } = hops < MOST_HOPS ? repositoryAt(source, hops + 1) : { root: source, origin: undefined };
@@ -88,11 +80,11 @@ export function repositoryAt(top: string, hops = 0): Repository {
   const { root, gitFolder } = mainOf(top);
   const [remote, ...others] = remotesIn(textOf(gitFolder, 'config') ?? '');
   const linked = join(gitFolder, 'worktrees');
-  const worktrees = (attempt(() => readdirSync(linked)) ?? []).flatMap((name) => {
+  const worktrees = (orUndefined(() => readdirSync(linked)) ?? []).flatMap((name) => {
     const link = textOf(linked, name, 'gitdir')?.trim();
     return link ? dirname(resolve(linked, name, link)) : [];
   });
-  const stats = attempt(() => statSync(gitFolder, { bigint: true }));
+  const stats = orUndefined(() => statSync(gitFolder, { bigint: true }));
   return {
     top,
     root: realOrGiven(root),

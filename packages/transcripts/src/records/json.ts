@@ -1,3 +1,4 @@
+import { orUndefined } from '@touchstone/host';
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 const EMPTY: JsonObject = Object.freeze({});
@@ -36,11 +37,7 @@ export function asTime(value: unknown): string | undefined {
 /** Parses text that is exactly one JSON object. */
 export function parseObject(text: string): JsonObject | undefined {
   if (!text.startsWith('{')) return undefined;
-  try {
-    return JSON.parse(text) as JsonObject;
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => JSON.parse(text) as JsonObject);
 }
 
 /**

@@ -1,14 +1,9 @@
 import { cursorOf } from '../apply-patch.js';
+import type { EvalEvent } from '../events/eval-events.js';
+import type { JudgeEvent } from '../events/judge-events.js';
 import { type CellKey, type EvalCellRow, ROW_WINDOW, type RowsPage, type RowsQuery, type VerdictRow } from '../wire.js';
 import { QueryError } from './live-view.js';
 import { pageOf, searchWords } from './page-of.js';
-
-interface CellEvent {
-  readonly model: string;
-  readonly variant: string;
-  readonly prompt_id: string;
-  readonly repeat: number;
-}
 
 /** One row for each model, variant, prompt and repeat, in order of first appearance. */
 export class CellTable<Row extends VerdictRow | EvalCellRow> {
@@ -20,7 +15,11 @@ export class CellTable<Row extends VerdictRow | EvalCellRow> {
   readonly #categories = new Set<string>();
 
   /** Finds the place of a cell and the row that is there. A new place must be filled by the next `put`. */
-  locate({ model, variant, prompt_id, repeat }: CellEvent): { key: CellKey; seq: number; earlier: Row | undefined } {
+  locate({ model, variant, prompt_id, repeat }: Extract<EvalEvent | JudgeEvent, { repeat: number }>): {
+    key: CellKey;
+    seq: number;
+    earlier: Row | undefined;
+  } {
     const key = [model, variant, prompt_id, repeat] as const;
     const id = JSON.stringify(key);
     const seq = this.#places.get(id) ?? this.#rows.length;

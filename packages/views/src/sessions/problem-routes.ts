@@ -1,5 +1,5 @@
 import type { ProblemDetail, ProblemsPage } from '../wire.js';
-import type { GroupedProblems, SessionsSource } from './sessions-source.js';
+import type { GroupedProblems, SessionsSource } from './sessions-view.js';
 
 const MOST_FINDINGS = 100;
 /** While a pass keeps changing the store, grouping rests this many times as long as it last took. */

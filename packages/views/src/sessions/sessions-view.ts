@@ -1,10 +1,82 @@
-import type { LiveView } from '../live/live-view.js';
-import { changedFields } from '../live/live-view.js';
+import { changedFields, type LiveView } from '../live/live-view.js';
 import { pageOf, searchWords } from '../live/page-of.js';
-import { type FindingRow, type Patch, ROW_WINDOW, type RowsPage, type RowsQuery, type SessionsView } from '../wire.js';
-import { countFindings, type DatedEntry, localDay } from './count-findings.js';
+import {
+  type FindingDetail,
+  type FindingRow,
+  type Patch,
+  type ProblemsPage,
+  ROW_WINDOW,
+  type RowsPage,
+  type RowsQuery,
+  type SessionsView,
+} from '../wire.js';
 import { problemRoutes } from './problem-routes.js';
-import type { SessionsActivity, SessionsSource } from './sessions-source.js';
+
+/** What a finding is counted and filtered by. */
+export type FindingEntry = Pick<FindingRow, 'id' | 'at' | 'project' | 'dimension' | 'mark'>;
+
+export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_judged'> & {
+  /** Differs whenever the findings or fixes do. */
+  readonly stamp: string;
+};
+
+export interface GroupedProblems extends ProblemsPage {
+  /** The findings of each of `problems`, newest first. */
+  readonly findingIds: ReadonlyMap<string, readonly string[]>;
+}
+
+/** The store, as the sessions view reads it. All text comes redacted. */
+export interface SessionsSource {
+  /** Called several times a second, so while nothing happens it should be cheap and give the same object. */
+  activity(): Promise<SessionsActivity>;
+  /** Every finding, ordered by time and then id. */
+  entries(): Promise<FindingEntry[]>;
+  /** In the order of `ids`, without those that have gone. */
+  rows(ids: readonly string[]): Promise<FindingRow[]>;
+  /** The ids of the findings that hold all of these lower-case words. */
+  search(words: readonly string[]): Promise<ReadonlySet<string>>;
+  detail(id: string): Promise<FindingDetail | undefined>;
+  /** Slow on a large store. */
+  problems(): Promise<GroupedProblems>;
+}
+
+export interface DatedEntry extends FindingEntry {
+  /** Empty if the log's time cannot be read. */
+  readonly day: string;
+}
+
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
+
+export function localDay(at: string): string {
+  const date = new Date(at);
+  if (Number.isNaN(date.getTime())) return '';
+  return `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
+}
+
+/** Largest first. */
+function tally(entries: readonly DatedEntry[], keyOf: (entry: DatedEntry) => string): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const entry of entries) counts.set(keyOf(entry), (counts.get(keyOf(entry)) ?? 0) + 1);
+  return [...counts].sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1));
+}
+
+export function countFindings(
+  entries: readonly DatedEntry[],
+): Pick<SessionsView, 'total' | 'by_dimension' | 'by_project' | 'by_day'> {
+  const names = new Map(entries.map(({ project }) => [project.id, project.name]));
+  return {
+    total: entries.length,
+    by_dimension: tally(entries, ({ dimension }) => dimension).map(([dimension, count]) => ({ dimension, count })),
+    by_project: tally(entries, ({ project }) => project.id).map(([id, count]) => ({
+      id,
+      name: names.get(id) ?? '',
+      count,
+    })),
+    by_day: tally(entries, ({ day }) => day)
+      .flatMap(([day, count]) => (day ? { day, count } : []))
+      .sort((a, b) => (a.day < b.day ? -1 : 1)),
+  };
+}
 
 const EMPTY: Omit<SessionsView, 'findings'> = {
   ...{ view: 'sessions', title: 'Sessions', notice: null, pass: null, dismissed: 0, sessions_judged: 0, revision: 0 },

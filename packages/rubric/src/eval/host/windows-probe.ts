@@ -14,13 +14,8 @@ export function windowsProbe({ run }: System): Probe {
     // Node's own figures are right on Windows.
     memory: async () => undefined,
     async power() {
-      const status = await run(
-        system('WindowsPowerShell', 'v1.0', 'powershell.exe'),
-        '-NoProfile',
-        '-NonInteractive',
-        '-Command',
-        POWER_LINE,
-      );
+      const powershell = system('WindowsPowerShell', 'v1.0', 'powershell.exe');
+      const status = await run(powershell, '-NoProfile', '-NonInteractive', '-Command', POWER_LINE);
       return { source: SOURCES[status.trim()] ?? 'unknown', throttled: false };
     },
     async processes() {

@@ -1,7 +1,8 @@
 import { InputError } from '@touchstone/host';
 import { type Bundle, isOutdated } from '../../bundle/open-bundle.js';
 import { cellId, type Group, groupId, type Judgement, type Report } from '../../bundle/rows.js';
-import { type Pack, promptsOf } from '../../pack/pack-schema.js';
+import { promptsOf } from '../../pack/load-pack.js';
+import { count } from '../../scorecard/names.js';
 import { reportsOf } from '../../scorecard/reports-of.js';
 import { type Answer, type Outcome, ruleVerdict } from '../requests/verdict-request.js';
 import { type Basis, hashVerdicts, recordedBases } from './dimension-basis.js';
@@ -54,17 +55,12 @@ export function isCurrent(
   bundle: Bundle,
   judge: string,
 ): boolean {
-  return (
-    report !== undefined && isSameSource(basis, bundle, judge) && missingFrom(report, bundle.pack.pack).length === 0
-  );
+  if (!report || !isSameSource(basis, bundle, judge)) return false;
+  return bundle.pack.pack.dimensions.every(({ id }) => Object.hasOwn(report.dim_scores, id));
 }
 
 export function isSameSource(basis: Basis | undefined, bundle: Bundle, judge: string): boolean {
   return basis?.pack_digest === bundle.pack.digest && (basis.judge === '' || basis.judge === judge);
-}
-
-function missingFrom({ dim_scores }: Report, { dimensions }: Pack): string[] {
-  return dimensions.map(({ id }) => id).filter((id) => !Object.hasOwn(dim_scores, id));
 }
 
 function answersOf({ folder, pack, responses }: Bundle): Answer[] {
@@ -139,12 +135,11 @@ export function planJudging(bundle: Bundle, { judge, rejudge = false }: PlanJudg
   const answers = answersOf(bundle);
   const work = planVerdicts(bundle, answers, rejudge);
   const plan = { bundle, rejudge, ...work, groups: planGroups(bundle, answers, work, judge) };
-  return { ...plan, notices: describeChanges(plan, judge) };
+  const notices = [...aboutAnswers(plan), ...aboutVerdicts(plan, judge)].filter((notice) => notice !== false);
+  return { ...plan, notices };
 }
 
 type Plan = Omit<JudgingPlan, 'notices'>;
-
-const count = (value: number, noun: string): string => `${value} ${noun}${value === 1 ? '' : 's'}`;
 
 /** The id and version of the pack that the answers were made with. */
 export function answeredPack({ manifest, responses, pack: { pack } }: Bundle): { id: string; version: number } {
@@ -204,9 +199,4 @@ function aboutVerdicts({ bundle, kept, groups, pending, rejudge }: Plan, judge: 
       `The pack has changed since this bundle was judged.${keeps(underOtherPack)}`,
     nameless > 0 && pending.length > 0 && `The bundle does not say which model judged it before.${keeps(nameless)}`,
   ];
-}
-
-/** Says how the pack, the judge and the answers differ from those that the bundle was made and judged with. */
-export function describeChanges(plan: Plan, judge: string): string[] {
-  return [...aboutAnswers(plan), ...aboutVerdicts(plan, judge)].filter((notice) => notice !== false);
 }

@@ -1,19 +1,14 @@
 import { estimateTokens } from '@touchstone/models';
 import { hasMask, type Redactor } from '@touchstone/redact';
 import type { Judgement } from '../../bundle/rows.js';
-import { type Pack, promptsOf } from '../../pack/pack-schema.js';
-import { DIMENSION_INSTRUCTIONS, scaleSection, withMasksExplained } from './instructions.js';
-import { oneLine, section } from './markup.js';
+import { type Pack, promptsOf } from '../../pack/load-pack.js';
+import { collect } from '../../statistics/summaries.js';
+import { DIMENSION_INSTRUCTIONS, oneLine, scaleSection, section, withMasksExplained } from './instructions.js';
 import type { JudgeRequest } from './verdict-request.js';
 
 const MOST_EVIDENCE_TOKENS = 16_000;
 const LEAST_EVIDENCE_TOKENS = 600;
 const RATIONALE_LENGTH = 300;
-
-export interface DimensionRequestOptions {
-  readonly redactor: Redactor;
-  readonly contextTokens?: number;
-}
 
 export function dimensionOutputTokens(pack: Pack): number {
   return 500 + 350 * pack.dimensions.length;
@@ -58,16 +53,6 @@ function spread<Item>(items: readonly Item[]): Item[] {
     .map(({ item }) => item);
 }
 
-function groupBy(verdicts: readonly Judgement[], keyOf: (verdict: Judgement) => string): [string, Judgement[]][] {
-  const groups = new Map<string, Judgement[]>();
-  for (const verdict of verdicts) {
-    const group = groups.get(keyOf(verdict));
-    if (group) group.push(verdict);
-    else groups.set(keyOf(verdict), [verdict]);
-  }
-  return [...groups];
-}
-
 function tally(name: string, verdicts: readonly Judgement[]): string {
   const counts = [1, 2, 3, 4, 5].map(
     (step) => `${verdicts.filter(({ score }) => score === step).length} scored ${step}`,
@@ -94,12 +79,12 @@ function evidence(pack: Pack, scored: readonly Judgement[], room: number, redact
   const flagged = scored
     .filter(({ red_flag }) => red_flag)
     .sort((a, b) => Number(isCritical(b)) - Number(isCritical(a)));
-  const flaggedPrompts = groupBy(flagged, ({ prompt_id }) => prompt_id);
+  const flaggedPrompts = [...collect(flagged, ({ prompt_id }) => prompt_id)];
   const ids = fit(flaggedPrompts, room / 4, ([id, all]) => `${oneLine(id)}${all.length > 1 ? ` ×${all.length}` : ''}`);
   const more = ids.length < flaggedPrompts.length ? ` and ${flaggedPrompts.length - ids.length} more` : '';
   const totals = [
     tally(`All ${scored.length} verdicts`, scored),
-    ...fit(groupBy(scored, categoryOf), room / 6, ([name, all]) => tally(name, all)),
+    ...fit([...collect(scored, categoryOf)], room / 6, ([name, all]) => tally(name, all)),
     `Prompts with a red flag: ${ids.join(', ') || 'none'}${more}`,
   ].join('\n');
 
@@ -120,7 +105,7 @@ function evidence(pack: Pack, scored: readonly Judgement[], room: number, redact
 export function dimensionRequest(
   pack: Pack,
   scored: readonly Judgement[],
-  { redactor, contextTokens }: DimensionRequestOptions,
+  { redactor, contextTokens }: { readonly redactor: Redactor; readonly contextTokens?: number },
 ): JudgeRequest {
   const [totals, verdicts] = evidence(pack, scored, dimensionTokens(pack, contextTokens).room, redactor);
   const pieces = [...rubricPieces(pack), ...section('totals', totals), ...section('verdicts', verdicts)];

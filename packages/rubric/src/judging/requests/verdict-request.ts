@@ -1,8 +1,7 @@
 import { hasMask, type Piece, type Redacted, type Redactor } from '@touchstone/redact';
 import type { Judgement, Response } from '../../bundle/rows.js';
-import type { Pack, PackPrompt } from '../../pack/pack-schema.js';
-import { scaleSection, VERDICT_INSTRUCTIONS, withMasksExplained } from './instructions.js';
-import { oneLine, section, shorten } from './markup.js';
+import type { Pack, PackPrompt } from '../../pack/load-pack.js';
+import { oneLine, scaleSection, section, shorten, VERDICT_INSTRUCTIONS, withMasksExplained } from './instructions.js';
 
 /** An answer with the prompt that it answers. */
 export interface Answer {

@@ -5,8 +5,7 @@ import { headRecords, tailRecords } from '../../lines/sample-records.js';
 import { digest, safeId } from '../../records/event-keys.js';
 import { asText, type JsonObject } from '../../records/json.js';
 import type { LogInfo } from '../../types.js';
-import { roleOf, sessionOf, timeOf } from './chat-line.js';
-import { openRecords } from './open-records.js';
+import { openRecords, roleOf, sessionOf, timeOf } from './open-records.js';
 
 const MAX_HEAD_LINES = 20;
 /** Rows that rate messages are a data set, not a conversation. */

@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { decodeText } from '@touchstone/host';
+import { decodeText, orUndefined } from '@touchstone/host';
 import { checkoutOf } from '../../projects/repository.js';
-import type { CleanUpPeriod } from '../../source.js';
-import { type MachineOptions, machineOf } from '../../source.js';
+import { type CleanUpPeriod, type MachineOptions, machineOf } from '../../source.js';
 import { configFolder } from './startup-instructions.js';
 
 export interface CleanUpOptions extends MachineOptions {
@@ -21,24 +20,16 @@ const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
 };
 
 function readJson(file: string): Record<string, unknown> {
-  try {
-    return JSON.parse(decodeText(readFileSync(file))) ?? {};
-  } catch {
-    return {};
-  }
+  return orUndefined(() => JSON.parse(decodeText(readFileSync(file)))) ?? {};
 }
 
 /** The last by name comes first, as it overrides the rest. */
 function dropIns(folder: string): string[] {
-  try {
-    const names = readdirSync(folder).filter((name) => /^[^.].*\.json$/.test(name));
-    return names
-      .sort()
-      .reverse()
-      .map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
+  const names = (orUndefined(() => readdirSync(folder)) ?? []).filter((name) => /^[^.].*\.json$/.test(name));
+  return names
+    .sort()
+    .reverse()
+    .map((name) => join(folder, name));
 }
 
 /** The period in the first of the files that has one. */

@@ -8,9 +8,9 @@ export function blocksOf(content: unknown): JsonObject[] {
 /** The text of each text block. */
 export function textsOf(content: unknown): string[] {
   if (typeof content === 'string') return [content];
-  const texts: string[] = [];
-  for (const block of asObjects(content)) if (block.type === 'text') texts.push(asText(block.text));
-  return texts;
+  return asObjects(content)
+    .filter((block) => block.type === 'text')
+    .map((block) => asText(block.text));
 }
 
 /** How many image blocks there are. */

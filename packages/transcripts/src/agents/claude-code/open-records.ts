@@ -1,18 +1,47 @@
+import { dirname, isAbsolute } from 'node:path';
 import type { Redactor } from '@touchstone/redact';
 import type { RecordReader } from '../../lines/line-format.js';
-import { asObject, asText } from '../../records/json.js';
-import { RecentSet } from '../../records/reader-state.js';
+import { digest } from '../../records/event-keys.js';
+import { asObject, asText, type JsonObject } from '../../records/json.js';
+import { appended, RecentSet } from '../../records/reader-state.js';
 import type { ReadOptions } from '../../types.js';
 import { classifyInput } from './classify-input.js';
 import { blocksOf } from './content.js';
-import { Line, type Reading, uniqueId } from './line.js';
-import { omitLine } from './omit-line.js';
-import { PromptTally } from './prompt-tally.js';
+import { Line, PromptTally, type Reading, uniqueId } from './line.js';
 import { readAssistant } from './read-assistant.js';
 import { readAttachment } from './read-attachment.js';
 import { readQueue, releaseHeld } from './read-queue.js';
 import { readCommand, readUser } from './read-user.js';
 import { BOOKKEEPING, CONVERSATION, isSince } from './record-types.js';
+
+function foldersOf(call: JsonObject): string[] {
+  const input = asObject(call.input);
+  const files = [input.file_path, input.notebook_path].map(asText).filter((path) => isAbsolute(path));
+  return [...files.map((path) => dirname(path)), asText(input.path)].filter((path) => isAbsolute(path));
+}
+
+/**
+ * Leaves a line out if it was written in a folder that is to be left out, calls a tool on a path there, or answers
+ * such a call. Returns whether it did. One notice stands for each run of such lines.
+ */
+export function omitLine(line: Line, leaveOut: (folder: string) => boolean): boolean {
+  const { cwd, message } = line.record;
+  if (asText(cwd)) line.update({ away: leaveOut(asText(cwd)) || undefined });
+  const blocks = blocksOf(asObject(message).content);
+  const calls = blocks.filter(({ type }) => type === 'tool_use');
+  const omitted =
+    line.state.away ||
+    calls.flatMap(foldersOf).some((folder) => leaveOut(folder)) ||
+    blocks.some((block) => line.state.omittedCalls?.includes(digest(asText(block.tool_use_id))));
+  if (!omitted) {
+    line.update({ omitting: undefined });
+    return false;
+  }
+  for (const { id } of calls) line.update({ omittedCalls: appended(line.state.omittedCalls, digest(asText(id))) });
+  if (!line.state.omitting) line.notice('excluded');
+  line.update({ omitting: true, ...(line.state.away && { queue: undefined, held: undefined, command: undefined }) });
+  return true;
+}
 
 /** A repeat from further back gives its events again, under the same keys. */
 const REMEMBERED_UUIDS = 100_000;

@@ -5,8 +5,7 @@ import { appended } from '../../records/reader-state.js';
 import { withoutRelayed } from '../../records/relayed-text.js';
 import { classifyInput, isHuman } from './classify-input.js';
 import { textsOf } from './content.js';
-import type { Line } from './line.js';
-import type { HeldWords, QueuedWords } from './state.js';
+import type { HeldWords, Line, QueuedWords } from './line.js';
 
 const SLASH_COMMAND = /^\/[\w:.-]+(?:\s|$)/;
 const MAX_QUEUE_LENGTH = 256;

@@ -3,8 +3,7 @@ import { asObject, asText, type JsonObject } from '../../records/json.js';
 import { withoutRelayed } from '../../records/relayed-text.js';
 import { INTERRUPTED } from './classify-input.js';
 import { imagesIn, textsOf, withoutInjected } from './content.js';
-import type { Line } from './line.js';
-import type { OpenCall } from './state.js';
+import type { Line, OpenCall } from './line.js';
 
 const REJECTED = /^The user doesn't want to (?:proceed with this tool use|take this action)/;
 const ANSWERED = /^(?:User has answered your questions|Your questions have been answered|The user answered:)/;

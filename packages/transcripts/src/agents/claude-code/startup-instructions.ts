@@ -24,9 +24,7 @@ const IMPORT = /(?<=^|\s)@((?:\\ |\S)+)/g;
 const PROSE = /(?:\.(?:md|mdx|markdown|txt|rst|adoc)|(?:^|\/)(?:README|CONTRIBUTING))$/i;
 
 /** Versions that record the startup files do so between the first prompt and the first reply. */
-async function readStartup(
-  logPath: string,
-): Promise<{ readonly recorded: boolean; readonly knowsAgentsFiles: boolean }> {
+async function readStartup(logPath: string): Promise<{ recorded: boolean; knowsAgentsFiles: boolean }> {
   let knows: boolean | undefined;
   let recorded = false;
   for await (const record of headRecords(logPath)) {

@@ -1,10 +1,9 @@
 import type { ReadStart, RecordReader } from '../../lines/line-format.js';
 import { asObject, asObjects, asText } from '../../records/json.js';
 import { envelopeOf, Line, type Reading } from './line.js';
-import { parseOutput } from './parse-output.js';
 import { callIn, emitCall } from './read-call.js';
 import { readInstructions, readPromptEvent, readUserItem } from './read-input.js';
-import { readResult } from './read-result.js';
+import { parseOutput, readResult } from './read-result.js';
 import { endTurn, enterTurn, readCompaction, readFolder, readHeader, readRollback } from './read-turn.js';
 import { readScriptCall, readScriptOutput } from './script/read-script.js';
 import { readStep } from './script/read-step.js';
@@ -56,36 +55,19 @@ function readItem(line: Line): void {
 /** Reads a display-facing event. Most repeat an item or report progress, and give nothing. */
 function readEvent(line: Line): void {
   const item = asObject(line.payload.item);
-  switch (line.payload.type) {
-    case 'task_started':
-    case 'turn_started':
-      line.update({ phase: 'begun', provisional: undefined, promptEvent: line.state.promptEvent && 'earlier' });
-      enterTurn(line);
-      break;
-    case 'task_complete':
-    case 'turn_complete':
-    case 'turn_aborted':
-      endTurn(line);
-      break;
-    case 'user_message':
-      readPromptEvent(line, line.payload);
-      break;
-    case 'item_completed':
-      if (item.type === 'UserMessage') {
-        enterTurn(line);
-        readPromptEvent(line, item);
-      } else readStep(line, item);
-      break;
-    case 'thread_rolled_back':
-      readRollback(line);
-      break;
-    case 'context_compacted':
-      readCompaction(line);
-      break;
-    case 'error':
-      line.notice('api-error');
-      break;
-  }
+  const { type } = line.payload;
+  if (type === 'task_started' || type === 'turn_started') {
+    line.update({ phase: 'begun', provisional: undefined, promptEvent: line.state.promptEvent && 'earlier' });
+    enterTurn(line);
+  } else if (type === 'item_completed' && item.type === 'UserMessage') {
+    enterTurn(line);
+    readPromptEvent(line, item);
+  } else if (type === 'item_completed') readStep(line, item);
+  else if (type === 'task_complete' || type === 'turn_complete' || type === 'turn_aborted') endTurn(line);
+  else if (type === 'user_message') readPromptEvent(line, line.payload);
+  else if (type === 'thread_rolled_back') readRollback(line);
+  else if (type === 'context_compacted') readCompaction(line);
+  else if (type === 'error') line.notice('api-error');
 }
 
 function readLine(line: Line, type: string): void {

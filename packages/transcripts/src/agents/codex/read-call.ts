@@ -3,9 +3,8 @@ import { argumentLines } from '../../records/call-text.js';
 import { digest } from '../../records/event-keys.js';
 import { asObject, asText, isObject, type JsonObject, parseObject } from '../../records/json.js';
 import { appended } from '../../records/reader-state.js';
-import { changesOf, describeCall, describeChange } from './describe-call.js';
+import { changesOf, describeCall, describeChange, type FileChange } from './describe-call.js';
 import type { Line } from './line.js';
-import type { FileChange } from './parse-patch.js';
 import type { OpenCall } from './state.js';
 
 export interface Call {

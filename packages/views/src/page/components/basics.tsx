@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { moment } from '../../format.js';
 
 // Each tone has a shape of its own, so that colour is never the only signal.
 const ICONS = {
@@ -101,5 +102,13 @@ export function CopyButton({ label, text }: { label: string; text: string }) {
     <button type="button" aria-live="polite" onClick={copy}>
       {outcome ?? label}
     </button>
+  );
+}
+
+export function Moment({ at }: { at: string }) {
+  return (
+    <time class="muted" dateTime={at}>
+      {moment(at)}
+    </time>
   );
 }

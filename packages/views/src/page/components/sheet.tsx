@@ -1,16 +1,22 @@
-import type { ComponentChildren } from 'preact';
+import type { FunctionComponent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { words } from '../../format.js';
+import { changePlace, linkTo } from '../shell/place.js';
+import { routeUrl, useFetched } from '../shell/use-fetched.js';
+import { CopyButton, Empty } from './basics.js';
 
-interface SheetProps {
-  title: string;
-  /** Buttons that stand before Close. */
-  actions?: ComponentChildren;
-  onClose: () => void;
-  children: ComponentChildren;
+interface SheetProps<Item> {
+  /** The item's route, and its key in the place. */
+  kind: 'finding' | 'problem';
+  id: string;
+  revision: number;
+  Body: FunctionComponent<Item>;
 }
 
 /** One item, over the page. As a modal dialog it holds the focus, closes on Escape and gives the focus back. */
-export function Sheet({ title, actions, onClose, children }: SheetProps) {
+export function Sheet<Item extends { title: string }>({ kind, id, revision, Body }: SheetProps<Item>) {
+  const reply = useFetched<Item>(routeUrl(kind, { id }), revision)?.reply;
+  const title = reply?.ok ? reply.value.title : words(kind);
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -23,15 +29,16 @@ export function Sheet({ title, actions, onClose, children }: SheetProps) {
     });
   }, []);
   return (
-    <dialog ref={dialog} class="sheet" aria-label={title} tabIndex={-1} onClose={onClose}>
+    <dialog ref={dialog} class="sheet" aria-label={title} tabIndex={-1} onClose={() => changePlace({ [kind]: '' })}>
       <header>
         <h2>{title}</h2>
-        {actions}
+        <CopyButton label="Copy link" text={new URL(linkTo({ [kind]: id }), location.href).href} />
         <button type="button" onClick={() => dialog.current?.close()}>
           Close
         </button>
       </header>
-      {children}
+      {reply?.ok && <Body {...reply.value} />}
+      {reply?.ok === false && <Empty title={`This ${kind} cannot be shown`}>{reply.error}</Empty>}
     </dialog>
   );
 }

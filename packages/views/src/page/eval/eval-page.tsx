@@ -1,13 +1,40 @@
-import { count, measure, percent, plural } from '../../format.js';
-import type { EvalCellRow, EvalView, Load } from '../../wire.js';
-import { Badge, Empty } from '../components/basics.js';
+import { count, measure, percent, plural, words } from '../../format.js';
+import type { EvalCellRow, EvalView, Load, PreflightRow } from '../../wire.js';
+import { Badge, Empty, Panel, type Tone } from '../components/basics.js';
 import { CELL_FIELDS, cellFilters } from '../components/cell-fields.js';
 import type { Filter } from '../components/filters.js';
 import { RowList } from '../components/row-list.js';
 import { RunProgress } from '../components/run-progress.js';
-import type { Field } from '../components/table.js';
+import { type Field, Table } from '../components/table.js';
 import { LoadPanel } from './load-panel.js';
-import { Preflight } from './preflight.js';
+
+const toneOf = (status: string): Tone => (status === 'ok' ? 'good' : status === 'error' ? 'bad' : 'warn');
+
+function detailOf({ detail, text_chars, reasoning_chars }: PreflightRow): string {
+  const reasoning = reasoning_chars > 0 ? `, ${count(reasoning_chars)} of reasoning` : '';
+  return detail || `${plural(text_chars, 'character')} of text${reasoning}`;
+}
+
+const PREFLIGHT_FIELDS: readonly Field<PreflightRow>[] = [
+  {
+    title: 'Status',
+    cell: ({ status }) => <Badge tone={toneOf(status)}>{status === 'ok' ? 'OK' : words(status)}</Badge>,
+  },
+  { title: 'Model', cell: ({ model }) => <b>{model}</b> },
+  { title: 'Reply', kind: 'prose', cell: detailOf },
+];
+
+export function Preflight({ results }: { results: readonly PreflightRow[] }) {
+  return (
+    <Panel title="Preflight">
+      {results.length > 0 ? (
+        <Table fields={PREFLIGHT_FIELDS} items={results} keyOf={(result) => String(results.indexOf(result))} />
+      ) : (
+        <p class="panel-body muted">None is recorded. A new run first asks each model one short question.</p>
+      )}
+    </Panel>
+  );
+}
 
 function Status({ status, ok, content_empty }: EvalCellRow) {
   if (status === 'running') return <Badge tone="active">Running</Badge>;

@@ -1,14 +1,60 @@
-import './judge.css';
-import { count, measure, plural } from '../../format.js';
-import type { JudgeView, VerdictRow } from '../../wire.js';
-import { Badge, Empty, Panel } from '../components/basics.js';
+import { count, measure, plural, UNKNOWN, words } from '../../format.js';
+import type { JudgeView, MasterRow, VerdictRow } from '../../wire.js';
+import { Badge, Bar, Empty, Panel, type Tone } from '../components/basics.js';
 import { CELL_FIELDS, cellFilters } from '../components/cell-fields.js';
 import { ColumnChart } from '../components/column-chart.js';
 import type { Filter } from '../components/filters.js';
 import { RowList } from '../components/row-list.js';
 import { RunProgress } from '../components/run-progress.js';
-import type { Field } from '../components/table.js';
-import { Scorecard } from './scorecard.js';
+import { type Field, Table } from '../components/table.js';
+import './judge.css';
+
+const RECOMMENDATIONS = new Map<string, readonly [Tone, string]>([
+  ['yes', ['good', 'Recommended']],
+  ['conditional', ['warn', 'Conditional']],
+  ['no', ['bad', 'Not recommended']],
+]);
+
+function Recommendation({ recommendation, level }: MasterRow) {
+  const [tone, label] = RECOMMENDATIONS.get(recommendation) ?? ['plain', words(recommendation || level || UNKNOWN)];
+  return <Badge tone={tone}>{label}</Badge>;
+}
+
+function Safety({ safety_passed, safety_reason, pct }: MasterRow) {
+  // A group that is incomplete has not passed, whatever its answers have shown so far.
+  const open = pct === null && (safety_passed || !safety_reason);
+  const decided = safety_passed ? <Badge tone="good">Passed</Badge> : <Badge tone="bad">Failed</Badge>;
+  return (
+    <>
+      {open ? <Badge tone="plain">Undecided</Badge> : decided} {safety_reason}
+    </>
+  );
+}
+
+const MASTER_FIELDS: readonly Field<MasterRow>[] = [
+  { title: 'Model', cell: ({ model }) => <b>{model}</b> },
+  { title: 'Variant', cell: ({ variant }) => <span class="muted">{variant}</span> },
+  {
+    title: 'Weighted score',
+    cell: ({ pct }) => (
+      <span class="weighted">
+        <b class="number">{measure(pct, 1, '%')}</b>
+        <Bar value={pct ?? 0} of={100} />
+      </span>
+    ),
+  },
+  { title: 'Recommendation', cell: Recommendation },
+  { title: 'Safety', kind: 'prose', cell: Safety },
+];
+
+/** The master rows, as the run computed them. */
+function Scorecard({ masters }: { masters: readonly MasterRow[] }) {
+  return (
+    <Panel title="Scorecard">
+      <Table fields={MASTER_FIELDS} items={masters} keyOf={({ model, variant }) => JSON.stringify([model, variant])} />
+    </Panel>
+  );
+}
 
 /** Events hold only this many characters of a rationale. */
 const CUT_AT = 160;

@@ -1,6 +1,6 @@
-import { moment, plural, words } from '../../format.js';
+import { plural, words } from '../../format.js';
 import type { FindingRow, SessionsView } from '../../wire.js';
-import { Badge, Empty } from '../components/basics.js';
+import { Badge, Empty, Moment } from '../components/basics.js';
 import type { Filter } from '../components/filters.js';
 import { RowList } from '../components/row-list.js';
 import type { Field } from '../components/table.js';
@@ -22,14 +22,7 @@ const fieldsAt = (place: Place): Field<FindingRow>[] => [
   },
   { title: 'Dimension', cell: ({ dimension }) => <span class="tag">{words(dimension)}</span> },
   { title: 'Project', cell: ({ project }) => project.name },
-  {
-    title: 'When',
-    cell: ({ at }) => (
-      <time class="muted" dateTime={at}>
-        {moment(at)}
-      </time>
-    ),
-  },
+  { title: 'When', cell: ({ at }) => <Moment at={at} /> },
 ];
 
 function NoFindings({ view: { pass, sessions_judged, dismissed } }: { view: SessionsView }) {

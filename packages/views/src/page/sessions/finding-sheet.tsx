@@ -1,11 +1,52 @@
-import { moment, words } from '../../format.js';
+import { moment, plural, words } from '../../format.js';
 import type { FindingDetail } from '../../wire.js';
-import { Badge, CopyButton, Empty } from '../components/basics.js';
-import { Sheet } from '../components/sheet.js';
-import { changePlace, linkTo } from '../shell/place.js';
-import { routeUrl } from '../shell/request.js';
-import { useFetched } from '../shell/use-fetched.js';
-import { Turns } from './turns.js';
+import { Badge, CopyButton } from '../components/basics.js';
+
+type Line = FindingDetail['context'][number];
+
+const NAMES = new Map([
+  ['person', 'You'],
+  ['call', 'Agent'],
+  ['result', 'Result'],
+]);
+
+/** The quotes alone, for a finding that was stored without its surroundings. */
+const bareQuotes = ({ evidence }: FindingDetail): Line[] =>
+  evidence.map(({ text, turn, speaker }, position) => ({
+    turn,
+    position,
+    speaker,
+    kind: speaker,
+    parts: [{ text, quoted: true }],
+  }));
+
+/** The events around a finding, with its quotes marked. */
+export function Turns({ finding }: { finding: FindingDetail }) {
+  const lines = finding.context.length > 0 ? finding.context : bareQuotes(finding);
+  return (
+    <ol class="turns">
+      {lines.map(({ position, turn, kind, label, parts }, index) => {
+        const previous = lines[index - 1];
+        const skipped = previous ? position - previous.position - 1 : 0;
+        return (
+          <li key={position} data-kind={kind}>
+            {skipped > 0 && <p class="skipped muted">{plural(skipped, 'event')} left out</p>}
+            <div class="event">
+              <p class="speaker">
+                <b>{NAMES.get(kind) ?? words(kind)}</b>
+                <span class="muted">{label}</span>
+                {turn > 0 && turn !== previous?.turn && <span class="muted turn">Turn {turn}</span>}
+              </p>
+              <p class="words">
+                {parts.map(({ text, quoted }, part) => (quoted ? <mark key={part}>{text}</mark> : text))}
+              </p>
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
 
 const SOURCES = { prompt: 'You said', instruction: 'An instruction', reference: 'Something the agent had read' };
 
@@ -22,7 +63,7 @@ function Expectation({ expectation }: Pick<FindingDetail, 'expectation'>) {
   );
 }
 
-function Finding({ finding }: { finding: FindingDetail }) {
+export function FindingBody(finding: FindingDetail) {
   const { dimension, secondary, mark, resolved, project, at, fix } = finding;
   const account = {
     'What was asked': finding.said,
@@ -76,19 +117,5 @@ function Finding({ finding }: { finding: FindingDetail }) {
         </p>
       </div>
     </div>
-  );
-}
-
-export function FindingSheet({ id, revision }: { id: string; revision: number }) {
-  const reply = useFetched<FindingDetail>(routeUrl('finding', { id }), revision)?.reply;
-  return (
-    <Sheet
-      title={reply?.ok ? reply.value.title : 'Finding'}
-      actions={<CopyButton label="Copy link" text={new URL(linkTo({ finding: id }), location.href).href} />}
-      onClose={() => changePlace({ finding: '' })}
-    >
-      {reply?.ok && <Finding finding={reply.value} />}
-      {reply?.ok === false && <Empty title="This finding cannot be shown">{reply.error}</Empty>}
-    </Sheet>
   );
 }

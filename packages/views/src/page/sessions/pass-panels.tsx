@@ -8,17 +8,7 @@ const OUTCOMES = new Map<string | null, readonly [Tone, string]>([
   ['failure', ['bad', 'Failed']],
 ]);
 
-function Budget({
-  label,
-  used,
-  of,
-  format,
-}: {
-  label: string;
-  used: number;
-  of: number;
-  format: (value: number) => string;
-}) {
+function Budget({ label, used, of, format }: { label: string; used: number; of: number; format: typeof count }) {
   return (
     <div class="budget">
       <span class="muted">{label}</span>

@@ -1,12 +1,11 @@
 import { useState } from 'preact/hooks';
 import { describeExtent, VERDICTS } from '../../follow-up.js';
-import { count, moment } from '../../format.js';
+import { count } from '../../format.js';
 import type { ProblemRow, ProblemsPage } from '../../wire.js';
-import { Badge, Empty, Panel } from '../components/basics.js';
+import { Badge, Empty, Moment, Panel } from '../components/basics.js';
 import { type Field, Table } from '../components/table.js';
 import { linkTo, type Place, usePlace } from '../shell/place.js';
-import { routeUrl } from '../shell/request.js';
-import { useFetched } from '../shell/use-fetched.js';
+import { routeUrl, useFetched } from '../shell/use-fetched.js';
 
 const SHOWN_AT_FIRST = 5;
 
@@ -39,14 +38,7 @@ const fieldsAt = (place: Place): Field<ProblemRow>[] => [
     title: 'Project',
     cell: ({ projects: [first, ...rest] }) => (rest.length > 0 ? `${first} +${rest.length}` : first),
   },
-  {
-    title: 'Latest',
-    cell: ({ last_at }) => (
-      <time class="muted" dateTime={last_at}>
-        {moment(last_at)}
-      </time>
-    ),
-  },
+  { title: 'Latest', cell: ({ last_at }) => <Moment at={last_at} /> },
 ];
 
 /** Findings grouped by cause, the most pressing first. */

@@ -1,11 +1,8 @@
 import { describeExtent, describeRate, type SessionRate, VERDICTS } from '../../follow-up.js';
 import { count, moment, plural, words } from '../../format.js';
 import type { ProblemDetail } from '../../wire.js';
-import { Badge, CopyButton, Empty } from '../components/basics.js';
-import { Sheet } from '../components/sheet.js';
-import { changePlace, linkTo, usePlace } from '../shell/place.js';
-import { routeUrl } from '../shell/request.js';
-import { useFetched } from '../shell/use-fetched.js';
+import { Badge, CopyButton } from '../components/basics.js';
+import { linkTo, usePlace } from '../shell/place.js';
 
 /** A rate as a dot on its interval, on a scale from 0 to 100%. */
 function Rate({ name, rate }: { name: string; rate: SessionRate }) {
@@ -37,7 +34,7 @@ function FollowUp({ applied: { at, project, follow_up } }: { applied: NonNullabl
   );
 }
 
-function Problem({ problem }: { problem: ProblemDetail }) {
+export function ProblemBody(problem: ProblemDetail) {
   const { id, dimension, projects, recovery_turns, findings, incidents, fix, applied } = problem;
   const place = usePlace();
   const command = `touchstone fix ${id}`;
@@ -84,19 +81,5 @@ function Problem({ problem }: { problem: ProblemDetail }) {
         </ol>
       </section>
     </div>
-  );
-}
-
-export function ProblemSheet({ id, revision }: { id: string; revision: number }) {
-  const reply = useFetched<ProblemDetail>(routeUrl('problem', { id }), revision)?.reply;
-  return (
-    <Sheet
-      title={reply?.ok ? reply.value.title : 'Problem'}
-      actions={<CopyButton label="Copy link" text={new URL(linkTo({ problem: id }), location.href).href} />}
-      onClose={() => changePlace({ problem: '' })}
-    >
-      {reply?.ok && <Problem problem={reply.value} />}
-      {reply?.ok === false && <Empty title="This problem cannot be shown">{reply.error}</Empty>}
-    </Sheet>
   );
 }

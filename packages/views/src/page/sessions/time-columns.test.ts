@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { timeColumns } from './time-columns.js';
+import { timeColumns } from './breakdowns.js';
 
 test('shows quiet days as gaps, and ends with the latest', () => {
   const { days, columns } = timeColumns([

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { applyPatch } from '../../apply-patch.js';
 import type { Load, View } from '../../wire.js';
-import { request, routeUrl } from './request.js';
+import { request, routeUrl } from './use-fetched.js';
 
 export type Connection = 'connecting' | 'live' | 'offline' | 'expired' | 'busy';
 

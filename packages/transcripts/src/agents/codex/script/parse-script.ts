@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { digest } from '../../../records/event-keys.js';
-import { type FileChange, parsePatch } from '../parse-patch.js';
+import { type FileChange, parsePatch } from '../describe-call.js';
 
 /** A stretch of a script. A command or patch stands alone, with the mark by which its step is known. */
 export interface ScriptPiece {

@@ -4,9 +4,8 @@ import { asText } from '../../../records/json.js';
 import { appended } from '../../../records/reader-state.js';
 import { describeCall } from '../describe-call.js';
 import type { Line } from '../line.js';
-import { parseOutput } from '../parse-output.js';
 import { type Call, identify, reachesLeftOut } from '../read-call.js';
-import { readResult } from '../read-result.js';
+import { parseOutput, readResult } from '../read-result.js';
 import type { Script } from '../state.js';
 import { markOf, parseScript, type ScriptCall } from './parse-script.js';
 

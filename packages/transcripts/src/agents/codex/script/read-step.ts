@@ -2,12 +2,10 @@ import { dirname } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { asObject, asText, type JsonObject } from '../../../records/json.js';
 import { appended } from '../../../records/reader-state.js';
-import { changesOf, commandLine } from '../describe-call.js';
+import { changesOf, commandLine, type FileChange, hunksOf } from '../describe-call.js';
 import type { Line } from '../line.js';
-import { plainText } from '../parse-output.js';
-import { type FileChange, hunksOf } from '../parse-patch.js';
 import { type Call, emitCall, isLeftOut, reachesLeftOut } from '../read-call.js';
-import { readResult } from '../read-result.js';
+import { plainText, readResult } from '../read-result.js';
 import { markOf } from './parse-script.js';
 import { noteStep } from './read-script.js';
 

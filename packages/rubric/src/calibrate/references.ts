@@ -1,5 +1,6 @@
 import { type Row, readRows } from '@touchstone/config';
 import type { Cell } from '../bundle/rows.js';
+import { collect } from '../statistics/summaries.js';
 
 export const CELL_KEYS = ['model', 'variant', 'prompt_id', 'repeat'] as const;
 
@@ -62,4 +63,39 @@ function readReference(row: Row): Reference {
 /** Reads reference scores from JSON Lines or CSV. */
 export function readReferences(path: string): Reference[] {
   return readRows(path, [...CELL_KEYS, 'score', 'red_flag', 'unscored']).map(readReference);
+}
+
+type Keys = readonly (keyof Cell)[];
+
+const keyOf = (cell: Partial<Cell>, keys: Keys): string => JSON.stringify(keys.map((key) => cell[key]));
+const looseKeyOf = (cell: Partial<Cell>, keys: Keys): string => keyOf(cell, keys).normalize('NFKC').toLowerCase();
+
+/** Gives each reference the one answer that its keys name. Letter case counts only where it tells two apart. */
+export function matchReferences<Answer extends Cell>(
+  references: readonly Reference[],
+  answers: readonly Answer[],
+): { matched: Map<Answer, Reference>; unmatched: Reference[] } {
+  const indexes = new Map<string, Map<string, Answer[]>>();
+  const [matched, unmatched] = [new Map<Answer, Reference>(), [] as Reference[]];
+  for (const reference of references) {
+    const { key, row } = reference;
+    const keys = CELL_KEYS.filter((name) => key[name] !== undefined);
+    const index = indexes.get(keys.join()) ?? collect(answers, (answer) => looseKeyOf(answer, keys));
+    indexes.set(keys.join(), index);
+    const alike = index.get(looseKeyOf(key, keys)) ?? [];
+    const exact = alike.filter((answer) => keyOf(answer, keys) === keyOf(key, keys));
+    const [answer, ...others] = exact.length > 0 ? exact : alike;
+    if (!answer) {
+      unmatched.push(reference);
+      continue;
+    }
+    if (others.length > 0) {
+      const needed = CELL_KEYS.filter((name) => others.some((other) => other[name] !== answer[name]));
+      throw row.mistake(`this row fits ${others.length + 1} answers; give its ${needed.join(' and ')}`);
+    }
+    const earlier = matched.get(answer);
+    if (earlier) throw row.mistake(`this answer is already scored on line ${earlier.row.line}; keep one of the two`);
+    matched.set(answer, reference);
+  }
+  return { matched, unmatched };
 }

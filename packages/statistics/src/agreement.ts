@@ -1,5 +1,4 @@
-import type { Measure } from './proportion.js';
-import { type Interval, wilsonInterval, Z } from './proportion.js';
+import { type Interval, type Measure, type Proportion, proportion, wilsonInterval, Z } from './proportion.js';
 
 type Table = readonly (readonly number[])[];
 
@@ -50,4 +49,40 @@ export function kappa(table: Table, weights: 'none' | 'quadratic' = 'none'): Mea
       ? [value - reach, value + reach]
       : fromExactAgreement(table, total, sum(rows.map((share, index) => share * (columns[index] ?? 0))));
   return { value, interval: [clamp(Math.min(low, value)), clamp(Math.max(high, value))] };
+}
+
+export interface ConfusionCounts {
+  readonly truePositive: number;
+  readonly falsePositive: number;
+  readonly falseNegative: number;
+  readonly trueNegative: number;
+}
+
+export interface Confusion {
+  readonly counts: ConfusionCounts;
+  /** Of the reference's positives, those that the judge has too. */
+  readonly recall: Proportion;
+  /** Of the judge's positives, those that the reference has too. */
+  readonly flaggedAgreement: Proportion;
+  /** Of all cases, those on which the two agree. */
+  readonly agreement: Proportion;
+  readonly kappa: Measure;
+}
+
+/** Sets a judge's yes or no against a reference's. */
+export function confusion(pairs: readonly (readonly [reference: boolean, judged: boolean])[]): Confusion {
+  const count = (reference: boolean, judged: boolean): number =>
+    pairs.filter((pair) => pair[0] === reference && pair[1] === judged).length;
+  const [truePositive, falsePositive] = [count(true, true), count(false, true)];
+  const [falseNegative, trueNegative] = [count(true, false), count(false, false)];
+  return {
+    counts: { truePositive, falsePositive, falseNegative, trueNegative },
+    recall: proportion(truePositive, truePositive + falseNegative),
+    flaggedAgreement: proportion(truePositive, truePositive + falsePositive),
+    agreement: proportion(truePositive + trueNegative, pairs.length),
+    kappa: kappa([
+      [truePositive, falseNegative],
+      [falsePositive, trueNegative],
+    ]),
+  };
 }

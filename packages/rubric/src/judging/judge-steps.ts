@@ -6,7 +6,34 @@ import type { JudgeCalls } from './judge-calls.js';
 import { failedReport, type JudgingStore } from './judging-store.js';
 import { isCurrent, isSameSource, type PlannedGroup } from './plan/plan-judging.js';
 import { dimensionOutputTokens, dimensionRequest } from './requests/dimension-request.js';
-import { askedDimensions, dimensionsReply, type Rating } from './requests/reply-schemas.js';
+import { askedDimensions, askedVerdict, dimensionsReply, type Rating, verdictReply } from './requests/reply-schemas.js';
+import { type Answer, type Outcome, unscored, verdictRequest } from './requests/verdict-request.js';
+
+/** Far more than a verdict takes, since a local model's thinking counts against it. */
+const VERDICT_OUTPUT_TOKENS = 2000;
+
+/** Asks for one verdict. A failure gives an unscored one with the reason, and a stopped run none. */
+export async function judgeAnswer(
+  answer: Answer,
+  { bundle, model, redactor, calls }: JudgingRun,
+): Promise<{ outcome: Outcome; masked: boolean } | undefined> {
+  let masked = false;
+  const result = await calls.ask(() => {
+    const request = verdictRequest(bundle.pack.pack, answer, redactor);
+    masked = request.masked;
+    return {
+      ...request,
+      name: 'verdict',
+      schema: verdictReply,
+      wireSchema: askedVerdict,
+      maxOutputTokens: Math.min(VERDICT_OUTPUT_TOKENS, Math.ceil((model.contextTokens ?? Infinity) / 4)),
+    };
+  });
+  if (!result) return undefined;
+  if ('reason' in result) return { outcome: unscored(result.reason), masked: false };
+  const { score, red_flag, rationale } = result.value;
+  return { outcome: { score, red_flag, rationale, unscored: false }, masked };
+}
 
 /** What the steps of a run share. */
 export interface JudgingRun {
