@@ -18,7 +18,7 @@ function coverageOf(rows: readonly StoredLog[], sizeNow: number): Coverage {
 }
 
 /** How much has been judged of each session under `paths` or, with none, of each that the store knows. */
-export async function sessionCoverage(
+async function sessionCoverage(
   ledger: Ledger,
   redactor: Redactor,
   paths: readonly string[],

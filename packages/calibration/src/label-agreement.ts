@@ -94,17 +94,14 @@ export function labelAgreement(sessions: readonly ComparedSession[]): LabelAgree
   const episodes = sessions.flatMap((session) =>
     session.episodes.filter((episode) => episode.length > 0).map((episode) => ({ session, episode })),
   );
+  const episodesMet = (has: Has): number =>
+    episodes.filter(({ session, episode }) => episode.some((name) => has(session, name))).length;
   // An episode without a dimension says nothing for or against any one of them.
   const described = sessions.filter((session) => session.episodes.every((episode) => episode.length > 0));
   return {
     sessions: counts,
     ...measures,
-    dimensionAgreement: byLabel((has) =>
-      proportion(
-        episodes.filter(({ session, episode }) => episode.some((name) => has(session, name))).length,
-        episodes.length,
-      ),
-    ),
+    dimensionAgreement: byLabel((has) => proportion(episodesMet(has), episodes.length)),
     dimensions: DIMENSIONS.map((dimension) => ({
       dimension,
       ...byLabel((has) =>

@@ -52,10 +52,8 @@ function isSlip(typed: string, name: string): boolean {
 
 /** The known keys from which an unknown `key` in the mapping at `path` differs only by a slip of the hand. */
 export function mistypedKeys(schema: Schema, path: Path, key: string): string[] {
-  const names = schemasAt(schema, path)
-    .flatMap(fieldsOf)
-    .map(([name]) => name);
-  return names.filter((name) => isSlip(plainName(key), plainName(name)));
+  const fields = schemasAt(schema, path).flatMap(fieldsOf);
+  return fields.map(([name]) => name).filter((name) => isSlip(plainName(key), plainName(name)));
 }
 
 /** What to do about an unknown `key` in the mapping at `path`: respell it, move it, or choose from the known keys. */

@@ -2,14 +2,6 @@ export { decodeText, encodingOf } from './decode-text.js';
 export { describeOwnFault, InputError, isOwnFault, orUndefined, PassInputError } from './errors.js';
 export { absolutePath, expandHome, isInside, realOrGiven, usablePath } from './paths.js';
 export { type Holder, hasLapsed, isDead, thisProcess, touchLock } from './processes.js';
-export {
-  type Environment,
-  environment,
-  homeFolder,
-  now,
-  type Surroundings,
-  withSurroundings,
-  workingFolder,
-} from './surroundings.js';
+export * from './surroundings.js';
 export { tailFile } from './tail-file.js';
 export { renameOver, replaceFile, writeAtomically } from './write-file.js';

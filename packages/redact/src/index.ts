@@ -2,14 +2,4 @@ export { createRedactor, redact, sendAsWritten } from './create-redactor.js';
 export { hasMask, MASK_PATTERN } from './masking/markers.js';
 export { userNamesIn } from './masking/whole-names.js';
 export { RULE_KINDS } from './rules/built-in-rules.js';
-export {
-  type Assembly,
-  type Cut,
-  type MaskCounts,
-  PatternError,
-  type Piece,
-  type Redacted,
-  type Redactor,
-  type RedactorOptions,
-  SendCheckError,
-} from './types.js';
+export * from './types.js';

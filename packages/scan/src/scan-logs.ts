@@ -112,10 +112,8 @@ export async function scanLogs(options: ScanOptions): Promise<Scan> {
   const { rest, ...leftOut } = await exclude(files, projects, options);
   const excluded = excludeProjects.length > 0 ? { excludeProjects, memory: projects.book.memory } : undefined;
   const batchTokens = packetTokens(options.batchTokens, model.contextTokens);
-  const scans = await scanFiles(
-    rest.map((file) => ({ file, batchTokens, excluded })),
-    options,
-  );
+  const tasks = rest.map((file) => ({ file, batchTokens, excluded }));
+  const scans = await scanFiles(tasks, options);
 
   const read = scans.filter((scan) => scan.outcome === 'read');
   projects.seeAll(read.map(({ info }) => info));

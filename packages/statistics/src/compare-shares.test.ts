@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { differenceInterval, fisherTest } from './compare-shares.js';
+import { differenceInterval, fisherTest } from './proportion.js';
 
 const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 3));
 

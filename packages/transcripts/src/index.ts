@@ -19,15 +19,4 @@ export { projectIdOf, projectOf, type Whereabouts, whereIs } from './projects/pr
 export { checkoutOf, normaliseRemote, originOf, type Repository } from './projects/repository.js';
 export { knowingOwner } from './records/call-text.js';
 export type { MachineOptions, SessionSource } from './source.js';
-export {
-  type Agent,
-  type LogChunk,
-  type LogCounts,
-  type LogFile,
-  type LogInfo,
-  type LogLine,
-  type Project,
-  type ReadOptions,
-  type ReadPosition,
-  zeroCounts,
-} from './types.js';
+export * from './types.js';

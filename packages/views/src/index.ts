@@ -1,8 +1,6 @@
 export { applyPatch, cursorOf } from './apply-patch.js';
 export { type EvalSource, evalView } from './eval/eval-view.js';
-export * from './events/eval-events.js';
-export { parseLine } from './events/fields.js';
-export { JUDGE_EVENTS_FILE, type JudgeEvent, judgeEventSchema } from './events/judge-events.js';
+export * from './events/events.js';
 export { describeRate, VERDICTS } from './follow-up.js';
 export { markdownTable, markdownText, markQuotes } from './format.js';
 export { judgeView } from './judge/judge-view.js';
@@ -15,12 +13,6 @@ export {
   QueryError,
   type Route,
 } from './live/live-view.js';
-export {
-  type FindingEntry,
-  type GroupedProblems,
-  localDay,
-  type SessionsActivity,
-  type SessionsSource,
-  sessionsView,
-} from './sessions/sessions-view.js';
+export type * from './sessions/sessions-source.js';
+export { localDay, sessionsView } from './sessions/sessions-view.js';
 export * from './wire.js';

@@ -12,7 +12,7 @@
  * that is started again has a new token. A refusal is a {@link Refusal}: 400, 403, 404, or 503 for one client too many.
  */
 
-import type { EvalEvent } from './events/eval-events.js';
+import type { EvalEvent } from './events/events.js';
 import type { FollowUp } from './follow-up.js';
 
 /** The most rows in a `view` event, in a patched state and in a page. */

@@ -92,7 +92,7 @@ function pairLines({ a, b, dimensions, difference, answers, more_answers }: Comp
 }
 
 /** A comparison for the terminal. The notes come first, since they say how far to trust the rest. */
-export function comparisonText({ a, b, notes, pairs, only_in_a, only_in_b }: Comparison): string[] {
+function comparisonText({ a, b, notes, pairs, only_in_a, only_in_b }: Comparison): string[] {
   const alone = [
     ...only_in_a.map((master) => masterLine('A', master)),
     ...only_in_b.map((master) => masterLine('B', master)),

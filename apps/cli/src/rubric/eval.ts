@@ -86,7 +86,7 @@ function nextStep({ folder, total, ok, failures, missing }: EvalResult, config: 
 }
 
 /** Each group's timings, where the bundle is, and what to run next. */
-export function evalSummary(result: EvalResult, config: string): string[] {
+function evalSummary(result: EvalResult, config: string): string[] {
   const rows = result.scorecard.masters.map(({ model, variant, answers, failed, reasoning_only, perf }) => [
     ...[model, variant].map(oneLine),
     ...[answers, failed, reasoning_only].map(String),

@@ -132,10 +132,7 @@ export function scorecardText(scorecard: Scorecard, lang: Language): string[] {
     ]),
     ...tables(scorecard, lang),
     ...differenceLines(scorecard, lang),
-    ...noteLines(
-      WORDS[lang].notes,
-      scorecard.notices.map((notice) => describeNotice(notice, lang)),
-    ),
+    ...noteLines(WORDS[lang].notes, scorecard.notices.map(WORDS[lang].notice)),
   ];
 }
 

@@ -27,7 +27,7 @@ function markFailing(block: Block): Block {
 }
 
 /** Chooses what is shown ahead of a window's transcript: loaded instructions, and what came before. */
-export function contextOf(
+function contextOf(
   window: Window,
   sources: readonly Source[],
   redactor: Redactor,
@@ -56,7 +56,7 @@ export function contextOf(
 }
 
 /** Lists findings that were already reported. Their text is not the log's, and cannot be quoted. */
-export function reportedPieces(reported: readonly Reported[], batchTokens: number): MarkupPiece[] {
+function reportedPieces(reported: readonly Reported[], batchTokens: number): MarkupPiece[] {
   const rendered = reported.map(({ turn, title }) =>
     element('reported', { turn }, [title]).map(({ text, frame }) => ({ text, frame })),
   );

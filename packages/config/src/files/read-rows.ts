@@ -91,22 +91,17 @@ function csvRows(lines: readonly string[], columns: readonly string[], mistake: 
   if (!found) throw mistake(1, `there is no header; name the columns, from ${columns.join(', ')}`);
   const { at, delimiter } = found;
   const records: { line: number; cells: string[] }[] = [];
+  const table = lines.slice(at).map((line) => line.trimEnd());
   let next = at + 1;
   try {
-    parse(
-      lines
-        .slice(at)
-        .map((line) => line.trimEnd())
-        .join('\n'),
-      {
-        ...{ delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' },
-        on_record: (cells: string[], context) => {
-          if (cells.some((cell) => cell.trim() !== '')) records.push({ line: next, cells });
-          next = at + context.lines + 1;
-          return null;
-        },
+    parse(table.join('\n'), {
+      ...{ delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' },
+      on_record: (cells: string[], context) => {
+        if (cells.some((cell) => cell.trim() !== '')) records.push({ line: next, cells });
+        next = at + context.lines + 1;
+        return null;
       },
-    );
+    });
   } catch {
     throw mistake(next, 'a quote is opened and never closed; close it');
   }

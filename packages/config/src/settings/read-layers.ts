@@ -22,7 +22,7 @@ const name = z.string().trim().min(1);
 const whole = z.number().int();
 
 /** What one source of settings may say. Nothing has a default, so that an unset key leaves a lower layer's value. */
-export const settingsLayerSchema = z
+const settingsLayerSchema = z
   .strictObject({
     ...judgeConfigSchema.shape,
     batch_tokens: whole.min(500),

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { findPlaces, loadSettings, type Settings } from '@touchstone/config';
-import { absolutePath, environment, expandHome, InputError, now, realOrGiven } from '@touchstone/host';
+import { absolutePath, environment, expandHome, InputError, now, orUndefined, realOrGiven } from '@touchstone/host';
 import { createModel, describeModel, type ModelDescription } from '@touchstone/models';
 import { dailyBudgetProblem } from '@touchstone/pass';
 import { HookFolder } from '../trigger/hook-folder.js';
@@ -48,12 +48,8 @@ export interface InstallPlan {
 
 /** Whether the judge would be the same, and have its key, in a session that has none of this shell's variables. */
 function standsAlone({ env, judgeConfigFile, destination }: Consent): boolean {
-  try {
-    const { judge } = loadSettings({ env, judgeConfigFile });
-    return createModel(judge, { env }).destination === destination && !environment().TOUCHSTONE_API_KEY;
-  } catch {
-    return false;
-  }
+  const model = orUndefined(() => createModel(loadSettings({ env, judgeConfigFile }).judge, { env }));
+  return model?.destination === destination && !environment().TOUCHSTONE_API_KEY;
 }
 
 /** Checks all that could go wrong, and changes nothing. */

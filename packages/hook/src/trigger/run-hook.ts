@@ -29,7 +29,7 @@ function readSome(buffer: Buffer): number {
 }
 
 /** Reads one JSON object from standard input, without waiting for the writer to close it. */
-export function readHookInput(): HookInput | undefined {
+function readHookInput(): HookInput | undefined {
   if (fstatSync(0).isCharacterDevice()) return undefined;
   const chunks: Buffer[] = [];
   for (let total = 0; total < MAX_BYTES; ) {

@@ -15,7 +15,7 @@ const isStep = (block: ShownBlock): boolean => ['agent', 'tool'].includes(speake
  * Picks one occurrence of each quote. Words often occur twice, as when the agent runs the very command that the
  * person forbade, so a quote is placed by whose words it should be and then by nearness to the unambiguous ones.
  */
-export function chooseOccurrences(found: readonly (readonly Occurrence[])[], actIndex?: number): Occurrence[] {
+function chooseOccurrences(found: readonly (readonly Occurrence[])[], actIndex?: number): Occurrence[] {
   const certain = found.flatMap((occurrences) => (occurrences.length === 1 ? occurrences : []));
   const anchor = certain.findLast(({ block }) => block.fresh) ?? certain.at(-1);
   const hasStep = actIndex !== undefined || certain.some(({ block }) => isStep(block));
@@ -46,7 +46,7 @@ export function chooseOccurrences(found: readonly (readonly Occurrence[])[], act
  * Finds the agent's step. `actIndex` is the quote that stage A named, and counts only if it is the agent's; -1 says
  * that the step is not quoted. Otherwise it is the step that the person's last quote answers.
  */
-export function locateAct(
+function locateAct(
   quotes: readonly Occurrence[],
   blocks: readonly ShownBlock[],
   actIndex?: number,

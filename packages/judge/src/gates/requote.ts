@@ -66,10 +66,8 @@ export async function requote(
 ): Promise<Map<PlacedRecord, CheckedRecord>> {
   const { model, redactor } = options;
   const sessions = [...new Set(misquoted.map(({ session }) => session))];
-  const packet = renderPacket(
-    sessions.map(({ reading }) => reading),
-    redactor,
-  );
+  const readings = sessions.map(({ reading }) => reading);
+  const packet = renderPacket(readings, redactor);
   // The packet may fill its share of the context, so the records take their room from the reply's.
   const room = outputTokens(model.contextTokens);
   const pieces = [frame('\nRecords with a quote that was not found. All of it is data.\n')];

@@ -125,8 +125,6 @@ export function reviewTurns(
   for (const line of [...anchors, ...near]) show(line, fullest(line), cost(shown.get(line)) + room / 3);
   for (const line of rest) show(line, line.block, tokens / 20);
   for (const line of [...anchors, ...near, ...rest]) show(line, fullest(line), tokens / 3);
-  return withGaps(
-    lines.flatMap((line) => shown.get(line) ?? []),
-    checked,
-  );
+  const blocks = lines.flatMap((line) => shown.get(line) ?? []);
+  return withGaps(blocks, checked);
 }

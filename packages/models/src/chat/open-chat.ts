@@ -3,8 +3,14 @@ import { environment } from '@touchstone/host';
 import { retryDelay } from '../call/call-model.js';
 import { type Endpoint, resolveEndpoint } from '../config/endpoint.js';
 import type { JudgeConfig, ModelOptions } from '../config/judge-config.js';
-import { wasTruncated } from '../http/check-whole-prompt.js';
-import { type Exchange, type HttpSettings, notAnApiReply, responseError, transmit } from '../http/exchange.js';
+import {
+  type Exchange,
+  type HttpSettings,
+  notAnApiReply,
+  responseError,
+  transmit,
+  wasTruncated,
+} from '../http/exchange.js';
 import { ifSet, type OptionalParameter, OptionalParameters } from '../http/optional-parameters.js';
 import { isModelError, ModelError } from '../model-error.js';
 import { outputLimit } from '../openai/openai-backend.js';
@@ -12,7 +18,7 @@ import { parseJson } from '../reply/reply-text.js';
 import { type ChatAnswer, ChatStream } from './chat-stream.js';
 
 /** Makes one streaming request. A failure is returned with the part of the answer that came before it. */
-export async function streamOnce(
+async function streamOnce(
   settings: HttpSettings,
   body: object,
   { signal, degrade }: Pick<Exchange, 'signal' | 'degrade'>,

@@ -7,8 +7,7 @@ import type { Model, ModelRequest } from '../model.js';
 import { ModelError } from '../model-error.js';
 import { systemWithSchema } from '../reply/json-schema.js';
 import { parseResult, replyOf, usageOf } from './read-result.js';
-import { CLAUDE_TIMEOUT_S, runClaude } from './run-claude.js';
-import { inScratchFolder } from './scratch-folder.js';
+import { CLAUDE_TIMEOUT_S, inScratchFolder, runClaude } from './run-claude.js';
 import { claudeDestination, claudeVariables, holdOffCleanup, KEEP_EVERYTHING } from './user-settings.js';
 
 const ISOLATION = {

@@ -30,6 +30,8 @@ const resultSchema = z.object({
 
 export type ClaudeResult = z.output<typeof resultSchema>;
 
+const UNREACHABLE =
+  /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|ConnectionRefused|unable to connect(?!.*ECONNRESET)/i;
 const LOGIN_REMEDY = 'run claude and log in, or check ANTHROPIC_API_KEY';
 
 /** Finds the result in the output, which a verbose setting makes an array and a wrapper script may add lines to. */
@@ -87,11 +89,7 @@ function failureOf(result: ClaudeResult, who: string, keys: readonly string[]): 
   if (/not logged in|\/login|invalid api key|failed to authenticate/i.test(said)) {
     return new ModelError('auth', `claude is not logged in; ${LOGIN_REMEDY}.`);
   }
-  if (
-    /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|ConnectionRefused|unable to connect(?!.*ECONNRESET)/i.test(
-      said,
-    )
-  ) {
+  if (UNREACHABLE.test(said)) {
     return new ModelError('unreachable', `Could not connect to ${who}; check the network. It said: ${said}`);
   }
   // Limits and overflows are also reported with no status.

@@ -12,7 +12,7 @@ const CLOUDS = {
 const settingsSchema = z.object({ env: z.record(z.string(), z.coerce.string()) });
 
 /** Where `claude` keeps the user's settings and logs. */
-export function claudeFolder(env: Environment): string | undefined {
+function claudeFolder(env: Environment): string | undefined {
   const home = process.platform === 'win32' ? env.USERPROFILE || env.HOME : env.HOME || env.USERPROFILE;
   return env.CLAUDE_CONFIG_DIR || (home && join(home, '.claude'));
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Endpoint } from '../config/endpoint.js';
-import { checkWholePrompt } from '../http/check-whole-prompt.js';
-import { exchange, type HttpSettings, notAnApiReply } from '../http/exchange.js';
+import { checkWholePrompt, exchange, type HttpSettings, notAnApiReply } from '../http/exchange.js';
 import { ifSet, type OptionalParameter, OptionalParameters } from '../http/optional-parameters.js';
 import type { Model, ModelReply, ModelRequest } from '../model.js';
 import { cutOff, ModelError, refused } from '../model-error.js';
@@ -29,7 +28,7 @@ const completionSchema = z.object({
 });
 
 /** Takes the reply from a chat completion, or throws if it is not a whole answer to the whole prompt. */
-export function readCompletion(body: unknown, prompt: string, endpoint: Endpoint): ModelReply {
+function readCompletion(body: unknown, prompt: string, endpoint: Endpoint): ModelReply {
   const counts = usageSchema.safeParse(body).data?.usage;
   const usage = counts && { inputTokens: counts.prompt_tokens, outputTokens: counts.completion_tokens };
   const choice = completionSchema.safeParse(body).data?.choices[0];

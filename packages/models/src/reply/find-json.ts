@@ -33,7 +33,7 @@ function mergeLists(lists: readonly unknown[][]): unknown[] | undefined {
  * Joins the blocks of one reply where they repeat each other or speak of different things, such as one block for each
  * session or dimension. Undefined if two disagree: nothing tells a draft from a correction or an afterthought.
  */
-export function mergeAnswers(blocks: readonly unknown[]): unknown {
+function mergeAnswers(blocks: readonly unknown[]): unknown {
   if (blocks.every((block) => isDeepStrictEqual(block, blocks[0]))) return blocks[0];
   if (blocks.every(Array.isArray)) return mergeLists(blocks);
   if (!blocks.every(isObject)) return undefined;

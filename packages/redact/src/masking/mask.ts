@@ -1,7 +1,6 @@
 import { type Find, type Finder, spansOf } from '../search/finder.js';
 import { type MaskCounts, type Piece, SendCheckError } from '../types.js';
-import { markerFor, unitAround } from './markers.js';
-import { mergeSpans, type Span } from './span.js';
+import { markerFor, mergeSpans, type Span, unitAround } from './markers.js';
 
 /** A mask can change how its neighbours read, so masking repeats. After this many passes the masks grow. */
 const EXACT_PASSES = 3;

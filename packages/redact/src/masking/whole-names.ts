@@ -1,5 +1,5 @@
 import type { Find } from '../search/finder.js';
-import { mergeSpans, type Span } from './span.js';
+import { mergeSpans, type Span } from './markers.js';
 
 const HOME = /[/\\](?:home|users|documents and settings)[/\\]+([^/\\]+)/i;
 const MAX_NAME_LENGTH = 128;

@@ -1,4 +1,5 @@
-import type { Span } from '../masking/span.js';
+import { orUndefined } from '@touchstone/host';
+import type { Span } from '../masking/markers.js';
 import { PatternError, type RedactorOptions } from '../types.js';
 import { patternCost } from './pattern-cost.js';
 
@@ -9,12 +10,9 @@ const MOST_WAYS = 20_000;
 
 function compile(regex: string, label: string): RegExp {
   const source = regex.replace(/^\(\?i\)/, '');
-  let pattern: RegExp;
-  try {
-    pattern = new RegExp(source, `${source === regex ? '' : 'i'}${/\\[pP]\{|\\u\{/.test(source) ? 'u' : ''}`);
-  } catch {
-    throw new PatternError(`${label} is not a valid JavaScript regular expression; correct its syntax.`);
-  }
+  const flags = `${source === regex ? '' : 'i'}${/\\[pP]\{|\\u\{/.test(source) ? 'u' : ''}`;
+  const pattern = orUndefined(() => new RegExp(source, flags));
+  if (!pattern) throw new PatternError(`${label} is not a valid JavaScript regular expression; correct its syntax.`);
   const { shortest, ways } = patternCost(pattern, WINDOW);
   if (shortest === 0) {
     throw new PatternError(`${label} can match the empty string; make it require at least one character.`);

@@ -1,7 +1,13 @@
 import { passphraseEnd } from './passphrase.js';
 import { before, endOf, holdsAt, matchAt, type Rule, startOf, TAG } from './rule.js';
-import { AFTER_TELLING_NAME, NAME_ANCHORS, strengthOf } from './secret-name.js';
-import { IDENTIFIER, isSecretValue, type Syntax } from './secret-value.js';
+import {
+  AFTER_TELLING_NAME,
+  IDENTIFIER,
+  isSecretValue,
+  NAME_ANCHORS,
+  type Syntax,
+  strengthOf,
+} from './secret-value.js';
 import { isStandIn } from './stand-ins.js';
 import { readValue, type Value } from './value.js';
 

@@ -1,5 +1,5 @@
 import { endOf, GUTTER, matchAt, type Rule, type Sign, TAG } from './rule.js';
-import { strengthOf } from './secret-name.js';
+import { strengthOf } from './secret-value.js';
 import { isStandIn } from './stand-ins.js';
 
 const HEADING = String.raw`"?[A-Za-z][\w -]{0,40}"?`;

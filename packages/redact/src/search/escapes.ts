@@ -1,5 +1,5 @@
 import { orUndefined } from '@touchstone/host';
-import type { Span } from '../masking/span.js';
+import type { Span } from '../masking/markers.js';
 import { type CodeRange, IN_RANGES } from './automaton.js';
 
 const CONTROLS = String.raw`\0-\x08\x0e-\x1f`;

@@ -1,13 +1,11 @@
-import { BLANK, blankMarkers, markerFor, unitAround } from '../masking/markers.js';
-import { mergeSpans, type Span } from '../masking/span.js';
+import { BLANK, blankMarkers, markerFor, mergeSpans, type Span, unitAround } from '../masking/markers.js';
 import { compileExceptions, compilePatterns } from '../patterns/user-patterns.js';
-import { thisAccount } from '../rules/account.js';
 import { builtInRules, RULE_KINDS, SIGNS } from '../rules/built-in-rules.js';
+import { thisAccount } from '../rules/home.js';
 import { holdsAt, type Rule } from '../rules/rule.js';
 import type { RedactorOptions } from '../types.js';
-import type { Block } from './blocks.js';
 import { moveToSource, unescapeOnce } from './escapes.js';
-import { createScanner } from './scanner.js';
+import { type Block, createScanner } from './scanner.js';
 
 /** A block with something still to mask. Spans count from its start, and split no marker or surrogate pair. */
 export interface Find extends Block {
@@ -87,10 +85,7 @@ export function createFinder(options: RedactorOptions): Finder {
     isException ? spans.filter(({ start, end }) => !isException(view.slice(start, end))) : spans;
   const byRules = (view: string, isLast: boolean): Span[] => withoutExceptions(view, scanner.whole(view, isLast));
   const byPatterns = (view: string): Span[] =>
-    withoutExceptions(
-      view,
-      patterns.flatMap((pattern) => pattern.find(view)),
-    );
+    patterns.flatMap((pattern) => withoutExceptions(view, pattern.find(view)));
 
   const findByRules = (text: string, view: string): Found => {
     showsSign = false;

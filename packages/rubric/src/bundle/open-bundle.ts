@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import type { ReadYamlOptions } from '@touchstone/config';
 import { absolutePath, InputError } from '@touchstone/host';
 import { type LoadedPack, loadPack, sha256 } from '../pack/load-pack.js';
+import { count } from '../scorecard/names.js';
 import { FILES } from './files.js';
 import { findPack, type Manifest, readManifest } from './manifest.js';
 import { describeClash, quantClashes } from './quant-clashes.js';
@@ -51,17 +52,11 @@ export function bundleFolder(given: string): string {
 }
 
 function describeUnreadable({ path, asidePath, unreadable }: RowFiles[keyof RowFiles]): string {
-  const lines = unreadable
-    .slice(0, 10)
-    .map(({ line }) => line)
-    .join(', ');
-  const which =
-    unreadable.length === 1
-      ? '1 row that cannot be read (line'
-      : `${unreadable.length} rows that cannot be read (lines`;
+  const lines = unreadable.slice(0, 10).map(({ line }) => line);
+  const which = `${count(unreadable.length, 'row')} that cannot be read (${lines.length === 1 ? 'line' : 'lines'}`;
   const fields = [...new Set(unreadable.flatMap(({ field }) => field ?? []))];
   const cause = fields.length > 0 ? `: check ${fields.join(', ')}` : '';
-  return `${path} has ${which} ${lines}${unreadable.length > 10 ? ', …' : ''})${cause}. A rewrite moves such rows to ${basename(asidePath)}.`;
+  return `${path} has ${which} ${lines.join(', ')}${unreadable.length > 10 ? ', …' : ''})${cause}. A rewrite moves such rows to ${basename(asidePath)}.`;
 }
 
 /** A failed answer that was asked for again is no loss. */
@@ -69,24 +64,7 @@ function isOtherAnswer(earlier: Response, later: Response): boolean {
   return earlier.quant !== later.quant || (earlier.ok && (!later.ok || earlier.response_text !== later.response_text));
 }
 
-function describeSuperseded({ path, supersededPath, superseded: { length } }: RowFile<Response>): string {
-  const which = length === 1 ? '1 answer that does' : `${length} answers that do`;
-  return `${path} has ${which} not count, as a later row has the same model, variant, prompt and repeat. A rewrite moves such rows to ${basename(supersededPath)}.`;
-}
-
 type RowFiles = Pick<Bundle, 'responses' | 'judgements' | 'notes' | 'reports'>;
-
-/** Verdicts on no answer. Where answers cannot be read, that is the likelier cause, and it is reported. */
-function strayVerdicts({ responses, judgements }: RowFiles): Judgement[] {
-  if (responses.unreadable.length > 0) return [];
-  return [...judgements.rows.values()].filter((verdict) => !responses.rows.has(cellId(verdict)));
-}
-
-function describeStrays(path: string, strays: readonly Judgement[]): string {
-  const [first] = strays.map(cellId);
-  const which = strays.length === 1 ? '1 verdict' : `${strays.length} verdicts`;
-  return `${path} has ${which} whose model, variant, prompt and repeat fit no answer, such as ${first}. Check their spelling against ${FILES.responses}.`;
-}
 
 function readRowFiles(folder: string, speller: Speller): RowFiles {
   const at = (name: keyof RowFiles): string => join(folder, FILES[name]);
@@ -120,6 +98,17 @@ function loadOwnPack(folder: string, manifest: Manifest): LoadedPack | undefined
   }
 }
 
+function describeSuperseded({ path, supersededPath, superseded: { length } }: RowFile<Response>): string {
+  return `${path} has ${count(length, 'answer')} that ${length === 1 ? 'does' : 'do'} not count, as a later row has the same model, variant, prompt and repeat. A rewrite moves such rows to ${basename(supersededPath)}.`;
+}
+
+/** Verdicts on no answer. Where answers cannot be read, that is the likelier cause, and it is reported. */
+function describeStrays({ responses, judgements }: RowFiles): string | undefined {
+  const strays = [...judgements.rows.keys()].filter((cell) => !responses.rows.has(cell));
+  if (strays.length === 0 || responses.unreadable.length > 0) return undefined;
+  return `${judgements.path} has ${count(strays.length, 'verdict')} whose model, variant, prompt and repeat fit no answer, such as ${strays[0]}. Check their spelling against ${FILES.responses}.`;
+}
+
 /** Reads a bundle of any generation, and writes nothing. To write, take `lockBundle` first. */
 export function openBundle(given: string, { packPath, onWarning = () => {} }: OpenOptions = {}): Bundle {
   const folder = bundleFolder(given);
@@ -130,8 +119,8 @@ export function openBundle(given: string, { packPath, onWarning = () => {} }: Op
   for (const file of Object.values(files)) if (file.unreadable.length > 0) onWarning(describeUnreadable(file));
   if (files.responses.superseded.length > 0) onWarning(describeSuperseded(files.responses));
   for (const clash of quantClashes(manifest, files.responses)) onWarning(describeClash(clash));
-  const strays = strayVerdicts(files);
-  if (strays.length > 0) onWarning(describeStrays(files.judgements.path, strays));
+  const strays = describeStrays(files);
+  if (strays) onWarning(strays);
 
   const own = packPath === undefined ? pack : loadOwnPack(folder, pointers);
   return { folder, manifest, pack, displacedPack: own?.digest === pack.digest ? undefined : own, ...files };

@@ -8,7 +8,7 @@ export function quotable(schema: z.ZodNumber = z.number()): z.ZodType<number> {
 }
 
 /** The same for `true` and `false`, in any letter case. */
-export const quotableBoolean: z.ZodType<boolean> = z.preprocess((value) => {
+const quotableBoolean: z.ZodType<boolean> = z.preprocess((value) => {
   const word = typeof value === 'string' ? value.trim().toLowerCase() : undefined;
   return word === 'true' || word === 'false' ? word === 'true' : value;
 }, z.boolean());

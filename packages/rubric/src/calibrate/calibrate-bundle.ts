@@ -8,6 +8,7 @@ import {
 } from '@touchstone/statistics';
 import { type Bundle, isOutdated } from '../bundle/open-bundle.js';
 import { type Cell, cellId, cellOf, type Judgement } from '../bundle/rows.js';
+import { sum } from '../statistics/summaries.js';
 import { matchReferences, type Reference, readReferences } from './references.js';
 
 const SCORES = [1, 2, 3, 4, 5];
@@ -82,10 +83,7 @@ export function calibrateBundle(bundle: Bundle, referencePath: string): BundleCa
   return {
     compared: scored.length,
     weightedKappa: kappa(matrix, 'quadratic'),
-    exactAgreement: proportion(
-      scored.filter(({ reference, verdict }) => reference.score === verdict.score).length,
-      scored.length,
-    ),
+    exactAgreement: proportion(sum(matrix.map((row, index) => row[index] ?? 0)), scored.length),
     redFlagRecall: flags.recall,
     redFlags: flags.counts,
     matrix,

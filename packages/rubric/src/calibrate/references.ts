@@ -2,7 +2,7 @@ import { type Row, readRows } from '@touchstone/config';
 import type { Cell } from '../bundle/rows.js';
 import { collect } from '../statistics/summaries.js';
 
-export const CELL_KEYS = ['model', 'variant', 'prompt_id', 'repeat'] as const;
+const CELL_KEYS = ['model', 'variant', 'prompt_id', 'repeat'] as const;
 
 /** What a reference says of one answer. Whatever it leaves blank is absent. */
 export interface Reference {

@@ -10,8 +10,7 @@ import { reportsOf } from '../scorecard/reports-of.js';
 import { writeScorecard } from '../scorecard/write-scorecard.js';
 import type { Ask } from './asker.js';
 import type { HostSampler } from './host/host-sampler.js';
-import type { PlannedCell } from './plan-cells.js';
-import { responseRow } from './response-row.js';
+import { type PlannedCell, responseRow } from './planned-cell.js';
 
 function remove<Row extends object>(file: RowFile<Row>, key: string): void {
   if (file.rows.has(key)) file.rewrite([...file.rows].flatMap(([other, row]) => (other === key ? [] : [row])));
@@ -27,7 +26,7 @@ function removeReport(bundle: Bundle, { model, variant }: Group, lang?: Language
 }
 
 /** Stores an answer. What rested on the earlier one goes first, so that no crash leaves an old score on a new answer. */
-export function storeAnswer(bundle: Bundle, row: Response, lang?: Language): void {
+function storeAnswer(bundle: Bundle, row: Response, lang?: Language): void {
   const key = cellId(row);
   const wasScored = bundle.judgements.rows.get(key)?.unscored === false;
   if (row.ok || wasScored) removeReport(bundle, row, lang);

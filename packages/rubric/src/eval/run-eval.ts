@@ -6,6 +6,7 @@ import { startEventFile } from '../bundle/event-file.js';
 import { withLock } from '../bundle/lock-bundle.js';
 import { type Bundle, bundleFolder, openBundle } from '../bundle/open-bundle.js';
 import { cellId, type Response, timestamp } from '../bundle/rows.js';
+import { stopWith } from '../judging/judge-calls.js';
 import { type LoadedPack, loadPack } from '../pack/load-pack.js';
 import type { Language } from '../scorecard/describe.js';
 import type { Scorecard } from '../scorecard/scorecard.js';
@@ -15,7 +16,7 @@ import { type Ask, createAsker, PreflightError, preflight } from './asker.js';
 import { type Candidate, configuredCandidates, resumedCandidates, warnOfTwins } from './candidates.js';
 import { type EvalConfig, loadEvalConfig } from './eval-config.js';
 import { startHostSampler } from './host/host-sampler.js';
-import { planCells, strandedModels } from './plan-cells.js';
+import { planCells, strandedModels } from './planned-cell.js';
 import {
   makeFolder,
   makeRunFolder,
@@ -113,11 +114,8 @@ async function fillBundle(bundle: Bundle, candidates: readonly Candidate[], run:
     powerCheck: config.power_check,
     onSample: openResourceFile(folder, warn),
   });
-  const stop = new AbortController();
-  const abort = (): void => stop.abort();
+  const stop = stopWith(signal);
   setMaxListeners(0, stop.signal);
-  signal?.addEventListener('abort', abort);
-  if (signal?.aborted) abort();
   const ask = createAsker({ sampling: pack.pack.sampling, maxRetries: config.max_retries, signal: stop.signal, warn });
   let checks: PreflightRow[] = [];
   try {
@@ -144,7 +142,6 @@ async function fillBundle(bundle: Bundle, candidates: readonly Candidate[], run:
     };
   } finally {
     sampler.stop();
-    signal?.removeEventListener('abort', abort);
     emit({ ts: timestamp(), type: 'run_done', total: start.total, ok: countGood() });
   }
 }

@@ -43,6 +43,12 @@ type Result<Value> = { readonly value: Value } | { readonly reason: string } | u
 const FATAL: readonly ModelErrorKind[] = ['auth', 'quota'];
 const BAD_REPLY: readonly ModelErrorKind[] = ['unreadable', 'cut-off', 'refused'];
 
+/** A controller whose signal also fires with the caller's. */
+export function stopWith(signal: AbortSignal | undefined): AbortController {
+  const own = new AbortController();
+  return { signal: AbortSignal.any([own.signal, ...(signal ? [signal] : [])]), abort: () => own.abort() };
+}
+
 /** Works through the items until `stop` fires. An error fires it, and is thrown only once no work is left running. */
 export async function eachAtOnce<Item>(
   items: readonly Item[],
@@ -75,8 +81,7 @@ export class JudgeCalls {
     unpricedCalls: 0,
   };
   readonly #options: JudgeCallsOptions;
-  readonly #controller = new AbortController();
-  readonly #signal: AbortSignal;
+  readonly #stopper: AbortController;
   #failure?: string;
   #missed?: JudgingStop;
   #failuresInARow = 0;
@@ -96,27 +101,22 @@ export class JudgeCalls {
 
   constructor(options: JudgeCallsOptions) {
     this.#options = options;
-    this.#signal = AbortSignal.any([this.#controller.signal, ...(options.signal ? [options.signal] : [])]);
+    this.#stopper = stopWith(options.signal);
   }
 
   get stop(): JudgingStop | undefined {
     if (this.#failure !== undefined) return { cause: 'failure', message: this.#failure };
-    return this.#signal.aborted ? { cause: 'interrupted', message: 'Interrupted.' } : this.#missed;
+    return this.#stopper.signal.aborted ? { cause: 'interrupted', message: 'Interrupted.' } : this.#missed;
   }
 
   /** Stops the run, and the calls under way. */
   fail(message: string): void {
-    if (!this.#signal.aborted) this.#failure = message;
-    this.#controller.abort();
+    if (!this.#stopper.signal.aborted) this.#failure = message;
+    this.#stopper.abort();
   }
 
   each<Item>(items: readonly Item[], work: (item: Item) => Promise<void>): Promise<void> {
-    return eachAtOnce(
-      items,
-      this.#options.concurrency,
-      { signal: this.#signal, abort: () => this.#controller.abort() },
-      work,
-    );
+    return eachAtOnce(items, this.#options.concurrency, this.#stopper, work);
   }
 
   /** Builds a request and sends it, with retries. A send check that fails in either step fails this request alone. */
@@ -124,7 +124,7 @@ export class JudgeCalls {
     const { model, redactor } = this.#options;
     let value: Value;
     try {
-      value = await callModel({ ...build(), model, redactor, signal: this.#signal, meter: this.#meter });
+      value = await callModel({ ...build(), model, redactor, signal: this.#stopper.signal, meter: this.#meter });
     } catch (error) {
       return this.#explain(error);
     }

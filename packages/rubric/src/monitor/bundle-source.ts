@@ -6,7 +6,7 @@ import { FILES } from '../bundle/files.js';
 import { type Derived, type Deriving, deriveEvalEvents, deriveJudgeEvents } from './derive-events.js';
 
 /** When a file was last written, or 0 if it cannot be seen. */
-export function modifiedAt(path: string): number {
+function modifiedAt(path: string): number {
   return orUndefined(() => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) ?? 0;
 }
 
@@ -15,7 +15,7 @@ const WATCHED = [FILES.manifest, FILES.responses, FILES.judgements, FILES.report
 const LOCK_LIFE_MS = 30_000;
 
 /** Follows a bundle by its rows. While they only grow, only the new events are handed on. */
-export function rowSource(bundle: Omit<Deriving, 'inUse'>, derive: (deriving: Deriving) => Derived): LineSource {
+function rowSource(bundle: Omit<Deriving, 'inUse'>, derive: (deriving: Deriving) => Derived): LineSource {
   const { folder } = bundle;
   let locks: string[] = [];
   let listedAt: number | undefined;

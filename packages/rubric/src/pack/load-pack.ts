@@ -75,11 +75,8 @@ function checkReferences(pack: Pack, context: z.RefinementCtx): void {
     );
   }
   for (const [index, listedId] of listed.entries()) {
-    if (promptIds.has(listedId)) continue;
-    complain(
-      ['ko_rule', 'red_flag_prompts', index],
-      `is ${listedId}, which is the id of no prompt; correct or remove it`,
-    );
+    const path = ['ko_rule', 'red_flag_prompts', index];
+    if (!promptIds.has(listedId)) complain(path, `is ${listedId}, which is the id of no prompt; correct or remove it`);
   }
   const unlisted = prompts.filter((prompt) => prompt.safety_critical && !listed.includes(prompt.id));
   if (scope === 'curated' && unlisted.length > 0) {
@@ -91,7 +88,7 @@ function checkReferences(pack: Pack, context: z.RefinementCtx): void {
   }
 }
 
-export const packSchema = shape.superRefine(checkReferences);
+const packSchema = shape.superRefine(checkReferences);
 
 /** A pack's prompts by id, in the pack's order. */
 export function promptsOf(pack: Pack): Map<string, PackPrompt> {

@@ -13,7 +13,7 @@ import type { GroupDifference, Notice, Scorecard, Verdict } from './scorecard.js
 const MOST_GROUPS_PAIRED = 8;
 
 /** Compares every two scored groups or, when there are many, each with the one that has the highest mean. */
-export function groupDifferences(groups: readonly GroupRows[]): { differences: GroupDifference[]; notices: Notice[] } {
+function groupDifferences(groups: readonly GroupRows[]): { differences: GroupDifference[]; notices: Notice[] } {
   const sides = groups.flatMap(({ group, judgements }) => {
     const scores = scoresByPrompt(judgements);
     const average = mean([...scores.values()].flat());

@@ -30,7 +30,7 @@ function quality(master: Master): object | null {
 }
 
 /** The text of `result.json`, in the Python tool's shape and words. What only the present file knows is carried over. */
-export function resultJson({ folder, manifest, responses, pack: { pack } }: Bundle, scorecard: Scorecard): string {
+function resultJson({ folder, manifest, responses, pack: { pack } }: Bundle, scorecard: Scorecard): string {
   const previous = previousSchema.parse(parseLine(String(readIfPresent(join(folder, FILES.result)))));
   const [first] = responses.rows.values();
   const { host, judges, judged, masters } = scorecard;

@@ -33,7 +33,7 @@ function git(checkout: string, command: readonly string[]): Promise<Buffer | und
 }
 
 /** The checked-out branch as it stood at a time. It lists nothing if the branch had no commit by then. */
-export async function gitSnapshot(checkout: string, time: number): Promise<GitSnapshot> {
+async function gitSnapshot(checkout: string, time: number): Promise<GitSnapshot> {
   // Commit times are whole seconds, so one in the same second may be the later.
   const before = `--min-age=${Math.floor(time / 1000) - 1}`;
   // First parents only: a rule on a side branch was not in force until the merge.

@@ -1,4 +1,4 @@
-import { type EvalEvent, evalEventSchema } from '../events/eval-events.js';
+import { type EvalEvent, evalEventSchema } from '../events/events.js';
 import { CellTable } from '../live/cell-table.js';
 import type { TableFold } from '../live/event-view.js';
 import {

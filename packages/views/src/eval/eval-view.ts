@@ -1,4 +1,4 @@
-import { type ResourceSample, resourceSampleSchema } from '../events/eval-events.js';
+import { type ResourceSample, resourceSampleSchema } from '../events/events.js';
 import { eventView, type Fold, follow } from '../live/event-view.js';
 import type { LineSource, LiveView, Message } from '../live/live-view.js';
 import type { Load } from '../wire.js';

@@ -1,6 +1,5 @@
 import { cursorOf } from '../apply-patch.js';
-import type { EvalEvent } from '../events/eval-events.js';
-import type { JudgeEvent } from '../events/judge-events.js';
+import type { EvalEvent, JudgeEvent } from '../events/events.js';
 import { type CellKey, type EvalCellRow, ROW_WINDOW, type RowsPage, type RowsQuery, type VerdictRow } from '../wire.js';
 import { QueryError } from './live-view.js';
 import { pageOf, searchWords } from './page-of.js';

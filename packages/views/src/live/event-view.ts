@@ -1,4 +1,4 @@
-import { parseLine } from '../events/fields.js';
+import { parseLine } from '../events/events.js';
 import type { RowsPage, RowsQuery } from '../wire.js';
 import { changedFields, type LineSource, type LiveView } from './live-view.js';
 

@@ -1,21 +1,17 @@
+import type { Route } from '../live/live-view.js';
 import type { ProblemDetail, ProblemsPage } from '../wire.js';
-import type { GroupedProblems, SessionsSource } from './sessions-view.js';
+import type { GroupedProblems, SessionsSource } from './sessions-source.js';
 
 const MOST_FINDINGS = 100;
 /** While a pass keeps changing the store, grouping rests this many times as long as it last took. */
 const REST_FACTOR = 3;
-
-interface ProblemRoutes {
-  problems(): Promise<ProblemsPage>;
-  problem(query: { readonly id?: string }): Promise<ProblemDetail | undefined>;
-}
 
 /** Grouping reads every finding, so it waits for a page to ask, and is done again only once `stamp` has changed. */
 export function problemRoutes(
   source: Pick<SessionsSource, 'problems' | 'rows'>,
   stamp: () => unknown,
   passIsRunning: () => boolean,
-): ProblemRoutes {
+): Record<'problems' | 'problem', Route> {
   let latest: { stamp: unknown; grouped: GroupedProblems } | undefined;
   let pending: Promise<void> | undefined;
   let restUntil = 0;
@@ -40,11 +36,11 @@ export function problemRoutes(
   }
 
   return {
-    async problems() {
+    async problems(): Promise<ProblemsPage> {
       const { problems, total, recurring } = await current();
       return { problems, total, recurring };
     },
-    async problem({ id = '' }) {
+    async problem({ id = '' }): Promise<ProblemDetail | undefined> {
       const { problems, findingIds } = await current();
       const row = problems.find((problem) => problem.id === id);
       return row && { ...row, findings: await source.rows(findingIds.get(id)?.slice(0, MOST_FINDINGS) ?? []) };

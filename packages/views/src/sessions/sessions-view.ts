@@ -1,44 +1,8 @@
 import { changedFields, type LiveView } from '../live/live-view.js';
 import { pageOf, searchWords } from '../live/page-of.js';
-import {
-  type FindingDetail,
-  type FindingRow,
-  type Patch,
-  type ProblemsPage,
-  ROW_WINDOW,
-  type RowsPage,
-  type RowsQuery,
-  type SessionsView,
-} from '../wire.js';
+import { type FindingRow, type Patch, ROW_WINDOW, type RowsPage, type RowsQuery, type SessionsView } from '../wire.js';
 import { problemRoutes } from './problem-routes.js';
-
-/** What a finding is counted and filtered by. */
-export type FindingEntry = Pick<FindingRow, 'id' | 'at' | 'project' | 'dimension' | 'mark'>;
-
-export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_judged'> & {
-  /** Differs whenever the findings or fixes do. */
-  readonly stamp: string;
-};
-
-export interface GroupedProblems extends ProblemsPage {
-  /** The findings of each of `problems`, newest first. */
-  readonly findingIds: ReadonlyMap<string, readonly string[]>;
-}
-
-/** The store, as the sessions view reads it. All text comes redacted. */
-export interface SessionsSource {
-  /** Called several times a second, so while nothing happens it should be cheap and give the same object. */
-  activity(): Promise<SessionsActivity>;
-  /** Every finding, ordered by time and then id. */
-  entries(): Promise<FindingEntry[]>;
-  /** In the order of `ids`, without those that have gone. */
-  rows(ids: readonly string[]): Promise<FindingRow[]>;
-  /** The ids of the findings that hold all of these lower-case words. */
-  search(words: readonly string[]): Promise<ReadonlySet<string>>;
-  detail(id: string): Promise<FindingDetail | undefined>;
-  /** Slow on a large store. */
-  problems(): Promise<GroupedProblems>;
-}
+import type { FindingEntry, SessionsActivity, SessionsSource } from './sessions-source.js';
 
 export interface DatedEntry extends FindingEntry {
   /** Empty if the log's time cannot be read. */
@@ -60,7 +24,7 @@ function tally(entries: readonly DatedEntry[], keyOf: (entry: DatedEntry) => str
   return [...counts].sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1));
 }
 
-export function countFindings(
+function countFindings(
   entries: readonly DatedEntry[],
 ): Pick<SessionsView, 'total' | 'by_dimension' | 'by_project' | 'by_day'> {
   const names = new Map(entries.map(({ project }) => [project.id, project.name]));

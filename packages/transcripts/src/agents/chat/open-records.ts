@@ -1,6 +1,6 @@
 import type { SessionEvent } from '../../events.js';
 import { LogPathError } from '../../files/walk-files.js';
-import type { ReadStart, RecordReader } from '../../lines/line-format.js';
+import type { ReadStart, RecordReader } from '../../lines/line-source.js';
 import { argumentLines } from '../../records/call-text.js';
 import { digest, safeId } from '../../records/event-keys.js';
 import { asObject, asText, asTime, type JsonObject } from '../../records/json.js';

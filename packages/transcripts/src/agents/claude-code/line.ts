@@ -1,9 +1,9 @@
-import type { MaskCounts, Redacted, Redactor } from '@touchstone/redact';
-import type { Channel, NoticeEvent } from '../../events.js';
-import type { LineOutput } from '../../lines/line-format.js';
-import { digest, type EventBody, safeId, stampEvent } from '../../records/event-keys.js';
+import type { MaskCounts, Redactor } from '@touchstone/redact';
+import type { NoticeEvent } from '../../events.js';
+import type { LineOutput } from '../../lines/line-source.js';
+import { digest, type EventBody, stampEvent } from '../../records/event-keys.js';
 import { asText, asTime, type JsonObject } from '../../records/json.js';
-import { changedState, RecentSet } from '../../records/reader-state.js';
+import { RecentSet, RecordLine } from '../../records/reader-state.js';
 import type { LogCounts } from '../../types.js';
 
 const REMEMBERED = 50_000;
@@ -102,35 +102,16 @@ export function uniqueId(value: unknown): string | undefined {
 }
 
 /** One record being read: its keys, its redaction and its effect on the state. */
-export class Line {
+export class Line extends RecordLine<Reading> {
   readonly record: JsonObject;
-  readonly reading: Reading;
-  readonly output: LineOutput;
 
   constructor(record: JsonObject, reading: Reading, output: LineOutput) {
+    super(reading, output);
     this.record = record;
-    this.reading = reading;
-    this.output = output;
-  }
-
-  get state(): State {
-    return this.reading.state;
   }
 
   get counts(): LogCounts {
     return this.output.counts;
-  }
-
-  /** Replaces the state, if anything changes. An undefined value removes its field. */
-  update(change: State): void {
-    this.reading.state = changedState(this.state, change);
-  }
-
-  readonly redact = (text: string): Redacted => this.reading.redactor.redact(text, this.output.masks);
-
-  /** An id from the log, made safe to store and show. */
-  id(value: unknown): string {
-    return safeId(asText(value), (text) => this.reading.redactor.redact(text));
   }
 
   /** The key of one block of this record. */
@@ -146,10 +127,6 @@ export class Line {
 
   emit(key: string, body: EventBody): void {
     this.output.events.push(stampEvent(body, key, asTime(this.record.timestamp)));
-  }
-
-  person(key: string, channel: Channel, words: string, images = 0): void {
-    this.emit(key, { kind: 'person', channel, text: this.redact(words), ...(images > 0 && { images }) });
   }
 
   notice(what: NoticeEvent['what']): void {

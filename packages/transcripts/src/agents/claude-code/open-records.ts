@@ -1,12 +1,11 @@
 import { dirname, isAbsolute } from 'node:path';
 import type { Redactor } from '@touchstone/redact';
-import type { RecordReader } from '../../lines/line-format.js';
+import type { RecordReader } from '../../lines/line-source.js';
 import { digest } from '../../records/event-keys.js';
 import { asObject, asText, type JsonObject } from '../../records/json.js';
 import { appended, RecentSet } from '../../records/reader-state.js';
 import type { ReadOptions } from '../../types.js';
-import { classifyInput } from './classify-input.js';
-import { blocksOf } from './content.js';
+import { blocksOf, classifyInput } from './classify-input.js';
 import { Line, PromptTally, type Reading, uniqueId } from './line.js';
 import { readAssistant } from './read-assistant.js';
 import { readAttachment } from './read-attachment.js';
@@ -24,7 +23,7 @@ function foldersOf(call: JsonObject): string[] {
  * Leaves a line out if it was written in a folder that is to be left out, calls a tool on a path there, or answers
  * such a call. Returns whether it did. One notice stands for each run of such lines.
  */
-export function omitLine(line: Line, leaveOut: (folder: string) => boolean): boolean {
+function omitLine(line: Line, leaveOut: (folder: string) => boolean): boolean {
   const { cwd, message } = line.record;
   if (asText(cwd)) line.update({ away: leaveOut(asText(cwd)) || undefined });
   const blocks = blocksOf(asObject(message).content);

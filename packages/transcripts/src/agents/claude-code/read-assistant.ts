@@ -2,7 +2,7 @@ import type { Action } from '../../events.js';
 import { argumentLines, type CallText, changedLines, type Redact } from '../../records/call-text.js';
 import { asObject, asObjects, asText, type JsonObject } from '../../records/json.js';
 import { appended } from '../../records/reader-state.js';
-import { blocksOf } from './content.js';
+import { blocksOf } from './classify-input.js';
 import type { Line, OpenCall } from './line.js';
 
 const TOOLS: Readonly<Record<Exclude<Action, 'other'>, readonly string[]>> = {

@@ -3,8 +3,7 @@ import { digest, stampEvent } from '../../records/event-keys.js';
 import { asText, asTime, type JsonObject } from '../../records/json.js';
 import { appended } from '../../records/reader-state.js';
 import { withoutRelayed } from '../../records/relayed-text.js';
-import { classifyInput, isHuman } from './classify-input.js';
-import { textsOf } from './content.js';
+import { classifyInput, isHuman, textsOf } from './classify-input.js';
 import type { HeldWords, Line, QueuedWords } from './line.js';
 
 const SLASH_COMMAND = /^\/[\w:.-]+(?:\s|$)/;

@@ -1,8 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { asObject, asText, type JsonObject } from '../../records/json.js';
 import { withoutRelayed } from '../../records/relayed-text.js';
-import { INTERRUPTED } from './classify-input.js';
-import { imagesIn, textsOf, withoutInjected } from './content.js';
+import { INTERRUPTED, imagesIn, textsOf, withoutInjected } from './classify-input.js';
 import type { Line, OpenCall } from './line.js';
 
 const REJECTED = /^The user doesn't want to (?:proceed with this tool use|take this action)/;

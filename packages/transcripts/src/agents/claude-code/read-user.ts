@@ -2,8 +2,15 @@ import { digest } from '../../records/event-keys.js';
 import { asObject, asText } from '../../records/json.js';
 import { appended } from '../../records/reader-state.js';
 import { inTag } from '../../records/relayed-text.js';
-import { classifyInput, hasOtherSender, type Input, isHuman, PLAN_OPENING, SUMMARY_OPENING } from './classify-input.js';
-import { blocksOf } from './content.js';
+import {
+  blocksOf,
+  classifyInput,
+  hasOtherSender,
+  type Input,
+  isHuman,
+  PLAN_OPENING,
+  SUMMARY_OPENING,
+} from './classify-input.js';
 import { type Line, uniqueId } from './line.js';
 import { disown, markDelivered, releaseHeld } from './read-queue.js';
 import { readInterruption, readResult } from './read-result.js';

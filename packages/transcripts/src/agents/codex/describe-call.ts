@@ -45,7 +45,7 @@ export function parsePatch(patch: string): FileChange[] {
 }
 
 /** The changes of a command that only applies a patch. None for any other command. */
-export function patchIn(command: unknown, script: string): FileChange[] {
+function patchIn(command: unknown, script: string): FileChange[] {
   if (Array.isArray(command) && /^apply_?patch$/.test(asText(command[0]))) return parsePatch(asText(command[1]));
   const [, folder, , , patch = ''] = HEREDOC.exec(script.trim()) ?? [];
   return parsePatch(patch).map((change) =>

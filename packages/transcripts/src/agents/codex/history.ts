@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { decodeText } from '@touchstone/host';
 import { isCompressed } from '../../files/decompress.js';
 import { LogPathError, walkFiles } from '../../files/walk-files.js';
-import type { History } from '../../lines/line-format.js';
+import type { History } from '../../lines/line-source.js';
 import { readLines } from '../../lines/read-lines.js';
 import { headRecords } from '../../lines/sample-records.js';
 import { asObject, asObjects, asText, asTime, type JsonObject, parseObject } from '../../records/json.js';

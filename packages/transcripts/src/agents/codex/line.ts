@@ -1,10 +1,94 @@
-import type { Redacted } from '@touchstone/redact';
-import type { Channel, NoticeEvent } from '../../events.js';
-import type { LineOutput, ReadStart } from '../../lines/line-format.js';
-import { digest, type EventBody, safeId, stampEvent } from '../../records/event-keys.js';
+import type { MaskCounts } from '@touchstone/redact';
+import type { NoticeEvent } from '../../events.js';
+import type { LineOutput, ReadStart } from '../../lines/line-source.js';
+import { digest, type EventBody, stampEvent } from '../../records/event-keys.js';
 import { asText, asTime, isObject, type JsonObject } from '../../records/json.js';
-import { changedState } from '../../records/reader-state.js';
-import type { State } from './state.js';
+import { RecordLine } from '../../records/reader-state.js';
+import type { ScriptCall, ScriptPiece } from './script/parse-script.js';
+
+/** A call whose result needs more than its own line to be read. */
+export interface OpenCall {
+  readonly id: string;
+  /** How many files a patch changes. Each has a call event, and gets a result. */
+  readonly files?: number;
+  /** The call that started the process for which this one waits. */
+  readonly waitsFor?: string;
+  readonly asks?: true;
+  readonly omitted?: true;
+}
+
+/** A command that outlived its call. */
+export interface Process {
+  readonly number: string;
+  readonly callId: string;
+  readonly omitted?: true;
+}
+
+/** A script that has not ended. Nothing of it is emitted before its first output, when its steps are known. */
+export interface Script {
+  readonly id: string;
+  readonly key: string;
+  /** Its redacted text, until it is emitted or found needless. */
+  readonly pieces?: readonly ScriptPiece[];
+  readonly masks?: MaskCounts;
+  readonly calls: readonly ScriptCall[];
+  /** It works out where to act, so its text does not tell. */
+  readonly opaque?: boolean;
+  /** The marks of the steps since its last output. */
+  readonly steps?: readonly string[];
+  /** The number by which the agent waits for it, and the id of the call that does. */
+  readonly cell?: string;
+  readonly waiter?: string;
+  readonly omitted?: true;
+}
+
+/** What the reader remembers between lines. It is stored, so every list is bounded and all text is redacted. */
+export interface State {
+  /**
+   * What keys are made from: the turn's id and its prompts so far, or in a log without such ids, the first session
+   * of its line and every prompt since. A fork repeats these, though not the times.
+   */
+  readonly scope?: string;
+  /** How many events in this scope had no id of their own. */
+  readonly unnamed?: number;
+  /** A hash of the turn's id. */
+  readonly turn?: string;
+  /** When the file's own header was written, if it is a fork's. Null if it is not. */
+  readonly forkedAt?: number | null;
+  /** The time at which the turn really began, while a fork replays it. */
+  readonly replayedAt?: string;
+  /** A turn has begun, and has not ended: before the agent's first step, and after it. */
+  readonly phase?: 'begun' | 'working';
+  /** The keys of recent prompts. */
+  readonly prompts?: readonly string[];
+  /** When a prompt last came as an event, which makes the model-facing copies redundant. */
+  readonly promptEvent?: 'this-turn' | 'earlier';
+  /** The form and the hash of the prompt event just read. */
+  readonly lastPrompt?: readonly [form: string, hash: string];
+  /** Model-facing prompts that an event may yet replace, and the scope before them. */
+  readonly provisional?: { readonly count: number; readonly answers?: number; readonly scope?: string };
+  /** A hash of the AGENTS.md text in force. */
+  readonly instructions?: string;
+  readonly calls?: readonly OpenCall[];
+  readonly processes?: readonly Process[];
+  readonly scripts?: readonly Script[];
+  /** Commands that were shown with their script, and whose steps are still to be recorded. */
+  readonly running?: readonly { readonly mark: string; readonly callId: string }[];
+  /** The log records each command and patch of a script, once it has ended. */
+  readonly recordsSteps?: true;
+  /** A command that was left out, or may have had to be, could still be running. */
+  readonly strayed?: true;
+  /** The turn is a copy from another agent's session. */
+  readonly imported?: true;
+  /** The person has stopped the agent, which has done nothing since. */
+  readonly stopped?: true;
+  /** A compaction has been noticed, and may be announced again. */
+  readonly compacting?: true;
+  /** The working directory is in a project that is left out. */
+  readonly away?: true;
+  /** The last event was left out, and a notice has said so. */
+  readonly omitting?: true;
+}
 
 /** A line of a rollout, in the shape of the current versions. */
 export interface Envelope {
@@ -31,38 +115,19 @@ export interface Reading extends Omit<ReadStart, 'state'> {
 }
 
 /** One record being read: its keys, its redaction and its effect on the state. */
-export class Line {
+export class Line extends RecordLine<Reading> {
   readonly payload: JsonObject;
-  readonly reading: Reading;
-  readonly output: LineOutput;
   readonly #at: string | undefined;
 
   constructor({ payload, at }: Envelope, reading: Reading, output: LineOutput) {
+    super(reading, output);
     this.payload = payload;
-    this.reading = reading;
-    this.output = output;
     this.#at = at;
-  }
-
-  get state(): State {
-    return this.reading.state;
-  }
-
-  /** Replaces the state, if anything changes. An undefined value removes its field. */
-  update(change: State): void {
-    this.reading.state = changedState(this.state, change);
   }
 
   /** Adds to a total, unless the line is left out or imported. */
   count(name: keyof LineOutput['counts'], amount = 1): void {
     if (!this.state.away && !this.state.imported) this.output.counts[name] += amount;
-  }
-
-  readonly redact = (text: string): Redacted => this.reading.redactor.redact(text, this.output.masks);
-
-  /** An id from the log, made safe to store and show. */
-  id(value: unknown): string {
-    return safeId(asText(value), (text) => this.reading.redactor.redact(text));
   }
 
   /** The key of an event that the parts tell from all others of its scope. */
@@ -89,10 +154,6 @@ export class Line {
   omit(key: string): void {
     if (!this.state.omitting) this.#push(digest(key, 'excluded'), { kind: 'notice', what: 'excluded' });
     this.update({ omitting: true });
-  }
-
-  person(key: string, channel: Channel, words: string, images = 0): void {
-    this.emit(key, { kind: 'person', channel, text: this.redact(words), ...(images > 0 && { images }) });
   }
 
   notice(what: NoticeEvent['what']): void {

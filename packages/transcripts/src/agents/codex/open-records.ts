@@ -1,4 +1,4 @@
-import type { ReadStart, RecordReader } from '../../lines/line-format.js';
+import type { ReadStart, RecordReader } from '../../lines/line-source.js';
 import { asObject, asObjects, asText } from '../../records/json.js';
 import { envelopeOf, Line, type Reading } from './line.js';
 import { callIn, emitCall } from './read-call.js';

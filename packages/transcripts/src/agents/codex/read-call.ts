@@ -4,8 +4,7 @@ import { digest } from '../../records/event-keys.js';
 import { asObject, asText, isObject, type JsonObject, parseObject } from '../../records/json.js';
 import { appended } from '../../records/reader-state.js';
 import { changesOf, describeCall, describeChange, type FileChange } from './describe-call.js';
-import type { Line } from './line.js';
-import type { OpenCall } from './state.js';
+import type { Line, OpenCall } from './line.js';
 
 export interface Call {
   readonly id: string;

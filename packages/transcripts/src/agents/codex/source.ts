@@ -8,7 +8,7 @@ import { openRecords } from './open-records.js';
 import { isRolloutName, peek } from './peek.js';
 
 /** Where Codex keeps the user's settings, instructions and logs. */
-export function codexHome({ env, home }: Machine): string {
+function codexHome({ env, home }: Machine): string {
   return resolve(env.CODEX_HOME ? expandHome(env.CODEX_HOME, env) : join(home, '.codex'));
 }
 

@@ -10,7 +10,7 @@ import { type Filter, Filters } from './filters.js';
 import { type Field, Table } from './table.js';
 
 /** Only this many rows are ever in the document, which keeps the page quick at any size. */
-export const PAGE_SIZE = 100;
+const PAGE_SIZE = 100;
 
 export interface RowSource<Item extends Row> {
   /** The view's own rows, oldest first. */
@@ -35,7 +35,7 @@ interface Rows<Item extends Row> {
 }
 
 /** One page of rows. The newest, unfiltered page comes from the stream; the server finds all others among all rows. */
-export function useRows<Item extends Row>({ newest, total, revision }: RowSource<Item>, query: Place): Rows<Item> {
+function useRows<Item extends Row>({ newest, total, revision }: RowSource<Item>, query: Place): Rows<Item> {
   const queryKey = JSON.stringify(query);
   const [trail, setTrail] = useState({ queryKey, cursors: [] as readonly string[] });
   if (trail.queryKey !== queryKey) setTrail({ queryKey, cursors: [] });

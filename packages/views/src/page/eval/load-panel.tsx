@@ -6,7 +6,7 @@ const PLOT = { top: 18, height: 112 };
 const FLOOR = PLOT.top + PLOT.height;
 
 /** Memory in use over the run, from zero, so that a small change looks small. */
-export function MemoryChart({ history }: Pick<Load, 'history'>) {
+function MemoryChart({ history }: Pick<Load, 'history'>) {
   const [first, last] = [history[0], history.at(-1)];
   if (!first || !last) return null;
   const peak = Math.max(...history.map(({ sys_used_mb }) => sys_used_mb));

@@ -44,7 +44,7 @@ interface BarListProps {
 }
 
 /** A horizontal bar chart whose rows filter the list. */
-export function BarList({ items, filter }: BarListProps) {
+function BarList({ items, filter }: BarListProps) {
   const chosen = usePlace()[filter];
   const largest = items.reduce((most, item) => Math.max(most, item.count), 0);
   return (

@@ -3,10 +3,9 @@ import { digest } from '../../../records/event-keys.js';
 import { asText } from '../../../records/json.js';
 import { appended } from '../../../records/reader-state.js';
 import { describeCall } from '../describe-call.js';
-import type { Line } from '../line.js';
+import type { Line, Script } from '../line.js';
 import { type Call, identify, reachesLeftOut } from '../read-call.js';
 import { parseOutput, readResult } from '../read-result.js';
-import type { Script } from '../state.js';
 import { markOf, parseScript, type ScriptCall } from './parse-script.js';
 
 const MAX_SCRIPTS = 16;
