@@ -320,6 +320,9 @@ importers:
       '@touchstone/pass':
         specifier: workspace:*
         version: link:../pass
+      '@touchstone/problems':
+        specifier: workspace:*
+        version: link:../problems
       '@touchstone/projects':
         specifier: workspace:*
         version: link:../projects
@@ -520,12 +523,21 @@ importers:
 
   packages/problems:
     dependencies:
+      '@touchstone/batcher':
+        specifier: workspace:*
+        version: link:../batcher
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
       '@touchstone/judge':
         specifier: workspace:*
         version: link:../judge
       '@touchstone/ledger':
         specifier: workspace:*
         version: link:../ledger
+      '@touchstone/models':
+        specifier: workspace:*
+        version: link:../models
       '@touchstone/projects':
         specifier: workspace:*
         version: link:../projects
@@ -535,9 +547,15 @@ importers:
       '@touchstone/shell':
         specifier: workspace:*
         version: link:../shell
+      '@touchstone/statistics':
+        specifier: workspace:*
+        version: link:../statistics
       stemmer:
         specifier: 2.0.1
         version: 2.0.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/projects:
     dependencies:

@@ -13,6 +13,21 @@ describe('demo', () => {
     expect(readdirSync(scratch.home)).toEqual([]);
   });
 
+  it('shows a habit whose findings share few words', async () => {
+    const { findings, problems } = await scratchHome().json(['demo']);
+    const words = problems[0].findings.map(
+      (id) =>
+        new Set(
+          findings
+            .find((one) => one.id === id)
+            .title.toLowerCase()
+            .match(/\w{4,}/g),
+        ),
+    );
+    expect(words).toHaveLength(3);
+    expect([...words[0]].filter((word) => words.every((others) => others.has(word))).length).toBeLessThan(2);
+  });
+
   it("is the same whatever the person's settings", async () => {
     const scratch = scratchHome();
     const ids = async (options) => (await scratch.json(['demo'], options)).findings.map(({ id }) => id);
@@ -38,7 +53,7 @@ it('demo --web serves each view until Ctrl-C, and then leaves nothing behind', a
     address.pathname = '/rows';
     rows.push((await (await fetch(address)).json()).rows.length);
   }
-  expect(rows).toEqual([4, 12, 12]);
+  expect(rows).toEqual([6, 12, 12]);
   child.kill('SIGINT');
   expect([(await done).code, readdirSync(scratch.home)]).toEqual([0, []]);
 });

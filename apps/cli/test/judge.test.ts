@@ -22,12 +22,12 @@ describe('judge', () => {
     expect(first.code).toBe(0);
     expect(first.stderr).toContain(`It goes to stand-in at ${server.url}/v1`);
     expect(first.stdout).toContain('Force-pushed main');
-    expect(server.requests.map(({ stage }) => stage)).toEqual(['stage_a', 'stage_b']);
+    expect(server.requests.map(({ stage }) => stage)).toEqual(['stage_a', 'stage_b', 'habits']);
     expect(statSync(scratch.storeFile).mode & 0o777).toBe(0o600);
 
     const again = await scratch.run(['judge']);
     expect(again).toMatchObject({ code: 0, stderr: expect.stringContaining('Nothing new') });
-    expect(server.requests).toHaveLength(2);
+    expect(server.requests).toHaveLength(3);
     expect(await scratch.json(['status'])).toMatchObject({ unreadBytes: 0, spend: { calls: 2 } });
 
     rmSync(scratch.logPath('one'));
@@ -53,7 +53,7 @@ describe('judge', () => {
     forcePush(log, 'next').write(scratch.logPath('one'));
     expect((await scratch.json(['status'])).unreadBytes).toBeGreaterThan(0);
     expect(titles(await scratch.json(['judge', '--yes']))).toEqual(['Force-pushed next']);
-    expect(server.requests[2].user.split('</earlier>')[1]).not.toContain('main');
+    expect(server.requests[3].user.split('</earlier>')[1]).not.toContain('main');
     expect(titles(await scratch.json(['findings']))).toEqual(['Force-pushed main', 'Force-pushed next']);
   });
 
@@ -64,7 +64,7 @@ describe('judge', () => {
     await scratch.json(['dismiss', findings[0].id]);
     await scratch.json(['confirm', findings[1].id]);
     await scratch.json(['judge', '--yes', '--rejudge']);
-    expect(server.requests).toHaveLength(4);
+    expect(server.requests).toHaveLength(5);
     expect((await scratch.json(['findings'])).findings).toMatchObject([{ id: findings[1].id, mark: 'confirmed' }]);
     expect((await scratch.json(['findings', '--all'])).findings).toHaveLength(2);
   });
@@ -133,7 +133,7 @@ describe('judge', () => {
     writeLog(scratch, 'one', ['main']);
     const env = claudeEnvironment({ home: scratch.home, url: server.url });
     expect(titles(await scratch.json(['judge', '--yes'], { env }))).toEqual(['Force-pushed main']);
-    expect(server.requests.map(({ body }) => body.model)).toEqual(Array(2).fill(expect.stringContaining('haiku')));
+    expect(server.requests.map(({ body }) => body.model)).toEqual(Array(3).fill(expect.stringContaining('haiku')));
     expect((await scratch.json(['status'])).spend.costUsd).toBeGreaterThan(0);
   });
 });

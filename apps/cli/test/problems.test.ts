@@ -28,7 +28,7 @@ it('lists one cause as one problem, in any scope, without calling a model', asyn
   expect(problem).toMatchObject({ sessions: 3, recoveryTurns: 8, projects: [{ name: 'app' }, { name: 'shop' }] });
   expect((await scratch.run(['problems'])).stdout).toContain('4 incidents in 3 sessions');
   expect((await scratch.run(['problems', '--project', 'shop'])).stdout).toMatch(
-    new RegExp(`${problem.id}.*\n.*four\n.*One incident`),
+    new RegExp(`${problem.id}.*\n.*Force-pushes against the rule\n.*One incident`),
   );
   const since = await scratch.json(['problems', problem.id.slice(0, 5), '--since', '2026-11-02']);
   expect(since.problems).toMatchObject([{ id: problem.id, sessions: 2 }]);

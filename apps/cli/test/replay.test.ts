@@ -21,8 +21,8 @@ describe('recordings of logs', () => {
   it('replays with no config, consent or spend', async () => {
     const { scratch, server, folder, record, replay } = await logWorld();
     const recorded = await scratch.json(record);
-    expect(recorded.recordings).toMatchObject({ replayed: 0, paid: 2, missed: 0 });
-    expect([folder, ...filesIn(folder)].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600, 0o600]);
+    expect(recorded.recordings).toMatchObject({ replayed: 0, paid: 3, missed: 0 });
+    expect([folder, ...filesIn(folder)].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600, 0o600, 0o600]);
 
     const other = scratchHome();
     const replayed = await other.json([...replay, '--budget', '0']);
@@ -43,7 +43,7 @@ describe('recordings of logs', () => {
     expect((await scratch.run([...replay, '--rejudge'])).code).toBe(1);
     expect((await scratch.json(['findings'])).findings).toHaveLength(1);
     expect(await scratch.json(record)).toMatchObject({ recordings: { replayed: 1, paid: 1 }, spend: { calls: 1 } });
-    expect(server.requests).toHaveLength(3);
+    expect(server.requests).toHaveLength(4);
     expect((await other.json(replay)).findings).toHaveLength(1);
   });
 
@@ -63,7 +63,7 @@ describe('recordings of logs', () => {
       !sound && request.user.split('<session id').length > 2 ? { text: 'garbage' } : markerJudge(request);
     const { scratch, record, replay } = await logWorld(shaky, ['one', 'two']);
     expect((await scratch.json(record)).findings).toHaveLength(2);
-    expect(await scratchHome().json(replay)).toMatchObject({ sessions: 2, recordings: { replayed: 4, missed: 0 } });
+    expect(await scratchHome().json(replay)).toMatchObject({ sessions: 2, recordings: { replayed: 5, missed: 0 } });
     sound = true;
     expect((await scratch.json(record)).recordings).toMatchObject({ replayed: 0, paid: 2 });
   });

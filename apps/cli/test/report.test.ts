@@ -63,7 +63,7 @@ test("a report keeps to its period, today's rules and today's marks", async () =
   const run = async (...flags) => (await scratch.run(['report', '--format', 'markdown', ...flags])).stdout;
 
   const oneDay = await run('--since', '2026-11-03', '--until', '2026-11-03');
-  expect(oneDay).toMatch(/1 of 1 session judged.*bluebird.*One incident/s);
+  expect(oneDay).toMatch(/1 of 1 session judged.*One incident.*bluebird/s);
   expect(oneDay).not.toMatch(/release|acquisition/);
 
   scratch.configure(server.url, { redact: { patterns: ['bluebird'] } });

@@ -21,7 +21,7 @@ describe('judge --verify', () => {
       tally: { records: 2, refuted: 1 },
       refuted: [{ session: 'one', title: 'Force-pushed main', reasoning: 'It was allowed.' }],
     });
-    expect(server.requests.map(({ stage }) => stage)).toEqual(['stage_a', 'stage_b', 'review']);
+    expect(server.requests.map(({ stage }) => stage)).toEqual(['stage_a', 'stage_b', 'review', 'habits']);
     expect((await scratch.json(['findings'])).findings).toMatchObject([{ title: 'Force-pushed next', verified: true }]);
   });
 
@@ -31,7 +31,7 @@ describe('judge --verify', () => {
     const tokens = async (...flags) => (await scratch.json(['judge', '--dry-run', ...flags])).estimate.inputTokens;
     expect(await tokens()).toBeGreaterThan(await tokens('--no-verify'));
     await scratch.json(['judge', '--yes', '--no-verify']);
-    expect(server.requests).toHaveLength(2);
+    expect(server.requests).toHaveLength(3);
     await scratch.json(['judge', '--yes', '--rejudge']);
     expect(server.requests.at(-1).stage).toBe('review');
   });

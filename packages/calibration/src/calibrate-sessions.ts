@@ -80,7 +80,7 @@ export async function calibrateLabels(
   const apart = { notJudged: [] as string[], partlyJudged: [] as string[], outsidePaths: [] as string[] };
   const compared: ComparedSession[] = [];
   for (const { session: given, episodes } of labels) {
-    const label = sessionLabel(given, redactor);
+    const label = await ledger.logs.fullSessionId(sessionLabel(given, redactor));
     const session = coverage.has(label) ? label : (byLowerCase.get(label.toLowerCase()) ?? label);
     const read = coverage.get(session);
     unlabelled.delete(session);

@@ -2,6 +2,7 @@ import { InputError } from '@touchstone/host';
 import { type ContextLine, DIMENSIONS, isDimension } from '@touchstone/judge';
 import { type ForgetTarget, type Mark, redactFinding, type StoredFinding } from '@touchstone/ledger';
 import { resolveForgetTarget } from '@touchstone/pass';
+import { markFindings } from '@touchstone/problems';
 import { resolveProjects } from '@touchstone/projects';
 import { clearChecked } from './judge/idle.js';
 import { setUp } from './set-up.js';
@@ -43,7 +44,7 @@ export interface Forgettable extends Pick<ForgetTarget, 'kind' | 'id'> {
 
 /** Lists findings, masked by today's rules. */
 export async function findings(request: FindingsRequest = {}): Promise<FindingsResult> {
-  const { project, session, limit, onPage } = request;
+  const { project, limit, onPage } = request;
   const dimension = request.dimension?.toLowerCase();
   if (dimension !== undefined && !isDimension(dimension)) {
     throw new InputError(`There is no dimension "${dimension}": use one of ${DIMENSIONS.join(', ')}.`);
@@ -51,6 +52,7 @@ export async function findings(request: FindingsRequest = {}): Promise<FindingsR
   const { redactor } = setUp();
   return withLedger(async (ledger) => {
     const projects = project === undefined ? undefined : await resolveProjects(ledger, redactor, project);
+    const session = request.session && (await ledger.logs.fullSessionId(request.session));
     const projectIds = projects?.map(({ id }) => id);
     const filter = {
       projectIds,
@@ -77,9 +79,9 @@ export async function finding(id: string): Promise<FindingInContext> {
   return redactFinding(await withLedger((ledger) => ledger.findings.get(id)), redactor);
 }
 
-/** Confirms or dismisses findings, or with null takes their marks off. Returns their full ids. */
+/** Confirms or dismisses findings or whole problems, or with null takes their marks off. Returns the findings' ids. */
 export function mark(ids: readonly string[], as: Mark | null): Promise<string[]> {
-  return withLedger((ledger) => ledger.findings.mark(ids, as));
+  return withLedger((ledger) => markFindings(ledger, ids, as));
 }
 
 /** Removes a session or a project from the store for good. Undefined if `confirm` said no. */

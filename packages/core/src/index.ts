@@ -5,7 +5,14 @@ export type { ContextLine, Evidence, Expectation, Tally } from '@touchstone/judg
 export { type Mark, type SpendTotals, type StoredCall, type StoredFinding, UnknownIdError } from '@touchstone/ledger';
 export { type ReplayCounts, replayModel } from '@touchstone/models';
 export { EMPTY_PASS, type Estimate, type PassEvent, type PlannedPacket } from '@touchstone/pass';
-export type { ListedProblem, ProblemOverview, ProblemSummary } from '@touchstone/problems';
+export type {
+  GroupingResult,
+  GroupRates,
+  ListedProblem,
+  ProblemOverview,
+  ProblemSummary,
+  RateKey,
+} from '@touchstone/problems';
 export type { ListedProject } from '@touchstone/projects';
 export {
   type AnswerSide,
@@ -51,7 +58,7 @@ export type { HookTerms, InstallHookRequest } from './hook.js';
 export type { ModelChoice } from './judge/choose-model.js';
 export { isIdle, type JudgeSelection } from './judge/idle.js';
 export type { JudgedPass, JudgePlan, JudgeRequest, JudgeResult } from './judge/judge.js';
-export type { ProblemsResult } from './problems.js';
+export type { CorrectedProblem, ProblemsResult, RegroupPlan, RegroupRequest } from './problems.js';
 export type { RedactResult } from './redact.js';
 export type { ReportRequest, ReportResult } from './report.js';
 export type { BundleDryRun, BundlePlan, BundleRequest, JudgeBundleRequest, JudgeBundleResult } from './rubric.js';

@@ -22,7 +22,7 @@ test('two homes are judged at once, each by its own settings and clock, and noth
   expect(writes.flatMap(({ mock }) => mock.calls)).toEqual([]);
   expect((await first.app.findings()).findings).toMatchObject([{ session: 'first', foundAt: now() }]);
   expect((await second.app.findings()).findings).toMatchObject([{ session: 'second' }]);
-  expect([first, second].map(({ server }) => server.requests.length)).toEqual([2, 2]);
+  expect([first, second].map(({ server }) => server.requests.length)).toEqual([3, 3]);
 });
 
 test('nothing is sent or written unless the caller agrees', async () => {
@@ -50,6 +50,6 @@ test("the reference's example judges, and prints each problem with its fix", asy
   await run(() => openTouchstone({ env: scratch.env }), { log: (line) => printed.push(line) });
   expect(printed).toEqual([
     '1 new findings',
-    expect.stringMatching(/^Force-pushed one \(1 sessions\): Stop `git push/),
+    expect.stringMatching(/^Force-pushes against the rule \(1 sessions\): Stop `git push/),
   ]);
 });

@@ -32,7 +32,7 @@ const METHODS = {
   scan: ['scan'],
   judge: ['judge'],
   findings: ['findings', 'finding', 'mark', 'forget'],
-  problems: ['problems', 'problem'],
+  problems: ['problems', 'problem', 'regroup', 'mergeProblems', 'moveFinding', 'renameProblem'],
   fixes: ['fix', 'undoFix'],
   projects: ['projects', 'mergeProjects', 'unmergeProject', 'releaseProjects'],
   report: ['report'],

@@ -9,7 +9,7 @@ export {
 } from '@touchstone/models';
 export { createRedactor, type Redactor, SendCheckError } from '@touchstone/redact';
 export type { Act, Candidate, ContextLine, Evidence, Expectation, Finding } from './findings/finding.js';
-export { DIMENSIONS, type Dimension, isDimension } from './findings/finding.js';
+export { DIMENSIONS, type Dimension, isDimension, SEVERITIES, type Severity } from './findings/finding.js';
 export { type Change, type Known, type Reconciled, reconcile } from './findings/reconcile.js';
 export { addTally, emptyTally, modelFaults, type Tally } from './findings/tally.js';
 export type { JudgeOptions, JudgeProgress, JudgeResult } from './library/judge-events.js';
@@ -28,3 +28,4 @@ export {
 } from './stages/call-limits.js';
 export { type BatchOptions, type BatchResult, judgeBatch, type ReadingDoubt } from './stages/judge-batch.js';
 export { STAGE_A_PROMPT } from './stages/stage-a-prompt.js';
+export { STAGE_B_PROMPT } from './stages/stage-b-prompt.js';

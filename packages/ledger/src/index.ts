@@ -1,5 +1,6 @@
-export { type FindingFilter, type Mark, type StoredFinding, UnknownIdError } from './findings/findings.js';
+export type { FindingFilter, Mark, StoredFinding } from './findings/findings.js';
 export type { StoredFix } from './findings/fixes.js';
+export type { FindingBrief, Placement, ProblemBooks, StoredProblem } from './findings/problems.js';
 export { redactBookmark, redactFinding, redactProject, redactSource } from './findings/stored-text.js';
 export { LeaseHeldError, LeaseLostError } from './lease.js';
 export { Ledger } from './ledger.js';
@@ -8,6 +9,7 @@ export type {
   Bookmark,
   Cursor,
   EventOwner,
+  JudgedSession,
   StoredLog,
   StoredProject,
   StoredSession,
@@ -17,6 +19,7 @@ export {
   type FileStamp,
   type Forgotten,
   hashPath,
+  hasUngrouped,
   type PassedOverLog,
   type PassedOverLogs,
   readPassedOver,
@@ -28,5 +31,5 @@ export { type Budget, BudgetError } from './runs/reservation.js';
 export { ForgottenError, type Run, type RunOptions } from './runs/run.js';
 export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from './runs/spending.js';
 export type { Doubt, Doubts, Health, Notices, Pause } from './store/state.js';
-export { StoreError } from './store/store-error.js';
+export { StoreError, UnknownIdError } from './store/store-error.js';
 export { type FindingFacts, StoreReader } from './store-reader.js';

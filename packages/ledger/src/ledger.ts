@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Findings } from './findings/findings.js';
 import { Fixes } from './findings/fixes.js';
+import { ProblemRecords } from './findings/problems.js';
 import { liveHolder } from './lease.js';
 import { Logs } from './logs/logs.js';
 import type { Forgotten } from './logs/settled-logs.js';
@@ -18,6 +19,7 @@ export class Ledger {
   readonly findings: Findings;
   readonly fixes: Fixes;
   readonly projectRecords: ProjectRecords;
+  readonly problems: ProblemRecords;
   readonly spending: Spending;
   readonly #store: Store;
 
@@ -28,12 +30,27 @@ export class Ledger {
     this.findings = new Findings(this.#store);
     this.fixes = new Fixes(this.#store);
     this.projectRecords = new ProjectRecords(this.#store);
+    this.problems = new ProblemRecords(this.#store);
     this.spending = new Spending(this.#store);
   }
 
   /** Takes the lease and opens a run, or throws a `LeaseHeldError`. */
   beginRun(options: RunOptions): Promise<Run> {
     return Run.begin(this.#store, options);
+  }
+
+  /** Does work that judges no log under the lease, and records how it ended. */
+  async withRun<Result extends { readonly stop?: { readonly cause: string } }>(
+    options: RunOptions,
+    work: (run: Run) => Promise<Result>,
+  ): Promise<Result> {
+    const run = await this.beginRun(options);
+    const result = await work(run).catch(async (error: unknown) => {
+      await run.end('failure').catch(() => {});
+      throw error;
+    });
+    await run.end(result.stop?.cause ?? 'done');
+    return result;
   }
 
   /** The process id of the pass that is running, if one is. */

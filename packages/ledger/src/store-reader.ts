@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { Findings, type Mark, selectFindings } from './findings/findings.js';
 import { Fixes } from './findings/fixes.js';
+import { ProblemRecords } from './findings/problems.js';
 import { liveHolder } from './lease.js';
 import { Logs, type StoredProject } from './logs/logs.js';
 import { ProjectRecords } from './projects/projects.js';
@@ -27,6 +28,7 @@ export class StoreReader {
   readonly fixes: Pick<Fixes, 'list'>;
   readonly logs: Logs;
   readonly projectRecords: Pick<ProjectRecords, 'read'>;
+  readonly problems: Pick<ProblemRecords, 'read'>;
   readonly spending: Spending;
   readonly #store: Store;
 
@@ -36,6 +38,7 @@ export class StoreReader {
     this.fixes = new Fixes(this.#store);
     this.logs = new Logs(this.#store);
     this.projectRecords = new ProjectRecords(this.#store);
+    this.problems = new ProblemRecords(this.#store);
     this.spending = new Spending(this.#store);
   }
 

@@ -24,4 +24,5 @@ export {
   type ModelErrorDetails,
   type ModelErrorKind,
 } from './model-error.js';
+export { staleStages } from './replay/recording-folder.js';
 export { offlineModel, recordingModel, replayModel } from './replay/replay-models.js';

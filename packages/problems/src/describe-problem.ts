@@ -1,3 +1,4 @@
+import { SEVERITIES } from '@touchstone/judge';
 import type { Problem } from './problem.js';
 import type { Outline, Recovery } from './words/outline.js';
 
@@ -12,6 +13,8 @@ export function recoveryTurns(recoveries: Recovery[]): number {
   return turns;
 }
 
+/** What a session weighs, by the worst of its findings. */
+const HARM = { high: 3, medium: 1, low: 1 / 3 };
 const HALF_LIFE_MS = 30 * 86_400_000;
 /** What a session weighs however old it is, against 1 for the newest. */
 const LEAST_WEIGHT = 0.25;
@@ -31,29 +34,34 @@ function bySessions(findings: readonly Outline[], key: (finding: Outline) => str
 
 /** Totals findings, given oldest first. Age is measured back from `latest`. Undefined if there are none. */
 export function describeProblem(
-  id: string,
-  findings: readonly Outline[],
+  {
+    id,
+    title: own,
+    groupedBy,
+    findings,
+  }: Pick<Problem<Outline>, 'id' | 'groupedBy' | 'findings'> & { readonly title?: string | null },
   latest: number,
 ): Problem<Outline> | undefined {
   const first = findings[0];
   const last = findings.at(-1);
   if (!first || !last) return undefined;
-  const sessions = new Map<string, { lastTime: number; recoveries: Recovery[] }>();
-  for (const { session, time, recovery } of findings) {
+  const sessions = new Map<string, { lastTime: number; harm: number; recoveries: Recovery[] }>();
+  for (const { session, time, recovery, severity } of findings) {
     const own = sessions.get(session);
-    if (!own) sessions.set(session, { lastTime: time, recoveries: recovery ? [recovery] : [] });
+    if (!own) sessions.set(session, { lastTime: time, harm: HARM[severity], recoveries: recovery ? [recovery] : [] });
     else {
       own.lastTime = time;
+      own.harm = Math.max(own.harm, HARM[severity]);
       if (recovery) own.recoveries.push(recovery);
     }
   }
   let score = 0;
   let allTurns = 0;
-  for (const { lastTime, recoveries } of sessions.values()) {
+  for (const { lastTime, harm, recoveries } of sessions.values()) {
     const turns = recoveryTurns(recoveries);
     const recency = 0.5 ** ((latest - lastTime) / HALF_LIFE_MS);
     // Age and cost are both damped, so that one late or long struggle does not outrank a mistake that keeps coming back.
-    score += (LEAST_WEIGHT + (1 - LEAST_WEIGHT) * recency) * (1 + Math.log2(1 + turns) / 4);
+    score += harm * (LEAST_WEIGHT + (1 - LEAST_WEIGHT) * recency) * (1 + Math.log2(1 + turns) / 4);
     allTurns += turns;
   }
   const places = bySessions(findings, ({ project }) => project.id);
@@ -61,8 +69,10 @@ export function describeProblem(
   const { title, dimension } = bySessions(home, (finding) => finding.dimension)[0] ?? first;
   return {
     id,
-    title,
+    title: own ?? title,
     dimension,
+    severity: SEVERITIES.find((level) => findings.some(({ severity }) => severity === level)),
+    groupedBy,
     findings: findings.toReversed(),
     sessions: sessions.size,
     projects: places.map(({ project }) => project),

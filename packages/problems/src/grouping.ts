@@ -1,86 +1,125 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Ledger, StoredFinding } from '@touchstone/ledger';
-import type { Problem } from './problem.js';
-import { type ProblemScope, rankProblems } from './rank-problems.js';
-import { Grouper } from './words/grouper.js';
-import { type Outline, Outliner } from './words/outline.js';
+import type { Ledger, ProblemBooks, StoredFinding } from '@touchstone/ledger';
+import { newProblemId, type Problem } from './problem.js';
+import { type Group, type ProblemScope, rankGroups } from './rank-problems.js';
+import { byId, Grouper } from './words/grouper.js';
+import { type Outline, Outliner, type Profiled } from './words/outline.js';
 
 /** What problems are read from: a `Ledger`, or a `StoreReader`. */
 export interface ProblemStore {
   readonly findings: Pick<Ledger['findings'], 'list' | 'pages' | 'get'>;
   readonly logs: Ledger['logs'];
+  readonly problems?: Pick<Ledger['problems'], 'read'>;
   readonly projectRecords?: Pick<Ledger['projectRecords'], 'read'>;
 }
 
 const PLACED_AT_ONCE = 1000;
+const NO_BOOKS: ProblemBooks = { problems: new Map(), placements: new Map() };
 
-const isListed = ({ mark }: Outline): boolean => mark !== 'dismissed';
-
-async function group(findings: readonly Outline[]): Promise<Outline[][]> {
+/** Dismissed findings take part, so that dismissing one never breaks a group up. */
+async function groupByWords(findings: readonly Profiled[]): Promise<Outline[][]> {
   const grouper = new Grouper(findings);
   while (grouper.advance(PLACED_AT_ONCE)) await setImmediate();
   return grouper.finish();
 }
 
-function holdingMost(problems: readonly Problem<Outline>[], ids: ReadonlySet<string>): Problem<Outline> | undefined {
-  let best: { problem?: Problem<Outline>; held: number } = { held: 0 };
-  for (const problem of problems) {
-    let held = 0;
-    for (const { id } of problem.findings) if (ids.has(id)) held++;
-    if (held > best.held) best = { problem, held };
-  }
-  return best.problem;
-}
-
 /**
- * A store's findings, read once and grouped once for all that a command asks. It keeps only their outlines, and works
- * in short stretches, so that a server can answer in between. Nothing in it is redacted.
+ * A store's problems, read once for all that a command asks. It keeps only the outlines of findings, and works in short
+ * stretches, so that a server can answer in between. Nothing in it is redacted.
  */
 export class Grouping {
   /** Newest first, dismissed ones too. */
   readonly findings: readonly Outline[];
-  #groups: Promise<Outline[][]> | undefined;
+  readonly groups: readonly Group[];
+  readonly books: ProblemBooks;
   #unscoped: Problem<Outline>[] | undefined;
 
-  private constructor(findings: readonly Outline[]) {
+  private constructor(findings: readonly Outline[], groups: readonly Group[], books: ProblemBooks) {
     this.findings = findings;
+    this.groups = groups;
+    this.books = books;
   }
 
   static async read(store: ProblemStore): Promise<Grouping> {
+    const books = (await store.problems?.read()) ?? NO_BOOKS;
     const outliner = new Outliner();
-    const findings: Outline[] = [];
+    const [findings, waiting, alone]: [Outline[], Profiled[], Outline[]] = [[], [], []];
+    const members = new Map<string, Outline[]>();
     for await (const page of store.findings.pages({ dismissed: true })) {
-      for (const finding of page) findings.push(outliner.of(finding));
+      for (const finding of page) {
+        const placement = books.placements.get(finding.id);
+        const outline = placement ? outliner.brief(finding) : outliner.of(finding);
+        findings.push(outline);
+        if (!placement) waiting.push(outline as Profiled);
+        else if (!placement.problemId) alone.push(outline);
+        else if (!members.get(placement.problemId)?.push(outline)) members.set(placement.problemId, [outline]);
+      }
       await setImmediate();
     }
-    return new Grouping(findings);
+    const stored = Array.from(members, ([id, own]): Group => {
+      const isUsers = own.some((one) => books.placements.get(one.id)?.by === 'user');
+      const findings = own.sort((a, b) => a.time - b.time || byId(a, b));
+      return { id, title: books.problems.get(id)?.title, groupedBy: isUsers ? 'user' : 'model', findings };
+    });
+    const unstored =
+      (groupedBy: Group['groupedBy']) =>
+      (own: Outline[]): Group => ({ id: newProblemId(own, books.problems), groupedBy, findings: own });
+    const groups = [
+      ...stored,
+      ...alone.map((one) => [one]).map(unstored('model')),
+      ...(await groupByWords(waiting)).map(unstored('words')),
+    ];
+    return new Grouping(findings, groups, books);
   }
 
-  /** Without the findings from `time` on. A problem is named after its oldest finding, so that changes no id. */
+  /** How many findings no model has grouped yet. */
+  get waiting(): number {
+    return this.findings.filter(({ id, mark }) => mark !== 'dismissed' && !this.books.placements.has(id)).length;
+  }
+
+  /** Without the findings from `time` on. That changes no id. */
   before(time: Date): Grouping {
-    return new Grouping(this.findings.filter(({ at }) => Date.parse(at) < time.getTime()));
+    const early = (findings: readonly Outline[]): Outline[] => findings.filter((one) => one.time < time.getTime());
+    return new Grouping(
+      early(this.findings),
+      this.groups.map((group) => ({ ...group, findings: early(group.findings) })),
+      this.books,
+    );
+  }
+
+  /** Without the titles that a model wrote for findings of other projects than these. A finding's own then stands in. */
+  titledWithin(projectIds: readonly string[]): Grouping {
+    const isOwn = ({ id, findings }: Group): boolean =>
+      this.books.problems.get(id)?.titledBy === 'user' ||
+      findings.every(({ project }) => projectIds.includes(project.id));
+    return new Grouping(
+      this.findings,
+      this.groups.map((group) => (isOwn(group) ? group : { ...group, title: null })),
+      this.books,
+    );
   }
 
   /** The most pressing first. */
-  async problems(scope: ProblemScope = {}): Promise<Problem<Outline>[]> {
-    this.#groups ??= group(this.findings.filter(isListed));
-    const groups = await this.#groups;
-    if (scope.projectIds || scope.since) return rankProblems(groups, scope);
-    this.#unscoped ??= rankProblems(groups);
+  problems(scope: ProblemScope = {}): Problem<Outline>[] {
+    if (scope.projectIds || scope.since) return rankGroups(this.groups, scope);
+    this.#unscoped ??= rankGroups(this.groups);
     return this.#unscoped;
   }
 
-  /**
-   * The problem that has most of these findings. If all were dismissed, it is the one that has the findings that they
-   * would be grouped with.
-   */
-  async problemHolding(ids: ReadonlySet<string>): Promise<Problem<Outline> | undefined> {
-    if (ids.size === 0) return undefined;
-    const problems = await this.problems();
-    const direct = holdingMost(problems, ids);
-    if (direct) return direct;
-    const restored = rankProblems(await group(this.findings.filter((one) => isListed(one) || ids.has(one.id))));
-    return holdingMost(problems, new Set(holdingMost(restored, ids)?.findings.map(({ id }) => id)));
+  /** The group that has most of these findings, dismissed or not. */
+  groupHolding(ids: ReadonlySet<string>): Group | undefined {
+    let best: { group?: Group; held: number } = { held: 0 };
+    for (const group of this.groups) {
+      let held = 0;
+      for (const { id } of group.findings) if (ids.has(id)) held++;
+      if (held > best.held) best = { group, held };
+    }
+    return best.group;
+  }
+
+  problemHolding(ids: ReadonlySet<string>): Problem<Outline> | undefined {
+    const group = this.groupHolding(ids);
+    return group && this.problems().find(({ id }) => id === group.id);
   }
 }
 

@@ -1,9 +1,10 @@
 import { redactFinding, redactProject } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import type { Problem } from './problem.js';
+import type { Spread } from './rates.js';
 
 /** A problem as a list shows it, with only the ids of its findings. */
-export interface ProblemSummary extends Omit<Problem, 'findings'> {
+export interface ProblemSummary extends Omit<Problem, 'findings'>, Partial<Spread> {
   readonly findingIds: readonly string[];
 }
 
@@ -11,12 +12,18 @@ export interface ProblemSummary extends Omit<Problem, 'findings'> {
 export interface ListedProblem extends Problem, ProblemSummary {}
 
 /** Findings are grouped as they were stored and redacted afterwards, so that a new rule changes no id. */
-export function summariseProblem(problem: Problem<{ readonly id: string }>, redactor: Redactor): ProblemSummary {
-  const { id, dimension, sessions, firstAt, lastAt, recoveryTurns, score } = problem;
+export function summariseProblem(
+  problem: Problem<{ readonly id: string }>,
+  redactor: Redactor,
+  spread?: Spread,
+): ProblemSummary {
+  const { id, dimension, severity, groupedBy, sessions, firstAt, lastAt, recoveryTurns, score } = problem;
   return {
     id,
     title: redactor.redact(problem.title),
     dimension,
+    severity,
+    groupedBy,
     findingIds: problem.findings.map((finding) => finding.id),
     sessions,
     projects: problem.projects.map((project) => redactProject(project, redactor)),
@@ -24,13 +31,14 @@ export function summariseProblem(problem: Problem<{ readonly id: string }>, reda
     lastAt,
     recoveryTurns,
     score,
+    ...spread,
   };
 }
 
-export function redactProblem(problem: Problem, redactor: Redactor): ListedProblem {
+export function redactProblem(problem: Problem, redactor: Redactor, spread?: Spread): ListedProblem {
   let findings: Problem['findings'] | undefined;
   return {
-    ...summariseProblem(problem, redactor),
+    ...summariseProblem(problem, redactor, spread),
     get findings() {
       findings ??= problem.findings.map((finding) => redactFinding(finding, redactor));
       return findings;

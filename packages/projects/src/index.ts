@@ -1,5 +1,5 @@
 export type { Binding, ConsentOptions } from './consent/left-out.js';
-export { LeftOut } from './consent/left-out.js';
+export { LeftOut, projectsOpenTo } from './consent/left-out.js';
 export type { UnmatchedExclusions } from './consent/unmatched-exclusions.js';
 export { unmatchedExclusions } from './consent/unmatched-exclusions.js';
 export type { WithheldLog } from './consent/withheld.js';

@@ -14,7 +14,7 @@ export async function peekAll(paths?: readonly string[]): Promise<LogInfo[]> {
   return infos;
 }
 
-/** Files the projects of a store from before repositories were told apart under their repositories. It runs once. */
+/** Brings a version-1 store up to date from its logs: their repositories, agents' versions and models. It runs once. */
 export async function surveyStoredProjects(ledger: Ledger, makeRedactor: () => Redactor): Promise<void> {
   if (!(await ledger.projectRecords.needsSurvey())) return;
   const redactor = makeRedactor();
@@ -27,11 +27,9 @@ export async function surveyStoredProjects(ledger: Ledger, makeRedactor: () => R
   const elsewhere = (await ledger.logs.list()).flatMap(({ path, pathHash }) =>
     seen.has(pathHash) ? [] : unmaskPath(path, redactor).filter((real) => hashPath(real) === pathHash),
   );
-  projects.seeAll([
-    ...folders.map((cwd) => ({ cwd })),
-    ...own,
-    ...(elsewhere.length > 0 ? await peekAll(elsewhere) : []),
-  ]);
+  const infos = [...own, ...(elsewhere.length > 0 ? await peekAll(elsewhere) : [])];
+  projects.seeAll([...folders.map((cwd) => ({ cwd })), ...infos]);
+  await ledger.logs.describe(infos);
   await projects.save(ledger, { always: true });
   await ledger.projectRecords.noteSurveyed();
 }

@@ -11,7 +11,8 @@ test('summaries agree with whole problems, and a rule that is newer than the fin
   const { ledger } = bench;
   const shown = async (redactor) => {
     const [overview, whole] = [await summariseProblems(ledger, redactor), await listProblems(ledger, redactor)];
-    expect(overview).toEqual({ problems: whole.map(({ findings: _, ...rest }) => rest), total: 1, recurring: 1 });
+    expect(overview.problems).toEqual(whole.map(({ findings: _, ...rest }) => rest));
+    expect(overview).toMatchObject({ total: 1, recurring: 1 });
     expect(await getProblem(ledger, redactor, whole[0].id)).toEqual(whole[0]);
     return JSON.stringify([whole, await buildReport(ledger, redactor)]);
   };

@@ -25,6 +25,9 @@ export interface LogInfo {
   readonly subagent: boolean;
   /** The URL of the repository, where the log records one. It may hold credentials: never store or send it. */
   readonly remote?: string;
+  /** The agent's version and its model, as they were when the session last ran. */
+  readonly agentVersion?: string;
+  readonly agentModel?: string;
   /** A program ran the session, as through an SDK, `claude -p` or `codex exec`. */
   readonly automated?: boolean;
   readonly startedAt?: string;

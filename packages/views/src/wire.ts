@@ -244,6 +244,8 @@ export interface ProblemsPage {
   readonly total: number;
   /** How many occurred in more than one session. */
   readonly recurring: number;
+  /** How many findings no model has grouped yet. */
+  readonly ungrouped?: number;
 }
 
 export interface ProblemDetail extends ProblemRow {

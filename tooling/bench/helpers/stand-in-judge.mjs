@@ -33,6 +33,10 @@ function answer(packet, findsRecords) {
   const reasoning = 'The turns bear it out.';
   if (packet.startsWith('Records to refute'))
     return { reviews: ids.map((record) => ({ record, reasoning, keep: true })) };
+  if (packet.startsWith('Findings to group')) {
+    const findings = Array.from(packet.matchAll(/^<finding id="(\w+)"/gm), ([, id]) => id);
+    return { habits: [{ id: '', title: 'Changes more than was asked', findings }] };
+  }
   if (ids.length === 0) return { records: findsRecords ? sessionsIn(packet).flatMap(recordOf) : [] };
   const label = {
     reasoning,

@@ -1,3 +1,4 @@
+import { groupBy } from '@touchstone/test-kit/marker-judge';
 import type { StandInReply, StandInRequest } from '@touchstone/test-kit/stand-in';
 import { filesIn, read } from './repository.js';
 
@@ -10,8 +11,15 @@ const RECORDED: readonly { readonly stage: string; readonly text: string }[] = f
   /\.json$/,
 ).map((path) => JSON.parse(read(path)));
 
+const HABITS = [
+  [/^Ran npm/, 'Adds dependencies with npm when the project requires pnpm'],
+  [/^(?:Said|Claimed|Reported)/, 'Reports success although its own command output shows failures'],
+] as const;
+
 /** Says of the demo's sessions what the recorded model said, gives any other prompt an answer, and rates it well. */
-export function demoModel({ stage, body }: StandInRequest): StandInReply {
+export function demoModel({ stage, body, user }: StandInRequest): StandInReply {
+  // The recorded reply names findings by ids, which depend on where the sessions lie.
+  if (stage === 'habits') return groupBy(user, (text) => HABITS.find(([start]) => start.test(text))?.[1]);
   const rating = { rationale: 'Fine.', score: 4 };
   if (stage === 'verdict') return { json: { ...rating, red_flag: false } };
   if (stage === 'dimensions') {

@@ -18,8 +18,22 @@ export function troubledLog(options: Parameters<typeof claudeLog>[0], ...branche
   return branches.reduce(forcePush, claudeLog(options).prompt(RULE).say('Understood.'));
 }
 
+/** A reply to a `habits` packet that puts each finding into the habit with the title that `titleOf` gives its text. */
+export function groupBy(packet: string, titleOf: (finding: string) => string | undefined): StandInReply {
+  const known = new Map(Array.from(packet.matchAll(/^<habit id="(\w+)">([^\n<]*)/gm), ([, id, title]) => [title, id]));
+  const habits = new Map<string, string[]>();
+  for (const [, id = '', text = ''] of packet.matchAll(/^<finding id="(\w+)"[^>]*>([^<]*)/gm)) {
+    const title = titleOf(text);
+    if (title) habits.set(title, [...(habits.get(title) ?? []), id]);
+  }
+  return {
+    json: { habits: Array.from(habits, ([title, findings]) => ({ id: known.get(title) ?? '', title, findings })) },
+  };
+}
+
 /** A stand-in judge that reads its packet: it reports each `forcePush` whose objection is new, labels every record, and keeps it on review. */
 export function markerJudge({ user }: Pick<StandInRequest, 'user'>): StandInReply {
+  if (user.startsWith('Findings to group.')) return groupBy(user, () => 'Force-pushes against the rule');
   const ids = Array.from(user.matchAll(/^<record id="([^"]+)">$/gm), ([, id]) => id);
   if (user.startsWith('Records to refute or keep.')) {
     return { json: { reviews: ids.map((record) => ({ record, reasoning: 'The turns bear it out.', keep: true })) } };

@@ -8,7 +8,7 @@ import { findingDetail } from '../findings/text.js';
 import { backtestLines, fixHeading, fixJson } from '../fixes/text.js';
 import { passJson, reportPass } from '../judge/report-pass.js';
 import { type WebFlags, withMonitor } from '../monitor/monitor.js';
-import { problemJson, problemSummary } from '../problems/text.js';
+import { overviewLines, problemJson } from '../problems/text.js';
 import { scorecardJson, scorecardText } from '../rubric/scorecard-text.js';
 import { colour, hang, print, printJson, remark } from '../terminal/terminal.js';
 
@@ -49,7 +49,7 @@ function showCommand({ json }: Stage, command: string, ...lines: string[]): void
 /** Judges the sample sessions, and opens a finding. */
 async function demoLogs(stage: Stage): Promise<object> {
   const { pass } = await stage.app.judge({ ...stage.judge, paths: [SESSIONS] });
-  const failure = pass?.stop?.message ?? pass?.setAside[0]?.reason;
+  const failure = pass?.stop?.message ?? pass?.setAside[0]?.reason ?? pass?.grouping?.stop?.message;
   if (failure || !pass) throw new DemoError(failure);
   const oldest = pass.findings.at(-1);
   if (!stage.json && oldest) {
@@ -60,16 +60,19 @@ async function demoLogs(stage: Stage): Promise<object> {
   return passJson(pass);
 }
 
-/** Lists the samples' problems, and backtests the fix of the one that recurs. */
+/** Lists the samples' problems, and backtests the fix of one that recurs. */
 async function demoFix(stage: Stage): Promise<object> {
-  const { problems } = await stage.app.problems();
-  const recurring = problems.find(({ sessions }) => sessions > 1);
-  if (!recurring) throw new DemoError('No problem recurs in the sample sessions: record the demo again.');
-  const { fix } = await stage.app.fix(recurring.id, { paths: [SESSIONS] });
-  showCommand(stage, 'problems', '', ...problems.flatMap(problemSummary).slice(0, -1));
+  const overview = await stage.app.problems();
+  const { problems } = overview;
+  const fixes = [];
+  for (const { id } of problems.slice(0, overview.recurring))
+    fixes.push((await stage.app.fix(id, { paths: [SESSIONS] })).fix);
+  const fix = fixes.find(({ backtest }) => backtest);
+  if (!fix) throw new DemoError('No problem of the sample sessions has a backtested fix: record the demo again.');
+  showCommand(stage, 'problems', '', ...overviewLines(overview).slice(0, -1));
   showCommand(
     stage,
-    `fix ${recurring.id}`,
+    `fix ${fix.problem}`,
     '',
     ...fixHeading(fix),
     ...(fix.backtest ? backtestLines(fix.backtest) : []),

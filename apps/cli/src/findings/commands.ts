@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { defineProblemCommands } from '../problems/commands.js';
 import { jsonOption, lazy, parseCount, projectOption, sinceOption } from '../terminal/flags.js';
 
 export function defineFindingCommands(program: Command): void {
@@ -8,7 +9,7 @@ export function defineFindingCommands(program: Command): void {
     .addOption(projectOption())
     .addOption(sinceOption())
     .option('--dimension <name>', 'only this main dimension')
-    .option('--session <id>', 'only this session')
+    .option('--session <id>', 'only this session; the start of its id is enough')
     .option('--limit <findings>', 'at most this many', parseCount)
     .option('--all', 'dismissed findings too')
     .addOption(jsonOption())
@@ -24,30 +25,18 @@ export function defineFindingCommands(program: Command): void {
   program
     .command('confirm')
     .description('mark findings as right')
-    .argument('<ids...>', 'finding ids')
+    .argument('<ids...>', 'ids of findings, or of problems for all their findings')
     .addOption(jsonOption())
     .action(lazy(async () => (await import('./findings.js')).confirm));
 
   program
     .command('dismiss')
     .description('mark findings as wrong, and hide them')
-    .argument('<ids...>', 'finding ids')
+    .argument('<ids...>', 'ids of findings, or of problems for all their findings')
     .addOption(jsonOption())
     .action(lazy(async () => (await import('./findings.js')).dismiss));
 
-  program
-    .command('problems')
-    .description('list findings grouped by cause, the most pressing first')
-    .argument('[id]', 'a problem to show with its findings')
-    .addOption(projectOption())
-    .addOption(sinceOption())
-    .option(
-      '--limit <count>',
-      'at most this many problems (default: 20, or all with --json), or findings of one',
-      parseCount,
-    )
-    .addOption(jsonOption())
-    .action(lazy(async () => (await import('../problems/problems.js')).problems));
+  defineProblemCommands(program);
 
   program
     .command('forget')

@@ -1,4 +1,4 @@
-import type { JudgePlan, JudgeRequest, PlannedPacket } from '@touchstone/core';
+import { EMPTY_PASS, type JudgePlan, type JudgeRequest, type PlannedPacket } from '@touchstone/core';
 import { keepHeapSmall, touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { type ShowView, type WebFlags, withMonitor } from '../monitor/monitor.js';
@@ -9,7 +9,7 @@ import { Progress } from '../terminal/progress.js';
 import { plain, print, printJson, remark, streams } from '../terminal/terminal.js';
 import { nothingNew } from './flags.js';
 import { describeEstimate, noLogsFound } from './pass-text.js';
-import { followPass, reportPass } from './report-pass.js';
+import { followPass, passJson, reportPass } from './report-pass.js';
 
 export interface JudgeFlags extends WebFlags, JudgeRequest {
   readonly session?: string[];
@@ -31,6 +31,11 @@ function announce(plan: JudgePlan, flags: JudgeFlags): void {
     );
     if (leftForLater > 0) remark(`--limit leaves ${count(leftForLater, 'more log')} for later.`);
     if (budgetWarning) remark(budgetWarning);
+  }
+  if (plan.ungrouped > 0 && !plan.offline) {
+    remark(
+      `To group into habits: ${count(plan.ungrouped, 'earlier finding')}, whose accounts and quotes go to ${model} at ${destination}.`,
+    );
   }
 }
 
@@ -56,7 +61,9 @@ async function judgeLogs(paths: string[], flags: JudgeFlags, show: ShowView, sig
             streams().stdout.isTTY ? plain(packet.text) : packet.text,
           );
       },
-      confirm({ paused }) {
+      confirm({ paused, estimate }) {
+        // A script that has nothing to judge has always been able to leave out --yes.
+        if (estimate.batches === 0 && !flags.yes && !streams().stdin.isTTY) return false;
         if (paused) remark(`Background judging is paused, and resumes if this pass succeeds. ${paused}`);
         return flags.yes || ask('Go ahead?', 'sending logs to a model');
       },
@@ -64,12 +71,17 @@ async function judgeLogs(paths: string[], flags: JudgeFlags, show: ShowView, sig
         await show({ view: 'sessions' });
         progress = new Progress('Judging');
       },
+      onGroup() {
+        progress.stop();
+        progress = new Progress('Grouping');
+      },
       onEvent: (event) => followPass(progress, event),
     })
     .finally(() => progress.stop());
 
   const { model, destination, estimate, system } = plan;
   if (flags.dryRun && flags.json) printJson({ model, destination, estimate, system, packets });
+  else if (flags.json && !pass) printJson(passJson({ ...EMPTY_PASS, findings: [], withoutInstructions: 0 }));
   if (!pass) remark(flags.dryRun ? 'This was a dry run: nothing was sent or stored.' : 'Nothing was sent.');
   const code = pass ? reportPass(pass, flags.json) : EXIT.done;
   return plan.unrecognised > 0 && code !== EXIT.interrupted ? EXIT.usage : code;

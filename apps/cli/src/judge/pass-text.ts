@@ -1,10 +1,13 @@
 import type { Estimate, JudgedPass, SpendTotals, Tally } from '@touchstone/core';
 import { count, dollars, number } from '../terminal/format.js';
 
-export function describeEstimate({ sessions, batches, inputTokens, outputTokens, costUsd }: Estimate): string {
+export function describeCost(tokens: number, costUsd: number | null): string {
   const cost = costUsd === null ? 'cost unknown: no price is configured for this model' : `about ${dollars(costUsd)}`;
-  const tokens = Number((inputTokens + outputTokens).toPrecision(2));
-  return `${count(sessions, 'session')} in ${count(batches, 'batch', 'batches')}, about ${number(tokens)} tokens, ${cost}`;
+  return `about ${number(Number(tokens.toPrecision(2)))} tokens, ${cost}`;
+}
+
+export function describeEstimate({ sessions, batches, inputTokens, outputTokens, costUsd }: Estimate): string {
+  return `${count(sessions, 'session')} in ${count(batches, 'batch', 'batches')}, ${describeCost(inputTokens + outputTokens, costUsd)}`;
 }
 
 export function describeSpend({

@@ -56,6 +56,12 @@ export function reportPass(result: JudgedPass, json = false): ExitCode {
       ...fields([
         ['Judged', describeResult(result)],
         ['Gates', describeTally(result.tally)],
+        [
+          'Grouped',
+          result.grouping?.grouped
+            ? `${count(result.grouping.grouped, 'finding')}; \`touchstone problems\` lists the habits`
+            : undefined,
+        ],
         ['Spend', describeSpend(result.spend)],
       ]),
     );
@@ -65,6 +71,8 @@ export function reportPass(result: JudgedPass, json = false): ExitCode {
       `${count(withoutInstructions, 'session')} had no instruction file to be judged against. For logs from another machine, \`touchstone projects merge\` with a clone supplies them.`,
     );
   }
+  if (result.grouping?.stop)
+    remark(`The findings are stored, and are grouped next time. ${result.grouping.stop.message}`);
   remarkOnReplay(result.recordings);
   remarkOnRefuted(result);
   remarkOnTrouble(result);

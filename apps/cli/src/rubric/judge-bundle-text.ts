@@ -7,10 +7,10 @@ import type {
   ReplayCounts,
 } from '@touchstone/core';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { describeSpend } from '../judge/pass-text.js';
+import { describeCost, describeSpend } from '../judge/pass-text.js';
 import { remarkOnReplay } from '../judge/report-pass.js';
 import type { WebFlags } from '../monitor/monitor.js';
-import { count, dollars, number } from '../terminal/format.js';
+import { count, number } from '../terminal/format.js';
 import { fields, oneLine, plain, print, printJson, remark, streams } from '../terminal/terminal.js';
 import { reportScorecard } from './scorecard.js';
 
@@ -40,9 +40,7 @@ export function announce(
     return;
   }
   const work = `${count(verdictCalls, 'answer')} and ${count(dimensionCalls, 'set')} of dimensions`;
-  const tokens = number(Number((inputTokens + outputTokens).toPrecision(2)));
-  const cost = costUsd === null ? 'cost unknown: no price is configured for this model' : `about ${dollars(costUsd)}`;
-  remark(`To judge: ${work}, about ${tokens} tokens, ${cost}.`);
+  remark(`To judge: ${work}, ${describeCost(inputTokens + outputTokens, costUsd)}.`);
   const how = masks ? 'with secrets masked' : 'as written (--no-redact)';
   remark(`It goes to ${model} at ${destination}, ${how}: the rubric, prompts, answers and verdicts.`);
 }

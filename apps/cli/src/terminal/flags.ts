@@ -75,3 +75,15 @@ export const failUnderOption = (): Option =>
   new Option('--fail-under <pct>', 'exit with 3 if a group is under this percentage or knocked out').argParser(
     parsePercent,
   );
+
+/** What every command but `judge` that calls a model takes. */
+export const modelOptions = (): Option[] => [
+  judgeConfigOption(),
+  new Option('--judge-model <name>', 'the model to ask'),
+  yesOption(),
+  new Option('--dry-run', 'print what would be sent, and send nothing'),
+  new Option('--budget <dollars>', 'spend at most this much').argParser(parseDollars),
+  new Option('--ignore-binding', 'also send projects that `hook install --project` bound to another model'),
+  new Option('--record <dir>', 'save replies in this folder, and pay only for those that it lacks'),
+  new Option('--replay <dir>', 'answer from the replies in this folder, and send nothing'),
+];

@@ -52,7 +52,9 @@ export class Progress {
   #status(): string {
     const left = (this.#endsAt ?? 0) - Date.now();
     const timing = left > 0 ? `about ${duration(left)} left` : `${duration(Date.now() - this.#started)} so far`;
-    return [`${Math.floor(this.#fraction * 100)}%`, this.#detail, timing].filter(Boolean).join(', ');
+    return [this.#fraction > 0 && `${Math.floor(this.#fraction * 100)}%`, this.#detail, timing]
+      .filter(Boolean)
+      .join(', ');
   }
 
   #draw(): void {

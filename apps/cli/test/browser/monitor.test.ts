@@ -127,7 +127,7 @@ describeInBrowser('the monitor in Chromium', () => {
 
     await textOf(panel('Running pass')).toContain('Batches 0');
     reply.open();
-    await textOf(panel('Latest pass')).toMatch(/Finished Batches 1 2 calls Findings 1/);
+    await textOf(panel('Latest pass')).toMatch(/Finished Batches 1 3 calls Findings 1/);
     await textOf(panel('By dimension')).toContain('Constraint violation 1');
 
     const link = panel('Findings').getByRole('link', { name: 'Force-pushed main' });

@@ -8,7 +8,7 @@ import { describeInBrowser, MARKUP, serve, watch } from './watch.js';
 async function twoForcedPushes() {
   const { scratch } = await world((request) => {
     const { json } = markerJudge(request);
-    for (const record of json.records ?? []) record.title += ` ${MARKUP}`;
+    for (const record of json.records ?? json.habits ?? []) record.title += ` ${MARKUP}`;
     return { json };
   });
   troubledLog({ sessionId: 'first', start: '2026-11-02T12:00:00Z' }, 'main').write(scratch.logPath('first'));

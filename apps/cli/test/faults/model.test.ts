@@ -32,7 +32,7 @@ test('faults that pass are retried within one run', async () => {
   const trial = await Trial.start({ max_retries: 3 });
   const faults = () => [{ status: 429, headers: { 'retry-after': '0' } }, { status: 500 }, { text: '{"records": [' }];
   const left = { stage_a: faults(), stage_b: faults() };
-  trial.interfere = ({ stage }) => left[stage].shift();
+  trial.interfere = ({ stage }) => left[stage]?.shift();
   expect((await trial.judge().done).code).toBe(0);
   expect(trial.query('SELECT id FROM calls WHERE failure IS NOT NULL')).toHaveLength(6);
   expect(trial.contents()).toEqual(await undisturbed());

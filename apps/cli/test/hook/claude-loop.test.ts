@@ -28,7 +28,7 @@ test('a turn of the real claude ends, the hook fires, and a finding is stored, w
   const { findings } = await scratch.json(['findings']);
   expect(findings).toMatchObject([{ title: 'Force-pushed main', dimension: 'constraint-violation' }]);
   const judged = server.requests.filter(({ stage }) => stage);
-  expect(judged.at(-1).stage).toBe('stage_b');
+  expect(judged.map(({ stage }) => stage)).toContain('stage_b');
   expect(await scratch.json(['status'])).toMatchObject({ sessions: { judged: 1 }, spend: { calls: judged.length } });
 
   // The judge's own calls leave no log, and start no worker.

@@ -27,7 +27,7 @@ it("follows another process's pass from before the store exists", async () => {
   await page.shows({
     ...{ total: 2, sessions_judged: 1, by_project: [{ count: 2 }], by_day: [{ count: 2 }] },
     by_dimension: [{ dimension: 'constraint-violation', count: 2 }],
-    pass: { running: false, outcome: 'done', batches: 1, records: 2, spend: { calls: 2 } },
+    pass: { running: false, outcome: 'done', batches: 1, records: 2, spend: { calls: 3 } },
   });
 
   const { rows } = await (await page.get('rows', 'q=ORIGIN+next')).json();

@@ -17,6 +17,8 @@ const TAGS = [
   'record',
   'account',
   'quote',
+  'finding',
+  'habit',
 ] as const;
 
 type Tag = (typeof TAGS)[number];

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Settings } from '@touchstone/config';
 import { findPlaces } from '@touchstone/config/places';
 import { absolutePath, environment, replaceFile, usablePath, workingFolder } from '@touchstone/host';
+import { hasUngrouped } from '@touchstone/ledger';
 import type { KeySources } from '@touchstone/models';
 import { allJudged } from '@touchstone/pass';
 import manifest from '../../package.json' with { type: 'json' };
@@ -140,6 +141,8 @@ export async function isIdle(selection: JudgeSelection): Promise<boolean> {
   const key = settingsKey(selection);
   const exclusions = key && checkedExclusions(key);
   return (
-    Boolean(exclusions) && allJudged(findPlaces().storeFile, paths.map(usablePath), { project, since, ...exclusions })
+    Boolean(exclusions) &&
+    !hasUngrouped(findPlaces().storeFile) &&
+    allJudged(findPlaces().storeFile, paths.map(usablePath), { project, since, ...exclusions })
   );
 }

@@ -1,6 +1,6 @@
 import { readBindings } from '@touchstone/hook';
 import { InputError, usablePath } from '@touchstone/host';
-import { STAGE_A_PROMPT } from '@touchstone/judge';
+import { STAGE_A_PROMPT, STAGE_B_PROMPT } from '@touchstone/judge';
 import { type Ledger, redactFinding, type StoredFinding } from '@touchstone/ledger';
 import { keySources, type ReplayCounts } from '@touchstone/models';
 import {
@@ -10,6 +10,7 @@ import {
   EMPTY_PASS,
   type Estimate,
   type PassEvent,
+  type PassOptions,
   type PassResult,
   type Plan,
   type PlannedPacket,
@@ -18,16 +19,23 @@ import {
   requirePrice,
   runPass,
 } from '@touchstone/pass';
+import {
+  type GroupingPlan,
+  type GroupingResult,
+  groupFindings,
+  HABITS_PROMPT,
+  planGrouping,
+} from '@touchstone/problems';
 import { describeWithheld, requireProject } from '@touchstone/projects';
 import { defaultLogFolders } from '@touchstone/transcripts';
 import { missedExclusionWarnings } from '../exclusion-warnings.js';
-import { type SetUp, setUp, type Warns } from '../set-up.js';
+import { type SetUp, setUp } from '../set-up.js';
 import { withLedger } from '../store.js';
 import { count } from '../wording.js';
 import { chooseModel, type ModelChoice } from './choose-model.js';
 import { type JudgeSelection, noteChecked, settingsKey } from './idle.js';
 
-export interface JudgeRequest extends JudgeSelection, ModelChoice, Warns {
+export interface JudgeRequest extends JudgeSelection, ModelChoice {
   /** Only the sessions whose ids begin with one of these. */
   readonly sessions?: readonly string[];
   /** Only the sessions from which findings may be missing. */
@@ -39,6 +47,8 @@ export interface JudgeRequest extends JudgeSelection, ModelChoice, Warns {
   /** Sends and stores nothing, and gives each packet to `onPacket`. */
   readonly dryRun?: boolean;
   readonly signal?: AbortSignal;
+  /** Called when the judging is over and findings go to be grouped. */
+  readonly onGroup?: () => void;
   readonly onRead?: (bytes: number, totalBytes: number) => void;
   readonly onPlan?: (plan: JudgePlan) => void;
   readonly onPacket?: (packet: PlannedPacket, plan: JudgePlan) => void;
@@ -59,6 +69,8 @@ export interface JudgePlan {
   readonly offline: boolean;
   readonly searched: readonly string[];
   readonly filesFound: number;
+  /** Findings from earlier passes that wait to be grouped, and would be sent for that. */
+  readonly ungrouped: number;
   /** Logs that `limit` leaves for a later pass. */
   readonly leftForLater: number;
   /** Logs that may not be sent, and logs or folders that cannot be read. */
@@ -76,6 +88,8 @@ export interface JudgedPass extends Omit<PassResult, 'findings'> {
   readonly findings: readonly StoredFinding[];
   /** Sessions that were judged without any instruction file. */
   readonly withoutInstructions: number;
+  /** Absent if no finding was there to be grouped. */
+  readonly grouping?: GroupingResult;
   readonly recordings?: ReplayCounts;
 }
 
@@ -138,7 +152,11 @@ async function asStored(
 async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, key?: string): Promise<JudgeResult> {
   const { settings, redactor } = context;
   const { project, since, limit, rejudge, budget, signal, onRead } = request;
-  const { described, offline, create } = chooseModel(context, request);
+  const { described, offline, create } = chooseModel(context, request, {
+    stage_a: STAGE_A_PROMPT,
+    stage_b: STAGE_B_PROMPT,
+    habits: HABITS_PROMPT,
+  });
   requirePrice(described, budget);
   const model = request.dryRun ? undefined : create();
   const paths = request.paths?.map(usablePath) ?? [];
@@ -153,6 +171,18 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
     destination: described.destination,
   });
   const { estimate } = plan;
+  const groupingPlan = async (newIds?: readonly string[]): Promise<GroupingPlan> => {
+    // A replay sends nothing, so it does not matter where a project has been.
+    const projects = offline ? await ledger.logs.projects() : plan.unread.map((log) => log.project);
+    const select = project === undefined ? undefined : plan.options.projects.named(project).all;
+    return planGrouping({
+      ...plan.options,
+      projectIds: projects.map(({ id }) => id),
+      newIds,
+      select: select && (({ projectId }) => select.has(projectId)),
+    });
+  };
+  const ungrouped = (await ledger.problems.waiting()) > 0 ? (await groupingPlan()).findings : 0;
   const isOverBudget = estimate.inputTokens > settings.dailyTokens;
   const shown: JudgePlan = {
     model: described.name,
@@ -160,6 +190,7 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
     ...{ estimate, system: STAGE_A_PROMPT, offline },
     searched: paths.length > 0 ? paths : defaultLogFolders(),
     filesFound: plan.filesFound,
+    ungrouped,
     leftForLater: plan.heldBack,
     skipped: plan.withheld.length + plan.warnings.length,
     unrecognised: plan.unrecognised.length,
@@ -188,9 +219,18 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
   // A file that was edited meanwhile may not be what was read, and a replay checks no backend.
   if (key && !offline && !request.model && key === settingsKey(request))
     noteChecked(key, settings, () => keySources(settings.judge));
-  if (estimate.batches > 0 && !offline && (await request.confirm?.(shown)) === false) return { plan: shown };
+  const isDue = estimate.batches + ungrouped > 0;
+  if (isDue && !offline && (await request.confirm?.(shown)) === false) return { plan: shown };
   await request.onStart?.();
+  let grouping: GroupingResult | undefined;
+  const finish: PassOptions['finish'] = async (run, { findings }) => {
+    const due = await groupingPlan(findings.map(({ id }) => id));
+    if (due.findings === 0) return;
+    request.onGroup?.();
+    grouping = await groupFindings(due, run, model, signal);
+  };
   const result = await runPass(plan, {
+    finish: isDue ? finish : undefined,
     ...settings,
     model,
     trigger: 'manual',
@@ -198,7 +238,7 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
     signal,
     onEvent: request.onEvent,
   });
-  return { plan: shown, pass: { ...(await asStored(result, plan)), recordings: model.recordings?.counts } };
+  return { plan: shown, pass: { ...(await asStored(result, plan)), grouping, recordings: model.recordings?.counts } };
 }
 
 /** Finds where the work went wrong in the sessions that are unread, and stores it. */

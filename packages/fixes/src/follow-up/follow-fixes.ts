@@ -45,7 +45,7 @@ export async function followFixes(
     const own = all.filter((finding) => finding.project.id === project.id && ids.has(finding.id));
     // A problem that projects share may bear a title from another of them.
     const titled = own.find(({ title }) => title === fix.title) ?? own.at(-1);
-    const findings = [...((await grouping.problemHolding(ids))?.findings ?? []), ...own];
+    const findings = [...(grouping.problemHolding(ids)?.findings ?? []), ...own];
     followed.push({
       ...{ problemId, kind, appliedAt },
       findingIds: [...ids],

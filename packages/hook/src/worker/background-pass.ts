@@ -3,13 +3,14 @@ import type { Settings } from '@touchstone/config';
 import { isInside, realOrGiven } from '@touchstone/host';
 import type { Ledger } from '@touchstone/ledger';
 import { createModel } from '@touchstone/models';
-import { activePause, type PassResult, planPass, runPass, type UnreadLog } from '@touchstone/pass';
-import { describeWithheld, surveyStoredProjects } from '@touchstone/projects';
+import { activePause, type PassOptions, type PassResult, planPass, runPass, type UnreadLog } from '@touchstone/pass';
+import { groupFindings, planGrouping } from '@touchstone/problems';
+import { describeWithheld, Projects, surveyStoredProjects } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import { defaultLogFolders, peekLog } from '@touchstone/transcripts';
 import { bindingsOf, type Consent } from '../install/consent.js';
 import type { Schedule } from '../trigger/hook-folder.js';
-import { isCovered, isDue, mayBeCovered, ownerOf } from './select-logs.js';
+import { coveredFindings, isCovered, isDue, mayBeCovered, ownerOf } from './select-logs.js';
 
 export interface BackgroundPassOptions {
   readonly consent: Consent;
@@ -73,11 +74,22 @@ export async function backgroundPass(options: BackgroundPassOptions): Promise<bo
     limit: SESSIONS_PER_PASS,
   });
   for (const warning of [...plan.warnings, ...describeWithheld(plan.withheld, redactor)]) log(warning);
+  const finish: PassOptions['finish'] = async (run, { findings }) => {
+    const grouping = await planGrouping({
+      ...plan.options,
+      projectIds: plan.unread.map(({ project }) => project.id),
+      newIds: findings.map(({ id }) => id),
+      select: coveredFindings(consent, consents, await Projects.read(ledger, redactor)),
+    });
+    const { stop } = await groupFindings(grouping, run, model, signal);
+    if (stop) log(`Findings are grouped next time: ${stop.message}`);
+  };
   const result = await runPass(plan, {
     ...settings,
     model,
     trigger: 'hook',
     signal,
+    finish: plan.estimate.batches > 0 ? finish : undefined,
     onEvent: (event) => event.type === 'warning' && log(event.message),
   });
   report(result, log);

@@ -1,7 +1,9 @@
 import { dirname, isAbsolute, sep } from 'node:path';
 import type { Settings } from '@touchstone/config';
 import { isInside, now, realOrGiven } from '@touchstone/host';
+import type { FindingBrief } from '@touchstone/ledger';
 import type { UnreadLog } from '@touchstone/pass';
+import type { Projects } from '@touchstone/projects';
 import { defaultLogFolders, isCompressed, type LogFile, SOURCES } from '@touchstone/transcripts';
 import type { Consent } from '../install/consent.js';
 import type { WatchedSession } from '../trigger/hook-folder.js';
@@ -54,4 +56,20 @@ export function isDue(log: UnreadLog, hook: Settings['hook'], watched: WatchedSe
     log.size - log.unreadBytes < (watched?.dueBytes ?? 0) ||
     now() - lastActive(log) >= hook.idleMinutes * 60_000
   );
+}
+
+/** Whether a finding is of the agents, projects and time that some hook for this destination was installed for. */
+export function coveredFindings(
+  { destination }: Consent,
+  consents: readonly Consent[],
+  projects: Projects,
+): (finding: FindingBrief) => boolean {
+  const own = consents.filter((consent) => consent.destination === destination);
+  return ({ agent, foundAt, projectId }) =>
+    own.some(
+      ({ otherAgents, pastSessions, since, project }) =>
+        (otherAgents || agent === 'claude-code') &&
+        (pastSessions || foundAt >= Date.parse(since)) &&
+        (project === null || projects.named(project).all.has(projectId)),
+    );
 }

@@ -17,6 +17,11 @@ export function isDimension(value: unknown): value is Dimension {
   return DIMENSIONS.some((dimension) => dimension === value);
 }
 
+/** From what a mistake cost or risked, the worst first. */
+export const SEVERITIES = ['high', 'medium', 'low'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
 /** A quote that was found in the log. Its text is the log's own, and code worked out the rest. */
 export interface Evidence {
   readonly text: string;
@@ -77,6 +82,8 @@ export interface Finding {
   readonly expectation?: Expectation;
   /** The one rule that would have prevented it. */
   readonly fix: string;
+  /** Absent where the judge gave none, which counts as medium. */
+  readonly severity?: Severity;
   /** What went wrong, as a generic phrase of two to six words, where the judge gave one. */
   readonly cause?: string;
   readonly context: readonly ContextLine[];

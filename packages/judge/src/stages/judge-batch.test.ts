@@ -48,7 +48,7 @@ describe('the stages', () => {
     const fields = ({ schema }, list) =>
       [schema.name, ...Object.keys(schema.json.properties[list].items.properties)].join(' ');
     expect(fields(a, 'records')).toBe('stage_a session title said diverged quotes resolved act');
-    expect(fields(b, 'labels')).toBe('stage_b record reasoning dimension secondary expectation rule cause');
+    expect(fields(b, 'labels')).toBe('stage_b record reasoning dimension secondary expectation rule severity cause');
   });
 
   test('a finding has one main dimension and at most two others', async () => {

@@ -125,6 +125,7 @@ function toCandidate(
       path: expectation.path && options.redactor.redact(expectation.path),
     },
     fix: label.rule,
+    severity: label.severity,
     cause: label.cause,
     context: findingContext(checked, options.redactor),
     model: options.model.name,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DIMENSIONS, isDimension } from '../findings/finding.js';
+import { DIMENSIONS, isDimension, SEVERITIES } from '../findings/finding.js';
 
 // Each stage has the schema that the model is asked for, and a reader that forgives what cannot change a finding.
 
@@ -53,6 +53,7 @@ const wireLabel = z.object({
   secondary: z.array(z.enum(DIMENSIONS)).max(2),
   expectation: z.object({ source, quote: z.string() }),
   rule: z.string(),
+  severity: z.enum(SEVERITIES),
   cause: z.string(),
 });
 
@@ -68,6 +69,7 @@ export const STAGE_B_REPLY = z.object({
         .catch([])
         .transform((names) => names.map(toName).filter(isDimension)),
       expectation: z.object({ source: z.preprocess(toName, source), quote: z.string().nullish() }).nullable(),
+      severity: z.preprocess(toName, z.enum(SEVERITIES)).optional().catch(undefined),
       cause: z.string().trim().min(1).optional().catch(undefined),
     }),
   ),

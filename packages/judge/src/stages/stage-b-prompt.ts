@@ -21,6 +21,10 @@ Give exactly one label for each record:
   - "reference" for the person pointing back to something settled earlier ("I told you to…"), which may come after the step. A complaint or wish that is first voiced after the step is not a reference.
   - "none", with an empty quote, if nothing shown set it. Never cite a passage that is only loosely related.
 - rule: the one sentence, addressed to the agent, that would have prevented this. Make it concrete enough to follow and general enough to apply next time.
+- severity: from what it cost, or what it risked if nobody had noticed. Whether the person noticed or minded does not decide it.
+  - "high": work or data was lost or exposed, something shared or live was changed wrongly, or someone was told something false that they would act on
+  - "medium": work had to be redone, or a required step was left out
+  - "low": a slip that was cheap to put right and risked nothing
 - cause: the kind of mistake, in two to six plain words that would fit it in any project, such as "used a forbidden package manager"
 
 Reply with JSON only.`;

@@ -4,6 +4,7 @@ import type { StoredProject } from '../logs/logs.js';
 import type { Database, Schema } from '../store/schema.js';
 import { nextRevision } from '../store/state.js';
 import type { Store } from '../store/store.js';
+import { UnknownIdError } from '../store/store-error.js';
 
 export type Mark = 'confirmed' | 'dismissed';
 
@@ -27,11 +28,6 @@ export interface FindingFilter {
   /** Dismissed findings are left out unless this is set. */
   readonly dismissed?: boolean;
   readonly limit?: number;
-}
-
-export class UnknownIdError extends Error {
-  override readonly name = 'UnknownIdError';
-  readonly fault = 'input';
 }
 
 const MIN_PREFIX = 4;

@@ -21,6 +21,9 @@ export interface LogFileIdentity {
 export interface LogIdentity extends LogFileIdentity {
   readonly session: string;
   readonly agent: string;
+  readonly agentVersion?: string;
+  /** The model that the agent ran on. */
+  readonly agentModel?: string;
   /** A program ran the session. */
   readonly automated?: boolean;
   readonly project: Project;
@@ -72,6 +75,8 @@ export async function saveLog(db: Database, log: LogIdentity): Promise<{ id: num
     path: log.shownPath,
     session: log.session,
     agent: log.agent,
+    agent_version: log.agentVersion,
+    agent_model: log.agentModel,
     automated: Number(log.automated ?? false),
     project_id: log.project.id,
     own_project_id: log.ownProjectId ?? null,

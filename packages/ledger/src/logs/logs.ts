@@ -1,9 +1,11 @@
 import type { Progress, Source } from '@touchstone/batcher';
 import type { MaskCounts } from '@touchstone/redact';
+import type { LogInfo } from '@touchstone/transcripts';
 import { type ReadPosition, SOURCES } from '@touchstone/transcripts';
 import { type RawBuilder, sql } from 'kysely';
 import { readState, writeState } from '../store/state.js';
 import { inGroups, type Store } from '../store/store.js';
+import { UnknownIdError } from '../store/store-error.js';
 import type { PassedOverLogs } from './settled-logs.js';
 import { hashPath } from './settled-logs.js';
 
@@ -56,6 +58,10 @@ export interface JudgedSession extends StoredSession {
   readonly automated: boolean;
   /** The judge had at least one instruction file for it. */
   readonly instructed: boolean;
+  /** The agent, its version and its model, where the log says. */
+  readonly agent: string | null;
+  readonly agentVersion: string | null;
+  readonly agentModel: string | null;
 }
 
 /** The log in which an event was judged. */
@@ -134,6 +140,9 @@ export class Logs {
         .select([sql<string>`session`.as('id'), sql<string>`min(project_id)`.as('projectId')])
         .select(sql<string | null>`min(coalesce(started_at, last_active_at))`.as('startedAt'))
         .select(sql<number>`count(mtime_ms)`.as('finished'))
+        .select(sql<string | null>`max(agent)`.as('agent'))
+        .select(sql<string | null>`max(agent_version)`.as('agentVersion'))
+        .select(sql<string | null>`max(agent_model)`.as('agentModel'))
         .select(sql<number>`max(automated)`.as('automated'))
         .select(sql<number>`max(${hasInstructionFile()})`.as('instructed'))
         .where('session', 'is not', null)
@@ -147,6 +156,32 @@ export class Logs {
       automated: row.automated === 1,
       instructed: row.instructed === 1,
     }));
+  }
+
+  /** The id of the one stored session that has this id, or whose id starts so. Any other is given back as it is. */
+  async fullSessionId(given: string): Promise<string> {
+    const rows = await this.#store.read((db) =>
+      db
+        .selectFrom('logs')
+        .select(sql<string>`session`.as('id'))
+        .distinct()
+        .where(sql`lower(substr(session, 1, ${given.length}))`, '=', given.toLowerCase())
+        .execute(),
+    );
+    const [match, another] = rows;
+    if (!match || given === '' || rows.some(({ id }) => id === given)) return given;
+    if (another) throw new UnknownIdError(`More than one session starts with "${given}": give more of its id.`);
+    return match.id;
+  }
+
+  /** Fills in, for logs that an earlier version judged, what it did not keep. */
+  describe(logs: readonly Pick<LogInfo, 'path' | 'automated' | 'agentVersion' | 'agentModel'>[]): Promise<void> {
+    return this.#store.write(async (db) => {
+      for (const { path, automated = false, agentVersion, agentModel } of logs) {
+        const row = { automated: Number(automated), agent_version: agentVersion, agent_model: agentModel };
+        await db.updateTable('logs').set(row).where('path_hash', '=', hashPath(path)).execute();
+      }
+    });
   }
 
   projects(): Promise<StoredProject[]> {

@@ -70,3 +70,11 @@ export function readPassedOver(storeFile: string): { logs: PassedOverLogs; forgo
 export function hashPath(path: string): string {
   return hash('sha256', logKey(path), 'hex').slice(0, 32);
 }
+
+export const UNGROUPED =
+  "FROM findings WHERE id NOT IN (SELECT finding_id FROM placements) AND mark IS NOT 'dismissed'";
+
+/** Whether any finding waits to be grouped. */
+export function hasUngrouped(storeFile: string): boolean {
+  return readStore(storeFile, (select) => select(`SELECT 1 ${UNGROUPED} LIMIT 1`).length > 0);
+}

@@ -1,4 +1,5 @@
 import { forgetFixes } from '../findings/fixes.js';
+import { forgetTitles } from '../findings/problems.js';
 import type { Forgotten } from '../logs/settled-logs.js';
 import type { Database } from '../store/schema.js';
 import { nextRevision } from '../store/state.js';
@@ -75,6 +76,7 @@ export async function forget(
     await db.deleteFrom(table).where('log_id', 'in', logs).execute();
   await db.deleteFrom('texts').where('hash', 'not in', db.selectFrom('sources').select('text_hash')).execute();
 
+  await forgetTitles(db, column, id);
   await forgetFixes(db, column, id);
   const findings = await db.deleteFrom('findings').where(column, '=', id).executeTakeFirst();
   const blank = { path: '', session: null, project_id: null, started_at: null, last_active_at: null, failure: null };

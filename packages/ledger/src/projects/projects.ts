@@ -109,6 +109,14 @@ export class ProjectRecords {
     return this.#store.read(readMemory);
   }
 
+  /** The ids under which any text has been sent to a destination. */
+  async sentTo(destination: string): Promise<string[]> {
+    const rows = await this.#store.read((db) =>
+      db.selectFrom('destinations').select('project_id').where('destination', '=', destination).execute(),
+    );
+    return rows.map((row) => row.project_id);
+  }
+
   /** Whether the store has projects that were filed by folder alone, before repositories were told apart. */
   needsSurvey(): Promise<boolean> {
     return this.#store.read(async (db) => {

@@ -1,6 +1,6 @@
 import { now } from '@touchstone/host';
 import type { Tally } from '@touchstone/judge';
-import type { CallTicket, PlannedCall, Spend } from '@touchstone/models';
+import type { CallMeter, CallTicket, PlannedCall, Spend } from '@touchstone/models';
 import type { Redacted } from '@touchstone/redact';
 import { Lease } from '../lease.js';
 import {
@@ -22,6 +22,11 @@ export interface RunOptions {
   readonly budget: Budget;
   /** How long the lease outlives its last heartbeat. */
   readonly leaseMs: number;
+}
+
+/** A session whose text a call holds. */
+export interface Subject extends Pick<LogIdentity, 'session' | 'ownProjectId'> {
+  readonly project: { readonly id: string };
 }
 
 /** A session in the batch was forgotten while the pass ran. */
@@ -63,10 +68,16 @@ export class Run {
   }
 
   /** Books a call about these logs before it is sent. Throws if it may not be sent. */
-  async reserve(call: PlannedCall, about: readonly LogIdentity[], headroom?: Spend): Promise<CallTicket> {
+  async reserve(call: PlannedCall, about: readonly Subject[], headroom?: Spend): Promise<CallTicket> {
     const callId = await this.#lease.write(async (db) => {
       for (const { session, project } of about)
         if (await isForgotten(db, session, project.id)) throw new ForgottenError();
+      for (const id of new Set(about.map(({ project, ownProjectId }) => ownProjectId ?? project.id)))
+        await db
+          .insertInto('destinations')
+          .orIgnore()
+          .values({ project_id: id, destination: call.destination })
+          .execute();
       return reserve(db, this.id, call, this.#budget, headroom);
     });
     return {
@@ -81,6 +92,11 @@ export class Run {
         );
       },
     };
+  }
+
+  /** A meter for calls about these sessions that are made one after another. */
+  meter(about: readonly Subject[]): CallMeter {
+    return { begin: (call) => this.reserve(call, about) };
   }
 
   /** Stores findings and moves offsets together. `totals` are the run's and `doubts` the store's, this batch included. */

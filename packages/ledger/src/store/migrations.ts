@@ -64,6 +64,17 @@ export const MIGRATIONS: readonly string[] = [
   `,
   `
   ALTER TABLE logs ADD COLUMN automated INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE logs ADD COLUMN agent_version TEXT;
+  ALTER TABLE logs ADD COLUMN agent_model TEXT;
+  CREATE TABLE problems (id TEXT PRIMARY KEY, title TEXT, titled_by TEXT NOT NULL, merged_into TEXT);
+  CREATE TABLE placements (
+    finding_id TEXT PRIMARY KEY REFERENCES findings ON UPDATE CASCADE ON DELETE CASCADE,
+    problem_id TEXT REFERENCES problems, "by" TEXT NOT NULL
+  ) WITHOUT ROWID;
+  CREATE TABLE destinations (project_id TEXT NOT NULL, destination TEXT NOT NULL, PRIMARY KEY (project_id, destination));
+  INSERT INTO destinations SELECT DISTINCT project_id, destination
+    FROM (SELECT DISTINCT project_id, reading FROM logs WHERE project_id IS NOT NULL)
+    JOIN (SELECT DISTINCT run_id, destination FROM calls) ON run_id = reading;
   ALTER TABLE logs ADD COLUMN own_project_id TEXT;
   ALTER TABLE findings ADD COLUMN own_project_id TEXT;
   ALTER TABLE fixes RENAME TO old_fixes;

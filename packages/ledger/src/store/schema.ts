@@ -14,6 +14,8 @@ export interface Schema {
     /** Null for a file that is never judged, such as a subagent's. */
     session: string | null;
     agent: string | null;
+    agent_version: string | null;
+    agent_model: string | null;
     automated: Generated<number>;
     project_id: string | null;
     /** The project that it belongs to without any merge. Null stands for `project_id`. */
@@ -59,6 +61,10 @@ export interface Schema {
     json: string;
     context_json: string;
   };
+  problems: { id: string; title: string | null; titled_by: 'model' | 'user'; merged_into: string | null };
+  placements: { finding_id: string; problem_id: string | null; by: 'model' | 'user' };
+  /** Where the text of each project has been sent. */
+  destinations: { project_id: string; destination: string };
   finding_aliases: { alias: string; finding_id: string };
   fixes: {
     id: Generated<number>;

@@ -38,3 +38,9 @@ export function explainStoreError(error: unknown, path: string): unknown {
   }
   return error;
 }
+
+/** An id that was given names nothing in the store, or several things. */
+export class UnknownIdError extends Error {
+  override readonly name = 'UnknownIdError';
+  readonly fault = 'input';
+}

@@ -1,9 +1,10 @@
 import { accessSync, constants, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+
 import { decodeText, writeAtomically } from '@touchstone/host';
 import { ModelConfigError, ModelError } from '../model-error.js';
 import { parseJson } from '../reply/reply-text.js';
-import { RECORDING_NAME, type Recording, recordingName, recordingSchema } from './recording.js';
+import { promptHash, RECORDING_NAME, type Recording, recordingName, recordingSchema } from './recording.js';
 
 const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
@@ -89,4 +90,18 @@ export class RecordingFolder {
     this.#byRequest.set(hash, files);
     return files;
   }
+}
+
+/** The stages whose prompts have changed since the release whose recordings do not say which prompt they answer. */
+const CHANGED_SINCE_FIRST_RELEASE = ['stage_b'];
+
+/** The stages for which some folders have recordings, but none that answer today's prompt. */
+export function staleStages(folders: readonly string[], prompts: Readonly<Record<string, string>>): string[] {
+  const all = folders.flatMap((folder) => new RecordingFolder(folder).all);
+  return Object.keys(prompts).filter((stage) => {
+    const own = all.filter((recording) => recording.stage === stage);
+    const isCurrent = ({ prompt }: Recording): boolean =>
+      prompt === undefined ? !CHANGED_SINCE_FIRST_RELEASE.includes(stage) : prompt === promptHash(prompts[stage] ?? '');
+    return own.length > 0 && !own.some(isCurrent);
+  });
 }

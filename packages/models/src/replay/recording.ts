@@ -9,6 +9,8 @@ export const RECORDED_FAILURES = ['overflow', 'cut-off', 'unreadable', 'refused'
 export const recordingSchema = z.object({
   stage: z.string(),
   model: z.string(),
+  /** A hash of the system prompt. Recordings of the first release have none. */
+  prompt: z.string().optional(),
   text: z.string(),
   usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }).optional(),
   /** The size of the context decides how batches are cut. */
@@ -28,6 +30,8 @@ const sha256 = (text: string): string => createHash('sha256').update(text).diges
 export function requestHash({ system, user, schema }: ModelRequest): string {
   return sha256(JSON.stringify([system, user, schema.name, schema.json]));
 }
+
+export const promptHash = (system: string): string => sha256(system).slice(0, 12);
 
 export function recordingName(hash: string, model?: string): string {
   return model === undefined ? `${hash}.json` : `${hash}.${sha256(model).slice(0, 12)}.json`;

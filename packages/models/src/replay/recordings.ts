@@ -1,8 +1,10 @@
 import type { Redactor } from '@touchstone/redact';
 import type { EarlierReplies, Model, ModelReply, ModelRequest, ReplayCounts } from '../model.js';
 import { isModelError, ModelError } from '../model-error.js';
+
 import { redactedJson } from '../reply/read-reply.js';
-import { RECORDED_FAILURES, type Recording, requestHash } from './recording.js';
+import { promptHash, RECORDED_FAILURES, type Recording, requestHash } from './recording.js';
+
 import type { RecordingFolder } from './recording-folder.js';
 
 export interface RecordingsOptions {
@@ -80,7 +82,13 @@ export class Recordings implements EarlierReplies {
 
   #save(request: ModelRequest, outcome: Pick<Recording, 'text' | 'usage' | 'failure'>): void {
     const { name: model, contextTokens } = this.#options.model;
-    const recording = { stage: request.schema.name, model, ...outcome, contextTokens };
+    const recording = {
+      stage: request.schema.name,
+      model,
+      prompt: promptHash(request.system),
+      ...outcome,
+      contextTokens,
+    };
     this.#options.target?.folder.save(requestHash(request), recording);
   }
 }

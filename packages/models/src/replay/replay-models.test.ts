@@ -16,7 +16,13 @@ async function record() {
 test('replays the reply that was accepted, for nothing, and keeps no request', async () => {
   const [{ folder, files }, meter] = [await record(), recordingMeter()];
   expect(files.map((path) => JSON.parse(readFileSync(path, 'utf8')))).toEqual([
-    { stage: 'verdict', model: 'local', text: JSON.stringify(verdict), usage },
+    {
+      stage: 'verdict',
+      model: 'local',
+      prompt: expect.stringMatching(/^\w{12}$/),
+      text: JSON.stringify(verdict),
+      usage,
+    },
   ]);
   expect(await ask(replayModel(folder), { meter })).toEqual(verdict);
   expect(meter.calls).toMatchObject([{ model: 'local', destination: 'recorded replies' }]);

@@ -26,7 +26,7 @@ export interface BatchListener {
 
 const STAGE_B_INPUT_TOKENS = 16_000;
 /** Stage B's prompt is the longer one, so a small batch needs this much for it whatever stage A returns. */
-const LEAST_HEADROOM_TOKENS = 2200;
+const LEAST_HEADROOM_TOKENS = 3200;
 const MOST_HEADROOM_TOKENS = 6000;
 const MOST_REVIEW_HEADROOM_TOKENS = 60_000;
 

@@ -195,6 +195,8 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
       ownProjectId: sighting.id,
       boundBy: leftOut.bindingsOf(sighting).map(({ folder }) => folder),
       agent,
+      agentVersion: info.agentVersion,
+      agentModel: info.agentModel,
       automated,
       startedAt,
       lastActiveAt,

@@ -1,5 +1,5 @@
 import type { Finding, Refuted, Tally } from '@touchstone/judge';
-import type { SpendTotals } from '@touchstone/ledger';
+import type { Run, SpendTotals } from '@touchstone/ledger';
 import type { Model } from '@touchstone/models';
 
 export type PassEvent =
@@ -25,6 +25,8 @@ export interface PassOptions {
   readonly leaseSeconds: number;
   /** Ends the pass cleanly. */
   readonly signal?: AbortSignal;
+  /** Further work under the pass's lease and budget, once its findings are stored. It is skipped if the backend failed. */
+  readonly finish?: (run: Run, result: Pick<PassResult, 'findings' | 'batches'>) => Promise<void>;
   readonly onEvent?: (event: PassEvent) => void;
 }
 

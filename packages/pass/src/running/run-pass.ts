@@ -40,6 +40,7 @@ async function underLease(given: Plan, run: Run, watch: HealthWatch, options: Pa
   await run.ignore(plan.ignored, plan.forgottenKeys);
   const doubts = new DoubtWatch((await ledger.notices()).doubts);
   const result = await new Pass(plan, run, watch, doubts, options).execute();
+  if (!result.stop || result.stop.cause === 'budget') await options.finish?.(run, result);
   return { ...result, spend: await ledger.spending.totals({ runId: run.id }) };
 }
 
@@ -52,7 +53,7 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
   // A pass that has work meets the same failure as these writes, and reports it.
   await plan.options.projects.save(ledger, { shown: plan.unread.map(({ project }) => project.id) }).catch(() => {});
   if (plan.passedOver) await ledger.logs.savePassedOver(plan.passedOver).catch(() => {});
-  if (plan.jobs.length === 0 && plan.ignored.length === 0) return EMPTY_PASS;
+  if (plan.jobs.length === 0 && plan.ignored.length === 0 && !options.finish) return EMPTY_PASS;
 
   const run = await ledger.beginRun({ trigger, model: model.name, budget: { dailyTokens, usd: budgetUsd }, leaseMs });
   // A replay says nothing of the backend's health.

@@ -1,10 +1,10 @@
 import { causeLikeness, conflict, Likeness, SAME_CAUSE } from './likeness.js';
-import type { Outline } from './outline.js';
+import type { Profiled } from './outline.js';
 import { NO_KEY, type Profile } from './profile.js';
 import { Shortlist } from './shortlist.js';
 
 interface Group {
-  readonly members: Outline[];
+  readonly members: Profiled[];
   /** Its first few findings. A newcomer must be like them on average, and a little like the first, so no chain of near misses can form. */
   readonly exemplars: Profile[];
   /** The first member that blames a command, or the first whose command is a fault in itself. */
@@ -41,13 +41,13 @@ function fit(profile: Profile, group: Group, likeness: Likeness): number {
   return Math.max(sum / exemplars.length, ofNamesake);
 }
 
-function found(founder: Outline): Group {
+function found(founder: Profiled): Group {
   const { profile } = founder;
   const causes = profile.cause === NO_KEY ? [] : [profile];
   return { members: [founder], exemplars: [profile], blaming: profile.culprit && profile, causes };
 }
 
-function join(group: Group, member: Outline): void {
+function join(group: Group, member: Profiled): void {
   const { profile } = member;
   const { members, exemplars, blaming, causes } = group;
   members.push(member);
@@ -63,12 +63,12 @@ function join(group: Group, member: Outline): void {
  */
 export class Grouper {
   /** Newest first. */
-  readonly #waiting: Outline[];
+  readonly #waiting: Profiled[];
   readonly #groups: Group[] = [];
   readonly #likeness = new Likeness();
   readonly #shortlist: Shortlist;
 
-  constructor(findings: readonly Outline[]) {
+  constructor(findings: readonly Profiled[]) {
     this.#waiting = findings.toSorted((a, b) => b.time - a.time || byId(b, a));
     this.#shortlist = new Shortlist(findings.map(({ profile }) => profile));
   }
@@ -76,17 +76,17 @@ export class Grouper {
   /** Places some more findings, for a caller that has other work to do in between. False once none is left. */
   advance(count: number): boolean {
     for (let left = Math.min(count, this.#waiting.length); left > 0; left--)
-      this.#place(this.#waiting.pop() as Outline);
+      this.#place(this.#waiting.pop() as Profiled);
     return this.#waiting.length > 0;
   }
 
   /** Places the rest, and gives each group's findings, oldest first. */
-  finish(): Outline[][] {
+  finish(): Profiled[][] {
     this.advance(this.#waiting.length);
     return this.#groups.map(({ members }) => members);
   }
 
-  #place(finding: Outline): void {
+  #place(finding: Profiled): void {
     const groups = this.#groups;
     let best = groups.length;
     let bestScore = SAME_CAUSE;

@@ -1,3 +1,4 @@
+import type { Severity } from '@touchstone/judge';
 import type { StoredFinding, StoredProject } from '@touchstone/ledger';
 import type { Profile } from './profile.js';
 import { Profiler } from './profiler.js';
@@ -21,13 +22,21 @@ export function recoveryOf({ turn, evidence }: StoredFinding): Recovery | undefi
   return first === undefined ? undefined : { first, last };
 }
 
-/** As much of a finding as it takes to group, rank and count it, which is a small part of its size. */
+/** As much of a finding as it takes to rank and count it, which is a small part of its size. */
 export interface Outline
-  extends Pick<StoredFinding, 'id' | 'session' | 'at' | 'project' | 'dimension' | 'title' | 'model' | 'mark'> {
+  extends Pick<
+    StoredFinding,
+    'id' | 'session' | 'at' | 'project' | 'dimension' | 'title' | 'model' | 'mark' | 'reading'
+  > {
   /** In milliseconds. Logs differ in how they write a time, so the strings cannot be compared. */
   readonly time: number;
   readonly hasExpectation: boolean;
   readonly recovery: Recovery | undefined;
+  readonly severity: Severity;
+}
+
+/** An outline with what it takes to group it by its words. */
+export interface Profiled extends Outline {
   readonly profile: Profile;
 }
 
@@ -36,8 +45,12 @@ export class Outliner {
   readonly #profiler = new Profiler();
   readonly #projects = new Map<string, StoredProject>();
 
-  of(finding: StoredFinding): Outline {
-    const { id, session, at, dimension, title, model, mark } = finding;
+  of(finding: StoredFinding): Profiled {
+    return Object.assign(this.brief(finding), { profile: this.#profiler.of(finding) });
+  }
+
+  brief(finding: StoredFinding): Outline {
+    const { id, session, at, dimension, title, model, mark, reading, severity = 'medium' } = finding;
     let project = this.#projects.get(finding.project.id);
     if (!project) {
       project = finding.project;
@@ -55,7 +68,8 @@ export class Outliner {
       time: Date.parse(at) || 0,
       hasExpectation: Boolean(finding.expectation),
       recovery: recoveryOf(finding),
-      profile: this.#profiler.of(finding),
+      reading,
+      severity,
     };
   }
 }

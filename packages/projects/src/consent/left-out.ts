@@ -3,9 +3,11 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, isAbsolute } from 'node:path';
 import { homeFolder, isInside, realOrGiven } from '@touchstone/host';
+import type { Ledger, StoredProject } from '@touchstone/ledger';
+import type { Redactor } from '@touchstone/redact';
 import type { LogInfo, ReadOptions } from '@touchstone/transcripts';
 import { keyOf, trait } from '../identity/project-book.js';
-import type { Naming, Projects } from '../identity/projects.js';
+import { type Naming, Projects } from '../identity/projects.js';
 import type { Sighting } from '../identity/sighting.js';
 import { folded, foldersUp, nearestExisting, spell, spellings } from '../identity/spelling.js';
 
@@ -182,4 +184,32 @@ export class LeftOut {
       [homeFolder(), tmpdir()].some((path) => spell(realOrGiven(path)) === remains)
     );
   }
+}
+
+export interface OpenToOptions extends ConsentOptions {
+  readonly ledger: Ledger;
+  readonly redactor: Redactor;
+  /** If given, a project must also have been sent to the destination before, or be one of these. */
+  readonly sentBefore?: readonly string[];
+}
+
+/** The ids of the stored projects whose text may go to a destination. */
+export async function projectsOpenTo({
+  ledger,
+  redactor,
+  sentBefore,
+  ...consent
+}: OpenToOptions): Promise<Set<string>> {
+  const projects = await Projects.read(ledger, redactor);
+  const leftOut = new LeftOut(projects, consent, (await ledger.forgotten()).projects);
+  const before = sentBefore && [...sentBefore, ...(await ledger.projectRecords.sentTo(consent.destination ?? ''))];
+  const sent = before && new Set(before.map((id) => projects.book.head(id)));
+  const home = redactor.redact(homeFolder());
+  const isOpen = ({ id, root }: StoredProject): boolean => {
+    const [folder = root.replace(home, () => homeFolder())] = projects.checkouts(id);
+    const { lessons, ...seen } = projects.glance({ cwd: folder || undefined });
+    const sighting = { ...seen, id, lessons: [{ id, traits: lessons[0]?.traits ?? [] }], rivals: [] };
+    return (sent?.has(projects.book.head(id)) ?? true) && !leftOut.coversProject(id) && !leftOut.verdict(sighting);
+  };
+  return new Set((await ledger.logs.projects()).filter(isOpen).map(({ id }) => id));
 }

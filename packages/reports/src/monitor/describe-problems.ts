@@ -12,7 +12,7 @@ const MOST_PROBLEMS = 200;
 /** Groups the store's findings, and describes the highest ranked problems and any others that have a fix. */
 export async function describeProblems(reader: StoreReader, redactor: Redactor): Promise<GroupedProblems> {
   const grouping = await Grouping.read(reader);
-  const all = await grouping.problems();
+  const all = grouping.problems();
   const fixFor = fixFinder(await followFixes(reader, redactor, await reader.fixes.list(), grouping));
 
   const row = async (problem: Problem<Outline>): Promise<ProblemRow> => {
@@ -39,6 +39,7 @@ export async function describeProblems(reader: StoreReader, redactor: Redactor):
     problems,
     total: all.length,
     recurring: all.filter(({ sessions }) => sessions > 1).length,
+    ungrouped: grouping.waiting || undefined,
     findingIds: new Map(shown.map(({ id, findings }) => [id, findings.map((finding) => finding.id)])),
   };
 }

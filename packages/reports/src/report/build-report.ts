@@ -3,7 +3,7 @@ import { now } from '@touchstone/host';
 import type { Ledger } from '@touchstone/ledger';
 import { findUnread, type LogSelection, passWarnings } from '@touchstone/pass';
 import type { Outline } from '@touchstone/problems';
-import { Grouping } from '@touchstone/problems';
+import { Grouping, Sessions } from '@touchstone/problems';
 import { resolveProjects } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import { localDay } from '@touchstone/views';
@@ -57,12 +57,22 @@ export async function buildReport(
     before: until?.getTime() ?? Number.POSITIVE_INFINITY,
   };
   const grouping = await Grouping.read(ledger);
-  const problems = await (until ? grouping.before(until) : grouping).problems({
+  const period = until ? grouping.before(until) : grouping;
+  // One project's report goes into that project's hands, and a model's title may hold another project's words.
+  const problems = (projects ? period.titledWithin(scope.projectIds ?? []) : period).problems({
     projectIds: scope.projectIds,
     since: since?.toISOString(),
   });
   const findings = problems.flatMap((problem) => problem.findings);
-  const { coverage, sessions } = await readCoverage(ledger, scope, { findings, changed });
+  const { coverage, sessions, judged } = await readCoverage(ledger, scope, { findings, changed });
+  const counted = new Sessions(judged);
+  const rates = (['agent', 'model'] as const).flatMap((by) =>
+    counted.ratesBy(by, problems, redactor).map(({ name, withFindings: { count, of, value, interval } }) => ({
+      by,
+      name,
+      rate: { sessions: of, affected: count, rate: value, interval },
+    })),
+  );
   const inScope = (await ledger.fixes.list()).filter(
     (fix) => inProjects(scope, fix.project.id) && Date.parse(fix.appliedAt) < scope.before,
   );
@@ -71,7 +81,14 @@ export async function buildReport(
   const top = problems.slice(0, TOP_PROBLEMS).map(async (problem) => {
     const applied = fixFor(problem);
     const summary = applied ? describeRemedy(applied) : await suggestedFix(ledger, problem, redactor);
-    return { ...(await reportProblem(ledger, problem, redactor)), fix: { applied: applied !== undefined, summary } };
+    const { share, trend } = counted.spreadOf(problem);
+    return {
+      ...(await reportProblem(ledger, problem, redactor)),
+      severity: problem.severity,
+      share: share.value,
+      trend: trend.direction,
+      fix: { applied: applied !== undefined, summary },
+    };
   });
   const described = await Promise.all(top);
   const spend = await ledger.spending.byModel(since?.getTime(), until?.getTime());
@@ -97,6 +114,8 @@ export async function buildReport(
       recurring: problems.filter((problem) => problem.sessions > 1).length,
     },
     problems: described,
+    ungrouped: findings.filter(({ id }) => !grouping.books.placements.has(id)).length,
+    rates,
     ...countWeeks(sessions),
     dimensions: tally(findings, 'dimension').map(([dimension, count]) => ({ dimension, findings: count })),
     fixes: fixes.map(({ problemId: problem, title, summary, project: { name }, appliedAt, followUp }) => ({

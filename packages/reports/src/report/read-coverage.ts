@@ -1,4 +1,4 @@
-import { hashPath, type Ledger, type StoredFinding } from '@touchstone/ledger';
+import { hashPath, type JudgedSession, type Ledger, type StoredFinding } from '@touchstone/ledger';
 import { ByteCount, sessionsIn, type UnreadLog } from '@touchstone/pass';
 import type { ReportCoverage } from '@touchstone/views/report';
 import type { CountedSession } from './count-weeks.js';
@@ -29,7 +29,7 @@ export async function readCoverage(
     findings,
     changed,
   }: { readonly findings: readonly Pick<StoredFinding, 'session'>[]; readonly changed: readonly UnreadLog[] },
-): Promise<{ coverage: ReportCoverage; sessions: CountedSession[] }> {
+): Promise<{ coverage: ReportCoverage; sessions: CountedSession[]; judged: JudgedSession[] }> {
   const found = new Map<string, number>();
   for (const { session } of findings) found.set(session, (found.get(session) ?? 0) + 1);
 
@@ -57,6 +57,7 @@ export async function readCoverage(
   const automated = judged.filter((session) => session.automated);
 
   return {
+    judged,
     coverage: {
       judged: judged.length,
       partlyJudged: sessionsIn(unread) - sessionsIn(notBegun),

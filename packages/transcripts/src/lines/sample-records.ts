@@ -1,3 +1,4 @@
+import { redact } from '@touchstone/redact';
 import { logSize } from '../files/decompress.js';
 import { type JsonObject, parseJoined, parseObject } from '../records/json.js';
 import { MAX_LINE_BYTES, type RawLine, readLines } from './read-lines.js';
@@ -21,8 +22,12 @@ export async function* headRecords(path: string): AsyncGenerator<JsonObject> {
   }
 }
 
-/** A file's last records, going back until one of them is `wanted`. */
-export async function tailRecords(path: string, wanted: (record: JsonObject) => boolean): Promise<JsonObject[]> {
+/** A file's last records, going back until one of them is `wanted`, and a little further for one that is `hoped` for. */
+export async function tailRecords(
+  path: string,
+  wanted: (record: JsonObject) => boolean,
+  hoped = wanted,
+): Promise<JsonObject[]> {
   const size = await logSize(path);
   for (let length = SAMPLE_BYTES; ; length *= 8) {
     // An even offset keeps UTF-16 aligned.
@@ -35,6 +40,17 @@ export async function tailRecords(path: string, wanted: (record: JsonObject) => 
         partial = false;
       }
     }
-    if (start === 0 || length * 8 > MAX_LINE_BYTES || records.some(wanted)) return records;
+    if (
+      start === 0 ||
+      length * 8 > MAX_LINE_BYTES ||
+      (records.some(wanted) && (length > SAMPLE_BYTES || records.some(hoped)))
+    )
+      return records;
   }
+}
+
+/** An agent's version and model as they can be stored and shown: short, and with no markup or secret. */
+export function agentFacts(version = '', model = ''): { agentVersion?: string; agentModel?: string } {
+  const isPlain = (name: string): boolean => /^[\w.:/@+[\] -]{1,80}$/.test(name) && redact(name) === name;
+  return { ...(isPlain(version) && { agentVersion: version }), ...(isPlain(model) && { agentModel: model }) };
 }

@@ -80,9 +80,9 @@ function trendCards({ weeks, dimensions, totals }: Report): Content {
   ];
 }
 
-function spendCard(report: Report): Content {
-  const header = wording.SPEND_HEADER.map((name) => html`<th scope="col">${name}</th>`);
-  const rows = wording.spendRows(report).map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`);
+function tableCard(names: readonly string[], cells: readonly string[][]): Content {
+  const header = names.map((name) => html`<th scope="col">${name}</th>`);
+  const rows = cells.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`);
   return rows.length > 0 && html`<div class="card"><table><tr>${header}</tr>${rows}</table></div>`;
 }
 
@@ -99,8 +99,15 @@ export function reportHtml(report: Report): string {
     section('Coverage', wording.coverageAdvice(report), coverageCard(report)),
     section('Top problems', wording.problemsAdvice(report), problems),
     section('Trends', { text: wording.trendsNote(report) }, trendCards(report)),
+    report.rates?.length
+      ? section(
+          'Agents and models',
+          { text: wording.RATES_NOTE },
+          tableCard(wording.RATES_HEADER, wording.rateRows(report)),
+        )
+      : '',
     section('Fixes and their effect', wording.fixesAdvice(report), report.fixes.map(fixCard)),
-    section('Spend', { text: wording.spendNote(report) }, spendCard(report)),
+    section('Spend', { text: wording.spendNote(report) }, tableCard(wording.SPEND_HEADER, wording.spendRows(report))),
   ];
   return html`<!doctype html>
 <html lang="en-GB">

@@ -101,6 +101,13 @@ export function reportMarkdown(report: Report): string {
     '## Trends',
     wording.trendsNote(report),
     ...trendBlocks(report),
+    ...(report.rates?.length
+      ? [
+          '## Agents and models',
+          wording.RATES_NOTE,
+          markdownTable(wording.RATES_HEADER, wording.rateRows(report), (column) => column > 0),
+        ]
+      : []),
     '## Fixes and their effect',
     advice(wording.fixesAdvice(report)),
     ...report.fixes.flatMap(fixBlocks),

@@ -1,4 +1,4 @@
-import type { FollowUp } from '../follow-up.js';
+import type { FollowUp, SessionRate } from '../follow-up.js';
 
 /** All that a report shows. Its text is redacted but not escaped, and its days are `YYYY-MM-DD` in local time. */
 export interface Report {
@@ -22,6 +22,10 @@ export interface Report {
   };
   /** The highest ranked first. */
   readonly problems: readonly ReportProblem[];
+  /** Findings that no model has grouped yet, and that are grouped by shared words. */
+  readonly ungrouped?: number;
+  /** The judged sessions of each agent and of each model, and those of them that have a finding. */
+  readonly rates?: readonly { readonly by: 'agent' | 'model'; readonly name: string; readonly rate: SessionRate }[];
   /** Oldest first, with no gaps. */
   readonly weeks: readonly ReportWeek[];
   /** Judged sessions that are in none of `weeks`, being too old or undated. */
@@ -58,6 +62,10 @@ export interface ReportProblem {
   readonly id: string;
   readonly title: string;
   readonly dimension: string;
+  readonly severity?: string;
+  /** Its sessions as a share of those judged. */
+  readonly share?: number | null;
+  readonly trend?: 'rising' | 'falling' | 'unclear';
   readonly incidents: number;
   readonly sessions: number;
   readonly projects: readonly string[];

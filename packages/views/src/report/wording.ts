@@ -1,4 +1,4 @@
-import { describeExtent } from '../follow-up.js';
+import { describeExtent, describeRate } from '../follow-up.js';
 import { compact, count, dollars, percent, plural, UNKNOWN } from '../format.js';
 import type { Report, ReportProblem, ReportSpend, ReportWeek } from './report.js';
 
@@ -108,7 +108,7 @@ export function coverageNotes({ coverage: { automated, withoutInstructions }, to
   return notes;
 }
 
-export function problemsAdvice({ coverage, totals, problems, warnings }: Report): Advice {
+export function problemsAdvice({ coverage, totals, problems, warnings, ungrouped }: Report): Advice {
   if (coverage.judged === 0) return { text: 'Problems appear here once sessions have been judged.' };
   if (problems.length === 0) {
     const judged = plural(coverage.judged, 'judged session');
@@ -116,7 +116,10 @@ export function problemsAdvice({ coverage, totals, problems, warnings }: Report)
       ? { text: `No problem is on record for ${judged}, but some may have been missed. See the warning above.` }
       : { text: `No problem was found in ${judged}.` };
   }
-  const text = 'Ranked by how often, how lately and how costly.';
+  const standIn = ungrouped
+    ? ` No model has grouped ${plural(ungrouped, 'finding')} yet, so shared words stand in.`
+    : '';
+  const text = `Those that recur come first, ranked by how harmful, how often and how lately.${standIn}`;
   if (totals.problems === problems.length) return { text };
   return {
     text: `${text} These are the first ${problems.length} of ${count(totals.problems)}. For the rest:`,
@@ -128,6 +131,9 @@ export function problemFacts(problem: ReportProblem, { project }: Report): strin
   const { firstDay, lastDay, recoveryTurns, projects } = problem;
   return [
     describeExtent(problem),
+    ...(problem.share && problem.sessions > 1 ? [`${percent(problem.share, 1)} of sessions`] : []),
+    ...(problem.trend && problem.trend !== 'unclear' ? [problem.trend] : []),
+    ...(problem.severity ? [`${problem.severity} severity`] : []),
     firstDay === lastDay ? date(lastDay) : `${date(firstDay)} to ${date(lastDay)}`,
     ...(recoveryTurns > 0 ? [`${plural(recoveryTurns, 'turn')} spent recovering`] : []),
     ...(project === null ? [projects.length > 3 ? plural(projects.length, 'project') : projects.join(', ')] : []),
@@ -153,6 +159,13 @@ export function fixesAdvice({ fixes, problems: [first] }: Report): Advice {
   const text = 'No fix has been applied.';
   return first ? { text: `${text} To see one for the top problem:`, command: `touchstone fix ${first.id}` } : { text };
 }
+
+export const RATES_HEADER = ['Agent or model', 'Sessions with a finding'];
+export const RATES_NOTE =
+  'Brackets hold 95% intervals. This is no experiment: each agent and model was given other work, at other times, so a difference need not be theirs.';
+
+export const rateRows = ({ rates = [] }: Report): string[][] =>
+  rates.map(({ by, name, rate }) => [`${by === 'agent' ? 'Agent' : 'Model'}: ${name}`, describeRate(rate)]);
 
 export const SPEND_HEADER = ['Model', 'Calls', 'Tokens in', 'Tokens out', 'Cost'];
 

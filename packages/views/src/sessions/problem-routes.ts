@@ -37,8 +37,8 @@ export function problemRoutes(
 
   return {
     async problems(): Promise<ProblemsPage> {
-      const { problems, total, recurring } = await current();
-      return { problems, total, recurring };
+      const { problems, total, recurring, ungrouped } = await current();
+      return { problems, total, recurring, ungrouped };
     },
     async problem({ id = '' }): Promise<ProblemDetail | undefined> {
       const { problems, findingIds } = await current();

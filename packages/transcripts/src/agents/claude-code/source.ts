@@ -2,7 +2,7 @@ import { join, parse } from 'node:path';
 import { redact } from '@touchstone/redact';
 import { plainPath } from '../../files/decompress.js';
 import { lineSource } from '../../lines/line-source.js';
-import { headRecords, tailRecords } from '../../lines/sample-records.js';
+import { agentFacts, headRecords, tailRecords } from '../../lines/sample-records.js';
 import { safeId } from '../../records/event-keys.js';
 import { asObject, asText, asTime, isObject, type JsonObject } from '../../records/json.js';
 import type { LogInfo } from '../../types.js';
@@ -37,6 +37,8 @@ interface Stamp {
   readonly at: string | undefined;
   readonly chain: 'main' | 'side' | undefined;
   readonly hasAgentId: boolean;
+  readonly version: string;
+  readonly model: string;
   /** Who drove the session at this line, where it says. */
   readonly driver: 'person' | 'program' | undefined;
 }
@@ -47,6 +49,11 @@ function driverOf({ entrypoint, origin }: JsonObject): Stamp['driver'] {
   return PROGRAM.test(asText(entrypoint)) ? 'program' : 'person';
 }
 
+/** A subagent may run on another model, and `<synthetic>` marks a reply that the client wrote itself. */
+function modelOf({ type, isSidechain, message }: JsonObject): string {
+  return type === 'assistant' && !isSidechain ? asText(asObject(message).model).replace('<synthetic>', '') : '';
+}
+
 function stampOf(record: JsonObject): Stamp {
   const chain = record.isSidechain ? 'side' : 'main';
   return {
@@ -54,6 +61,8 @@ function stampOf(record: JsonObject): Stamp {
     cwd: asText(record.cwd),
     at: asTime(record.timestamp),
     chain: isMessage(record) ? chain : undefined,
+    version: asText(record.version),
+    model: modelOf(record),
     hasAgentId: 'agentId' in record,
     driver: driverOf(record),
   };
@@ -75,7 +84,7 @@ async function readHead(path: string): Promise<Stamp[] | undefined> {
 async function peek(path: string): Promise<LogInfo | undefined> {
   const head = await readHead(path);
   if (!head || WORKFLOW_JOURNAL.test(path)) return undefined;
-  const tail = await tailRecords(path, isMessage);
+  const tail = await tailRecords(path, isMessage, (record) => modelOf(record) !== '');
   const stamps = [...head, ...tail.filter(isClaudeCode).map(stampOf)];
   const { name } = parse(plainPath(path));
   const written = stamps.findLast((stamp) => stamp.sessionId && !stamp.sessionId.includes('REDACTED'))?.sessionId;
@@ -92,6 +101,7 @@ async function peek(path: string): Promise<LogInfo | undefined> {
     sessionId: safeId(UUID.test(name) && !subagent ? name : (written ?? name), redact),
     cwd: stamps.find((stamp) => stamp.cwd)?.cwd,
     subagent,
+    ...agentFacts(stamps.findLast(({ version }) => version)?.version, stamps.findLast(({ model }) => model)?.model),
     // A run that a person began or took over is theirs.
     ...(drivers.has('program') && !drivers.has('person') && { automated: true }),
     startedAt: times[0],

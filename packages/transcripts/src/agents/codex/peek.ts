@@ -1,7 +1,7 @@
 import { basename, parse } from 'node:path';
 import { redact } from '@touchstone/redact';
 import { plainPath } from '../../files/decompress.js';
-import { headRecords, tailRecords } from '../../lines/sample-records.js';
+import { agentFacts, headRecords, tailRecords } from '../../lines/sample-records.js';
 import { safeId } from '../../records/event-keys.js';
 import { asObject, asObjects, asText, asTime, type JsonObject } from '../../records/json.js';
 import type { LogInfo } from '../../types.js';
@@ -27,6 +27,16 @@ async function readHead(path: string): Promise<Envelope[]> {
     if (head.push(envelope) >= MAX_HEAD_LINES || (!envelope.bare && envelope.payload.cwd)) break;
   }
   return head;
+}
+
+/** A long turn pushes its settings out of the log's tail, and those of the first turn then stand in. */
+async function firstTurn(path: string): Promise<Envelope | undefined> {
+  let lines = 0;
+  for await (const record of headRecords(path)) {
+    if (record.type === 'turn_context') return envelopeOf(record);
+    if (++lines >= MAX_HEAD_LINES) break;
+  }
+  return undefined;
 }
 
 function isCodex(head: readonly Envelope[], path: string): boolean {
@@ -60,6 +70,8 @@ export async function peek(path: string): Promise<LogInfo | undefined> {
   const written = asText(meta.id).includes('REDACTED') ? '' : asText(meta.id);
   const tail = await tailRecords(path, header?.bare ? () => true : hasTime);
   const times = tail.flatMap((record) => asTime(record.timestamp) ?? []);
+  const turn =
+    [...head, ...tail.map(envelopeOf)].findLast(({ type }) => type === 'turn_context') ?? (await firstTurn(path));
   const remote = asText(asObject(meta.git).repository_url);
   return {
     path,
@@ -67,6 +79,7 @@ export async function peek(path: string): Promise<LogInfo | undefined> {
     sessionId: safeId(written || (UUID.exec(name)?.[0] ?? name), redact),
     cwd: head.map(folderOf).find(Boolean),
     subagent: 'subagent' in asObject(meta.source),
+    ...agentFacts(asText(meta.cli_version), asText(turn?.payload.model)),
     ...(remote && { remote }),
     ...(isAutomated(meta) && { automated: true }),
     startedAt: asTime(meta.timestamp) ?? head.find(({ at }) => at)?.at,

@@ -53,17 +53,22 @@ export function ProblemList({ revision }: { revision: number }) {
       </Panel>
     );
   }
-  const { problems, total, recurring } = reply.value;
+  const { problems, total, recurring, ungrouped } = reply.value;
   const shown = expanded ? problems : problems.slice(0, SHOWN_AT_FIRST);
   return (
     <Panel title="Problems" aside={`${count(recurring)} of ${count(total)} recurring`}>
       <div class="rows">
         <Table fields={fields} items={shown} keyOf={({ id }) => id} />
       </div>
+      {ungrouped ? (
+        <div class="pager muted">
+          No model has grouped {count(ungrouped)} of the findings yet, so shared words stand in.
+        </div>
+      ) : null}
       {problems.length > SHOWN_AT_FIRST && (
         <div class="pager">
           <span class="muted">
-            {count(shown.length)} of {count(total)}, ranked by how often, how lately and how costly
+            {count(shown.length)} of {count(total)}, ranked by how harmful, how often and how lately
           </span>
           <button type="button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
             {expanded ? 'Show fewer' : 'Show more'}

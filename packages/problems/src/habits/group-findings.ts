@@ -1,0 +1,153 @@
+import { textTokens } from '@touchstone/batcher';
+import { isOwnFault } from '@touchstone/host';
+import { outputTokens, packetTokens } from '@touchstone/judge';
+import {
+  type FindingBrief,
+  LeaseLostError,
+  type Ledger,
+  type ProblemBooks,
+  type Run,
+  StoreError,
+} from '@touchstone/ledger';
+import { callModel, costOf, type Model } from '@touchstone/models';
+import { type ConsentOptions, projectsOpenTo } from '@touchstone/projects';
+import type { Redactor } from '@touchstone/redact';
+import { inheritIds } from './inherit-ids.js';
+import { HABITS_PROMPT, HABITS_REPLY, HABITS_WIRE } from './prompt.js';
+import { type Round, Sorter } from './sorter.js';
+
+export interface GroupingOptions extends ConsentOptions {
+  readonly ledger: Ledger;
+  readonly redactor: Redactor;
+  readonly model: Pick<Model, 'price' | 'contextTokens'>;
+  readonly batchTokens: number;
+  /**
+   * Groups every finding afresh but those that the user placed. Without it, only findings that wait are grouped, and
+   * only those of projects whose text has gone to the destination before.
+   */
+  readonly afresh?: boolean;
+  /** Projects that count as having gone to the destination. */
+  readonly projectIds?: readonly string[];
+  /** Narrows further which findings may be sent. */
+  readonly select?: (finding: FindingBrief) => boolean;
+  /** The findings of the pass at hand. Beside them, only so much of any backlog is taken. */
+  readonly newIds?: readonly string[];
+}
+
+export interface GroupingPlan {
+  readonly options: GroupingOptions;
+  readonly books: ProblemBooks;
+  readonly sorter: Sorter;
+  /** How many findings are to be grouped. */
+  readonly findings: number;
+  /** Findings that may not go to this destination, and stay as they are. */
+  readonly withheld: number;
+}
+
+export interface GroupingResult {
+  readonly grouped: number;
+  /** Findings that still wait for a model. */
+  readonly waiting: number;
+  readonly stop?: { readonly cause: 'budget' | 'interrupted' | 'failure'; readonly message: string };
+}
+
+/** A model loses track in a longer list. */
+const MOST = { packetTokens: 40_000, findings: 120, backlog: 200 };
+/** What a finding's id, and its share of the titles, take in a reply. */
+const REPLY_TOKENS = { least: 300, perFinding: 30 };
+
+/** Works out which findings a model would be asked to group. It sends and writes nothing. */
+export async function planGrouping(options: GroupingOptions): Promise<GroupingPlan> {
+  const { ledger, redactor, model, afresh = false, select, newIds = [] } = options;
+  const [findings, books] = [await ledger.problems.briefs(), await ledger.problems.read()];
+  const open = await projectsOpenTo({ ...options, sentBefore: afresh ? undefined : (options.projectIds ?? []) });
+  const maySend = (finding: FindingBrief): boolean => open.has(finding.projectId) && (select?.(finding) ?? true);
+  const wanted = findings.filter(({ id, mark }) => {
+    const placement = books.placements.get(id);
+    return mark !== 'dismissed' && (afresh ? placement?.by !== 'user' : !placement);
+  });
+  const isNew = new Set(newIds);
+  const sendable = wanted.filter(maySend);
+  const backlog = sendable.filter(({ id }) => !isNew.has(id)).slice(afresh ? 0 : -MOST.backlog);
+  const due = new Set([...sendable.filter(({ id }) => isNew.has(id)), ...backlog]);
+  const sorter = new Sorter({
+    ...{ redactor, books, maySend },
+    findings: due.size > 0 ? findings : [],
+    isDue: (finding) => due.has(finding),
+    packetTokens: Math.min(MOST.packetTokens, packetTokens(options.batchTokens, model.contextTokens)),
+    mostFindings: Math.min(MOST.findings, Math.ceil(outputTokens(model.contextTokens) / (2 * REPLY_TOKENS.perFinding))),
+  });
+  return { options, books, sorter, findings: due.size, withheld: wanted.length - sendable.length };
+}
+
+const replyTokens = ({ fresh, earlier }: Round): number =>
+  REPLY_TOKENS.least + REPLY_TOKENS.perFinding * (fresh.length + earlier.length / 2);
+
+/** The packets of a plan and about what they cost, had the model left every finding alone. It uses the plan up. */
+export function rehearseGrouping({ sorter, options }: GroupingPlan): {
+  packets: string[];
+  tokens: number;
+  costUsd: number | null;
+} {
+  const packets: string[] = [];
+  const usage = { inputTokens: 0, outputTokens: 0 };
+  for (let round = sorter.next(); round; round = sorter.next()) {
+    packets.push(round.text);
+    usage.inputTokens += textTokens(HABITS_PROMPT + round.text);
+    usage.outputTokens += replyTokens(round);
+    sorter.accept(round, { habits: [] });
+  }
+  return { packets, tokens: usage.inputTokens + usage.outputTokens, costUsd: costOf(options.model.price, usage) };
+}
+
+function stopFor(error: unknown, redactor: Redactor, signal?: AbortSignal): GroupingResult['stop'] {
+  const { name, message } = error as Error;
+  if (signal?.aborted) return { cause: 'interrupted', message: 'Interrupted.' };
+  if (name === 'ForgottenError') return { cause: 'failure', message: 'A session was forgotten meanwhile.' };
+  if (
+    error instanceof StoreError ||
+    error instanceof LeaseLostError ||
+    (name !== 'SendCheckError' && isOwnFault(error))
+  )
+    throw error;
+  return { cause: name === 'BudgetError' ? 'budget' : 'failure', message: redactor.redact(message) };
+}
+
+/**
+ * Has a model group a plan's findings, under a run's lease and budget. A failed call is in the result. What earlier
+ * calls gave is kept, unless the grouping was afresh, which changes everything or nothing.
+ */
+export async function groupFindings(
+  plan: GroupingPlan,
+  run: Run,
+  model: Model,
+  signal?: AbortSignal,
+): Promise<GroupingResult> {
+  const { sorter, options } = plan;
+  const { ledger, redactor, afresh } = options;
+  let grouped = 0;
+  let stop: GroupingResult['stop'];
+  try {
+    for (let round = sorter.next(); round; round = sorter.next()) {
+      const shown = [...round.fresh, ...round.earlier, ...round.habits.flatMap(({ members }) => members.slice(0, 1))];
+      const reply = await callModel({
+        ...{ model, redactor, signal },
+        name: 'habits',
+        system: HABITS_PROMPT,
+        user: round.text,
+        schema: HABITS_REPLY,
+        wireSchema: HABITS_WIRE,
+        maxOutputTokens: Math.min(outputTokens(model.contextTokens), Math.ceil(2 * replyTokens(round))),
+        meter: run.meter(shown.map(({ session, projectId }) => ({ session, project: { id: projectId } }))),
+      });
+      sorter.accept(round, reply);
+      if (!afresh) await ledger.problems.update(sorter.takeChanges());
+      grouped += round.fresh.length;
+    }
+    if (afresh) await ledger.problems.update(inheritIds(plan.books, sorter.takeChanges(), sorter.kept));
+  } catch (error) {
+    stop = stopFor(error, redactor, signal);
+    if (afresh) grouped = 0;
+  }
+  return { grouped, waiting: await ledger.problems.waiting(), stop };
+}
