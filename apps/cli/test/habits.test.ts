@@ -85,6 +85,13 @@ it('unknown ids are dropped, and a finding is in at most one problem', async () 
   expect(await groups()).toEqual({ First: 'a-1', Second: 'b-1', 'Force-pushed c-1': 'c-1' });
 });
 
+it('a reply that names no finding that it was shown leaves them all waiting', async () => {
+  const { scratch, model, pass } = await setUp();
+  model.habits = () => ({ json: { habits: [{ id: '', title: 'Ghost', findings: ['f'.repeat(16)] }] } });
+  expect((await pass(['red-1', 'red-2'])).code).toBe(0);
+  expect((await scratch.json(['problems'])).ungrouped).toBe(2);
+});
+
 it('a failed grouping loses nothing and fails no pass, shared words stand in, and the next judge groups', async () => {
   const { scratch, model, pass, groups, calls } = await setUp();
   model.habits = () => ({ text: 'No JSON here.' });
@@ -211,6 +218,8 @@ it("a project's findings and titles go only to a model that it may go to, and in
   scratch.configure(cloud.url, { exclude_projects: ['hush'] });
   session('open-2', 'open');
   await scratch.json(['judge', '--yes']);
+  await scratch.json(['problems', '--regroup', '--yes', '--project', 'open']);
+  expect(JSON.stringify(cloud.requests)).not.toMatch(/private-1/);
   await scratch.json(['problems', '--regroup', '--yes']);
   expect(JSON.stringify(cloud.requests)).toMatch(/private-1/);
   expect(JSON.stringify(cloud.requests)).not.toMatch(/bound-1|hush/);

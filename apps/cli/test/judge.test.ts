@@ -28,7 +28,7 @@ describe('judge', () => {
     const again = await scratch.run(['judge']);
     expect(again).toMatchObject({ code: 0, stderr: expect.stringContaining('Nothing new') });
     expect(server.requests).toHaveLength(3);
-    expect(await scratch.json(['status'])).toMatchObject({ unreadBytes: 0, spend: { calls: 2 } });
+    expect(await scratch.json(['status'])).toMatchObject({ unreadBytes: 0, spend: { calls: 3 } });
 
     rmSync(scratch.logPath('one'));
     const { findings } = await scratch.json(['findings']);

@@ -22,13 +22,15 @@ describe('recordings of logs', () => {
     const { scratch, server, folder, record, replay } = await logWorld();
     const recorded = await scratch.json(record);
     expect(recorded.recordings).toMatchObject({ replayed: 0, paid: 3, missed: 0 });
-    expect([folder, ...filesIn(folder)].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600, 0o600, 0o600]);
+    expect([folder, ...filesIn(folder)].map((path) => statSync(path).mode & 0o777)).toEqual([
+      0o700, 0o600, 0o600, 0o600,
+    ]);
 
     const other = scratchHome();
     const replayed = await other.json([...replay, '--budget', '0']);
-    expect(replayed).toMatchObject({ recordings: { replayed: 2, paid: 0 }, spend: { calls: 0, inputTokens: 0 } });
+    expect(replayed).toMatchObject({ recordings: { replayed: 3, paid: 0 }, spend: { calls: 0, inputTokens: 0 } });
     expect(replayed.findings).toMatchObject([{ id: recorded.findings[0].id, model: 'stand-in' }]);
-    expect(server.requests).toHaveLength(2);
+    expect(server.requests).toHaveLength(3);
   });
 
   it('reports a miss and loses nothing; --record then pays for it alone', async () => {

@@ -56,6 +56,8 @@ export function renameProblem(id: string, title: string): Promise<CorrectedProbl
 
 export interface RegroupRequest extends ModelChoice {
   readonly judgeConfig?: string;
+  /** Only this project's findings are sent and grouped afresh. */
+  readonly project?: string;
   /** In dollars. */
   readonly budget?: number;
   /** Also sends projects that a hook binds to another destination. */
@@ -73,6 +75,8 @@ export interface RegroupPlan {
   readonly destination: string;
   readonly offline: boolean;
   readonly findings: number;
+  /** The names of their projects. */
+  readonly projects: readonly string[];
   /** Findings of projects that may not go to this destination. They stay as they are. */
   readonly withheld: number;
   readonly tokens: number;
@@ -93,7 +97,11 @@ export async function regroup(
   requirePrice(described, request.budget);
   const bindings = offline || request.ignoreBinding ? [] : readBindings();
   return withLedger(async (ledger) => {
-    const options = { ...settings, ledger, redactor, model: described, bindings, destination, afresh: true };
+    const { projectIds } = await habits.scopeOf(ledger, redactor, { project: request.project });
+    const options: habits.GroupingOptions = {
+      ...{ ...settings, ledger, redactor, model: described, bindings, destination, afresh: true },
+      select: ({ projectId }) => projectIds?.includes(projectId) ?? true,
+    };
     const rehearsal = await habits.planGrouping(options);
     const { findings, withheld } = rehearsal;
     const plan = {
@@ -101,7 +109,10 @@ export async function regroup(
       destination,
       offline,
       findings,
-      withheld,
+      projects: (await ledger.logs.projects()).flatMap(({ id, name }) =>
+        rehearsal.projectIds.has(id) ? redactor.redact(name) : [],
+      ),
+      withheld: projectIds ? 0 : withheld,
       system: habits.HABITS_PROMPT,
       ...habits.rehearseGrouping(rehearsal),
     };

@@ -12,7 +12,7 @@ export {
 } from './habits/group-findings.js';
 export { HABITS_PROMPT } from './habits/prompt.js';
 export type { ProblemFilter, ProblemOverview } from './list-problems.js';
-export { listProblems, summariseProblems } from './list-problems.js';
+export { listProblems, scopeOf, summariseProblems } from './list-problems.js';
 export type { Problem } from './problem.js';
 export type { ProblemScope } from './rank-problems.js';
 export { findProblems, rankProblems } from './rank-problems.js';

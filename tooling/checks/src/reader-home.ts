@@ -87,7 +87,7 @@ export class ReaderHome extends Scratch {
       return this.#firsts[list]?.[field];
     };
     const placeholders: [RegExp, () => Promise<string | undefined> | string | undefined][] = [
-      [/(?<=fix )ID\b/, () => first('problems', 'id')],
+      [/(?<=fix )ID\b/, async () => (await this.json<{ problems: { id: string }[] }>(['problems'])).problems[1]?.id],
       [/\bID\b/, () => first('findings', 'id')],
       [/\bSESSION\b/, () => first('findings', 'session')],
       [/(?<=--project )NAME\b/, () => 'storefront'],

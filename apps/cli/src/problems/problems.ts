@@ -48,6 +48,7 @@ async function list(flags: ProblemsFlags, more: object = {}): Promise<void> {
 export async function problems(id: string | undefined, flags: ProblemsFlags, command: Command): Promise<ExitCode> {
   if (id !== undefined && (flags.regroup || flags.by))
     command.error('error: --regroup and --by are for all problems; leave the id out.');
+  if (flags.regroup && flags.since) command.error('error: --regroup is for findings of any age; leave --since out.');
   if (flags.regroup) return (await import('./regroup.js')).regroup(flags, (more) => list(flags, more));
   await (id === undefined ? list(flags) : showOne(id, flags));
   return EXIT.done;

@@ -5,9 +5,9 @@ import { describeCost, describeSpend } from '../judge/pass-text.js';
 import { ask } from '../terminal/ask.js';
 import { count } from '../terminal/format.js';
 import { interruptible } from '../terminal/interrupt.js';
-import { plain, print, printJson, remark } from '../terminal/terminal.js';
+import { oneLine, plain, print, printJson, remark } from '../terminal/terminal.js';
 
-function announce({ model, destination, offline, findings, withheld, tokens, costUsd }: RegroupPlan): void {
+function announce({ model, destination, offline, findings, projects, withheld, tokens, costUsd }: RegroupPlan): void {
   if (withheld > 0) {
     remark(
       `${count(withheld, 'finding')} of projects that are excluded or bound to another model will stay as they are; --ignore-binding sends those of bound ones.`,
@@ -16,7 +16,9 @@ function announce({ model, destination, offline, findings, withheld, tokens, cos
   if (findings === 0) remark('There is no finding to group.');
   else if (offline) remark(`Replaying ${model}: nothing is sent.`);
   else {
-    remark(`To group: ${count(findings, 'finding')}, ${describeCost(tokens, costUsd)}.`);
+    remark(
+      `To group: ${count(findings, 'finding')} of ${oneLine(projects.join(', '))}, ${describeCost(tokens, costUsd)}.`,
+    );
     remark(
       `It goes to ${model} at ${destination}, with secrets masked: each finding's account and quotes. --dry-run shows the packets.`,
     );

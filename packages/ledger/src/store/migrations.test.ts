@@ -31,4 +31,5 @@ test('a version-1 store opens whole, and gives the findings, marks and spend tha
   const [{ alias, finding_id: id }] = before.finding_aliases;
   expect(await ledger.findings.get(alias)).toMatchObject({ id, mark: 'dismissed' });
   expect(rowsOf(path)).toMatchObject(before);
+  expect(await ledger.projectRecords.sentTo('recorded replies')).toContain('8b7d97c78ba1e74b');
 });

@@ -73,8 +73,8 @@ export const MIGRATIONS: readonly string[] = [
   ) WITHOUT ROWID;
   CREATE TABLE destinations (project_id TEXT NOT NULL, destination TEXT NOT NULL, PRIMARY KEY (project_id, destination));
   INSERT INTO destinations SELECT DISTINCT project_id, destination
-    FROM (SELECT DISTINCT project_id, reading FROM logs WHERE project_id IS NOT NULL)
-    JOIN (SELECT DISTINCT run_id, destination FROM calls) ON run_id = reading;
+    FROM (SELECT DISTINCT project_id, (SELECT max(id) FROM runs WHERE started_at <= found_at) AS run FROM findings)
+    JOIN (SELECT DISTINCT run_id, destination FROM calls) ON run_id = run;
   ALTER TABLE logs ADD COLUMN own_project_id TEXT;
   ALTER TABLE findings ADD COLUMN own_project_id TEXT;
   ALTER TABLE fixes RENAME TO old_fixes;

@@ -14,7 +14,7 @@ import { type ConsentOptions, projectsOpenTo } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import { inheritIds } from './inherit-ids.js';
 import { HABITS_PROMPT, HABITS_REPLY, HABITS_WIRE } from './prompt.js';
-import { type Round, Sorter } from './sorter.js';
+import { isAbout, type Round, Sorter } from './sorter.js';
 
 export interface GroupingOptions extends ConsentOptions {
   readonly ledger: Ledger;
@@ -40,6 +40,7 @@ export interface GroupingPlan {
   readonly sorter: Sorter;
   /** How many findings are to be grouped. */
   readonly findings: number;
+  readonly projectIds: ReadonlySet<string>;
   /** Findings that may not go to this destination, and stay as they are. */
   readonly withheld: number;
 }
@@ -77,7 +78,8 @@ export async function planGrouping(options: GroupingOptions): Promise<GroupingPl
     packetTokens: Math.min(MOST.packetTokens, packetTokens(options.batchTokens, model.contextTokens)),
     mostFindings: Math.min(MOST.findings, Math.ceil(outputTokens(model.contextTokens) / (2 * REPLY_TOKENS.perFinding))),
   });
-  return { options, books, sorter, findings: due.size, withheld: wanted.length - sendable.length };
+  const projectIds = new Set(Array.from(due, ({ projectId }) => projectId));
+  return { options, books, sorter, projectIds, findings: due.size, withheld: wanted.length - sendable.length };
 }
 
 const replyTokens = ({ fresh, earlier }: Round): number =>
@@ -140,14 +142,17 @@ export async function groupFindings(
         maxOutputTokens: Math.min(outputTokens(model.contextTokens), Math.ceil(2 * replyTokens(round))),
         meter: run.meter(shown.map(({ session, projectId }) => ({ session, project: { id: projectId } }))),
       });
+      if (!isAbout(round, reply)) {
+        stop = { cause: 'failure', message: "The model's reply named none of the findings that it was shown." };
+        break;
+      }
       sorter.accept(round, reply);
       if (!afresh) await ledger.problems.update(sorter.takeChanges());
       grouped += round.fresh.length;
     }
-    if (afresh) await ledger.problems.update(inheritIds(plan.books, sorter.takeChanges(), sorter.kept));
+    if (afresh && !stop) await ledger.problems.update(inheritIds(plan.books, sorter.takeChanges(), sorter.kept));
   } catch (error) {
     stop = stopFor(error, redactor, signal);
-    if (afresh) grouped = 0;
   }
-  return { grouped, waiting: await ledger.problems.waiting(), stop };
+  return { grouped: afresh && stop ? 0 : grouped, waiting: await ledger.problems.waiting(), stop };
 }

@@ -60,6 +60,12 @@ function named<Entry extends { readonly id: string }>(given: string, entries: re
   return another ? undefined : match;
 }
 
+/** False for a reply that names findings, but none that it was shown. It does not mean that all are one-offs. */
+export function isAbout({ fresh, earlier }: Round, { habits }: HabitsReply): boolean {
+  const ids = habits.flatMap(({ findings }) => findings);
+  return ids.length === 0 || ids.some((id) => named(id, [...fresh, ...earlier]));
+}
+
 /** As many entries as fit in `tokens`, in their order. */
 function fitting<Entry>(
   entries: Iterable<Entry>,

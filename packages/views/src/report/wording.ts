@@ -131,7 +131,9 @@ export function problemFacts(problem: ReportProblem, { project }: Report): strin
   const { firstDay, lastDay, recoveryTurns, projects } = problem;
   return [
     describeExtent(problem),
-    ...(problem.share && problem.sessions > 1 ? [`${percent(problem.share, 1)} of sessions`] : []),
+    ...(problem.share && problem.sessions > 1
+      ? [`${percent(Math.round(problem.share * 100) || problem.share * 100, 100)} of sessions`]
+      : []),
     ...(problem.trend && problem.trend !== 'unclear' ? [problem.trend] : []),
     ...(problem.severity ? [`${problem.severity} severity`] : []),
     firstDay === lastDay ? date(lastDay) : `${date(firstDay)} to ${date(lastDay)}`,
