@@ -169,6 +169,31 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/test-kit
 
+  packages/checks:
+    dependencies:
+      '@touchstone/config':
+        specifier: workspace:*
+        version: link:../config
+      '@touchstone/shell':
+        specifier: workspace:*
+        version: link:../shell
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
+      re2js:
+        specifier: 2.12.0
+        version: 2.12.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@touchstone/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
+
   packages/config:
     dependencies:
       '@humanwhocodes/momoa':
@@ -198,6 +223,9 @@ importers:
       '@touchstone/calibration':
         specifier: workspace:*
         version: link:../calibration
+      '@touchstone/checks':
+        specifier: workspace:*
+        version: link:../checks
       '@touchstone/config':
         specifier: workspace:*
         version: link:../config
@@ -259,6 +287,9 @@ importers:
       '@touchstone/batcher':
         specifier: workspace:*
         version: link:../batcher
+      '@touchstone/checks':
+        specifier: workspace:*
+        version: link:../checks
       '@touchstone/config':
         specifier: workspace:*
         version: link:../config
@@ -271,6 +302,9 @@ importers:
       '@touchstone/ledger':
         specifier: workspace:*
         version: link:../ledger
+      '@touchstone/models':
+        specifier: workspace:*
+        version: link:../models
       '@touchstone/problems':
         specifier: workspace:*
         version: link:../problems
@@ -1589,6 +1623,9 @@ packages:
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
 
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
     engines: {node: '>=16.20.0'}
@@ -2231,6 +2268,10 @@ packages:
   rc@1.2.8:
     resolution: {integrity: sha512-y3bGgqKj3QBdxLbLkomlohkvsA8gdAiUQlSBJnBhfn+BPxg4bc62d8TcBW15wavDfgexCgccckhcZvywyQYPOw==}
     hasBin: true
+
+  re2js@2.12.0:
+    resolution: {integrity: sha512-8S7gr9MkhrcdWTW90sQ/Qr9tpe2yljKXRyLznvrTAjxyz1oa3ZJ21el3Sjiyt9noQ7C9AZnvsKsvACW8WOyGEw==}
+    engines: {node: '>=20.0.0'}
 
   readable-stream@3.6.2:
     resolution: {integrity: sha512-9u/sniCrY3D5WdsERHzHE4G2YCXqoG5FTHUiCC4SIbr6XcLZBY05ya9EKjYek9O5xOAwjGq+1JdGBAS7Q9ScoA==}
@@ -3011,6 +3052,8 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
+  '@types/picomatch@4.0.3': {}
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
 
@@ -3536,6 +3579,8 @@ snapshots:
       ini: 1.3.8
       minimist: 1.2.8
       strip-json-comments: 2.0.1
+
+  re2js@2.12.0: {}
 
   readable-stream@3.6.2:
     dependencies:

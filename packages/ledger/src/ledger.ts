@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { Drafts } from './findings/drafts.js';
 import { Findings } from './findings/findings.js';
 import { Fixes } from './findings/fixes.js';
 import { ProblemRecords } from './findings/problems.js';
@@ -18,6 +19,7 @@ export class Ledger {
   readonly logs: Logs;
   readonly findings: Findings;
   readonly fixes: Fixes;
+  readonly drafts: Drafts;
   readonly projectRecords: ProjectRecords;
   readonly problems: ProblemRecords;
   readonly spending: Spending;
@@ -28,6 +30,7 @@ export class Ledger {
     this.#store = new Store(create || existsSync(path) ? path : IN_MEMORY);
     this.logs = new Logs(this.#store);
     this.findings = new Findings(this.#store);
+    this.drafts = new Drafts(this.#store);
     this.fixes = new Fixes(this.#store);
     this.projectRecords = new ProjectRecords(this.#store);
     this.problems = new ProblemRecords(this.#store);

@@ -12,6 +12,12 @@ export interface Invocation extends Command {
   readonly words: readonly string[];
   /** The command that runs it, as `uv run` does. */
   readonly wrapper?: Invocation;
+  /** The text of the pipeline that it stands in, with any here-document. */
+  readonly pipeline?: string;
+  /** The commands that must have succeeded for it to run, as `&&` makes them. */
+  readonly after?: readonly Invocation[];
+  /** The files that it uses, its redirections included. */
+  readonly files?: Record<'reads' | 'writes' | 'deletes', string[]>;
 }
 
 const words = (text: string): string[] => text.split(' ');

@@ -1,4 +1,4 @@
-import { forEachChild, parse, type Command as ShellCommand, type SyntaxNode } from 'unbash';
+import { type AndOr, forEachChild, type Pipeline, parse, type Command as ShellCommand, type SyntaxNode } from 'unbash';
 import type { Command, Invocation } from './parse-command.js';
 import { parseCommand } from './parse-command.js';
 import { isShell, unwrap } from './unwrap.js';
@@ -13,6 +13,7 @@ export interface Effects {
 }
 
 const MAX_DEPTH = 16;
+const MAX_CHAIN = 64;
 const DELETERS = ['rm', 'rmdir', 'unlink', 'shred'];
 const WRITERS = ['mv', 'tee', 'touch', 'truncate'];
 const COPIERS = ['cp', 'ln', 'install', 'rsync'];
@@ -50,6 +51,21 @@ function scriptOnInput({ redirects }: ShellCommand): string | undefined {
   return input?.type === 'HereDoc' ? input.body.text : input?.target?.value;
 }
 
+/** Where a node stands. */
+interface Setting extends Pick<Invocation, 'pipeline' | 'after'> {
+  readonly source: string;
+  readonly depth: number;
+}
+
+function pipelineText(node: Pipeline | ShellCommand, source: string): string {
+  const documents = (node.type === 'Pipeline' ? node.commands : [node]).flatMap((one) =>
+    one.type === 'Command'
+      ? one.redirects.flatMap((to) => (to.type === 'HereDoc' && to.body.pos >= node.end ? to.body.text : []))
+      : [],
+  );
+  return [source.slice(node.pos, node.end), ...documents].join('\n');
+}
+
 /** Finds every command in a script: in lists, pipes, subshells, substitutions, wrappers and `sh -c`. It runs nothing. */
 export function readShell(script: string): Effects {
   const effects: Effects = { commands: [], reads: [], writes: [], deletes: [] };
@@ -57,32 +73,58 @@ export function readShell(script: string): Effects {
   const located = (path: string): string =>
     /^(?:[/~]|[A-Za-z]:[\\/]|\$\{?HOME\b|\$env:USERPROFILE\b)/.test(path) ? path : `${folder}/${path}`;
 
-  function run(words: readonly string[], depth: number, input?: string, wrapper?: Invocation): void {
-    if (words.length === 0 || depth > MAX_DEPTH) return;
-    const command = { ...parseCommand(words), words, wrapper };
-    const { reads = [], writes = [], deletes = [] } = filesOf(command);
-    effects.commands.push(command);
-    for (const path of reads) effects.reads.push(located(path));
-    for (const path of writes) effects.writes.push(located(path));
-    for (const path of deletes) effects.deletes.push(located(path));
-    if (['cd', 'pushd'].includes(command.program)) folder = located(command.operands[0] ?? '~');
-    const inner = unwrap(words) ?? (isShell(command.program) && command.operands.length === 0 ? input : undefined);
-    if (typeof inner === 'string') visit(parse(inner), depth + 1);
-    else if (inner) run(inner, depth + 1, input, command);
+  function use(way: 'reads' | 'writes' | 'deletes', path: string, by: Invocation | undefined): void {
+    effects[way].push(path);
+    by?.files?.[way].push(path);
   }
 
-  function visit(node: SyntaxNode, depth: number): void {
-    const outer = folder;
-    if (node.type === 'Redirect' && node.target && !node.operator.endsWith('&'))
-      effects[node.operator === '<' ? 'reads' : 'writes'].push(located(node.target.value));
-    forEachChild(node, (child) => visit(child, depth));
-    if (node.type === 'Command' && node.name) {
-      const words = [node.name, ...node.args].map((word) => (word.type === 'Word' ? word.value : word.text));
-      run(words, depth, scriptOnInput(node));
+  function run(words: readonly string[], setting: Setting, input?: string, wrapper?: Invocation): void {
+    const { depth, pipeline, after } = setting;
+    if (words.length === 0 || depth > MAX_DEPTH) return;
+    const files = { reads: [], writes: [], deletes: [] };
+    const command = { ...parseCommand(words), words, wrapper, pipeline, after, files };
+    const used = filesOf(command);
+    effects.commands.push(command);
+    for (const way of ['reads', 'writes', 'deletes'] as const)
+      for (const path of used[way] ?? []) use(way, located(path), command);
+    if (['cd', 'pushd'].includes(command.program)) folder = located(command.operands[0] ?? '~');
+    const inner = unwrap(words) ?? (isShell(command.program) && command.operands.length === 0 ? input : undefined);
+    if (typeof inner === 'string') visit(parse(inner), { source: inner, depth: depth + 1, after });
+    else if (inner) run(inner, { ...setting, depth: depth + 1 }, input, command);
+  }
+
+  function visitChain({ commands, operators }: AndOr, setting: Setting): void {
+    let after = setting.after ?? [];
+    for (const [index, link] of commands.entries()) {
+      const from = effects.commands.length;
+      const isFallback = operators[index - 1] === '||';
+      if (isFallback) after = setting.after ?? [];
+      visit(link, { ...setting, after });
+      if (!isFallback) after = [...after, ...effects.commands.slice(from)].slice(-MAX_CHAIN);
     }
+  }
+
+  function visit(node: SyntaxNode, given: Setting): void {
+    const outer = folder;
+    let setting = given;
+    if (node.type === 'Script') setting = { ...given, source: node.source ?? given.source, pipeline: undefined };
+    else if (node.type === 'Pipeline' || node.type === 'Command')
+      setting = { ...given, pipeline: given.pipeline ?? pipelineText(node, given.source) };
+    const redirected = ('redirects' in node ? node.redirects : []).flatMap((to) =>
+      to.type === 'Redirect' && to.target && !to.operator.endsWith('&')
+        ? { way: to.operator === '<' ? ('reads' as const) : ('writes' as const), path: located(to.target.value) }
+        : [],
+    );
+    if (node.type === 'AndOr') visitChain(node, setting);
+    else forEachChild(node, (child) => visit(child, setting));
+    if (node.type === 'Command' && (node.name || redirected.length > 0)) {
+      const words = [node.name ?? [], node.args].flat().map((word) => (word.type === 'Word' ? word.value : word.text));
+      run(node.name ? words : [':'], setting, scriptOnInput(node));
+    }
+    for (const { way, path } of redirected) use(way, path, effects.commands.at(-1));
     if (node.type === 'Subshell' || node.type === 'Script') folder = outer;
   }
 
-  visit(parse(script), 0);
+  visit(parse(script), { source: script, depth: 0 });
   return effects;
 }

@@ -18,7 +18,7 @@ interface Term {
 
 const OPENING = `# Commands
 
-<!-- Generated from the program. To rewrite it, run: pnpm --filter @touchstone/checks commands -->
+<!-- Generated from the program. To rewrite it, run: pnpm --filter @touchstone/repo-checks commands -->
 
 This page lists every command and flag, as \`touchstone COMMAND --help\` does. \`touchstone --version\` prints the version. [JSON and exit codes](json.md) describes what the commands give back.`;
 

@@ -1,6 +1,6 @@
 import { sessionLabel } from '@touchstone/batcher';
 import { hashPath, type Ledger, type StoredProject } from '@touchstone/ledger';
-import type { Projects } from '@touchstone/projects';
+import type { LeftOut, Projects } from '@touchstone/projects';
 import { topOf, unmaskPath } from '@touchstone/projects';
 import { type Redactor, userNamesIn } from '@touchstone/redact';
 import { discoverLogs, identifyLog, type LogInfo, readLog, type SessionEvent } from '@touchstone/transcripts';
@@ -12,6 +12,8 @@ export interface HistoryOptions {
   readonly redactor: Redactor;
   /** Where to look for logs that were never judged. Default: the agents' own folders. */
   readonly paths?: readonly string[];
+  /** Given where the history is to be sent. What it leaves out is not read. */
+  readonly leftOut?: LeftOut;
 }
 
 /** Every log of a project that is on this machine, judged or not. */
@@ -24,7 +26,7 @@ export interface History {
 
 export async function projectHistory(
   project: StoredProject,
-  { ledger, redactor, paths }: HistoryOptions,
+  { ledger, redactor, paths, leftOut }: HistoryOptions,
   projects: Projects,
 ): Promise<History> {
   const stored = (await ledger.logs.list()).filter((log) => log.projectId === project.id && log.session !== null);
@@ -40,7 +42,12 @@ export async function projectHistory(
 
   async function* eventsOf(info: LogInfo, session: string): AsyncIterable<SessionEvent> {
     try {
-      for await (const { lines } of readLog(info, { redactor })) for (const { events } of lines) yield* events;
+      for await (const { lines } of readLog(info, { redactor, leaveOut: leftOut?.testFor(info) })) {
+        const events = lines.flatMap((line) => line.events);
+        // A fork holds copies of the events of a session that may have been forgotten.
+        const owners = forgotten.size > 0 ? await ledger.logs.judgedIn(events.map(({ key }) => key)) : undefined;
+        yield* events.filter(({ key }) => owners?.get(key)?.session !== null);
+      }
     } catch {
       if (!gone.some((log) => log.session === session))
         gone.push({ session, agent: info.agent, path: redactor.redact(info.path) });
@@ -57,7 +64,7 @@ export async function projectHistory(
     const session = sessionLabel(info.sessionId, redactor);
     const sighting = projects.see(info);
     const isOwn = judged.has(hashPath(info.path)) || projects.book.head(sighting.id) === projects.book.head(project.id);
-    if (forgotten.has(session) || !isOwn) continue;
+    if (forgotten.has(session) || !isOwn || leftOut?.verdict(sighting)) continue;
     const masked = (path = project.root): string => redactor.redact(path, undefined, userNamesIn(info.cwd));
     const place = placeIn(masked(topOf(sighting)), masked(info.cwd));
     logs.push({ info, session, open: () => ({ id: session, place, events: eventsOf(info, session) }) });

@@ -1,5 +1,7 @@
 import type { Command } from '@touchstone/shell';
 
+export type { Place, ToolCall } from '@touchstone/checks';
+
 /** The hook's two files, which lie side by side in `.claude/hooks` or `.codex/hooks`. */
 export const SCRIPT_NAME = 'touchstone-guard.cjs';
 export const RULES_NAME = 'touchstone-rules.json';
@@ -34,19 +36,6 @@ export type GuardRule = {
   /** A command that must follow edits: ahead of the command `before`, or else of the turn's end. */
   | { readonly type: 'required'; readonly command: Command; readonly before?: Command }
 );
-
-/** A tool call, as a hook's input and a log both describe it. */
-export type ToolCall =
-  | { readonly action: 'command'; readonly command: string }
-  | { readonly action: 'read'; readonly paths: readonly string[] }
-  | { readonly action: 'edit'; readonly paths: readonly string[]; readonly added: string; readonly removed: string };
-
-/** The folders against which a call's paths are read. */
-export interface Place {
-  readonly root: string;
-  readonly cwd: string;
-  readonly home: string;
-}
 
 export function commandText({ program, subcommand, flags, operands }: Command): string {
   return [program, subcommand ?? [], operands, flags].flat(2).join(' ');

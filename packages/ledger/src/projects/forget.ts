@@ -1,3 +1,4 @@
+import { forgetDrafts } from '../findings/drafts.js';
 import { forgetFixes } from '../findings/fixes.js';
 import { forgetTitles } from '../findings/problems.js';
 import type { Forgotten } from '../logs/settled-logs.js';
@@ -76,6 +77,7 @@ export async function forget(
     await db.deleteFrom(table).where('log_id', 'in', logs).execute();
   await db.deleteFrom('texts').where('hash', 'not in', db.selectFrom('sources').select('text_hash')).execute();
 
+  await forgetDrafts(db, column, id);
   await forgetTitles(db, column, id);
   await forgetFixes(db, column, id);
   const findings = await db.deleteFrom('findings').where(column, '=', id).executeTakeFirst();

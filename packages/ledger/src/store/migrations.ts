@@ -71,6 +71,9 @@ export const MIGRATIONS: readonly string[] = [
     finding_id TEXT PRIMARY KEY REFERENCES findings ON UPDATE CASCADE ON DELETE CASCADE,
     problem_id TEXT REFERENCES problems, "by" TEXT NOT NULL
   ) WITHOUT ROWID;
+  CREATE TABLE drafts (
+    project_id TEXT NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (project_id, kind, key)
+  );
   CREATE TABLE destinations (project_id TEXT NOT NULL, destination TEXT NOT NULL, PRIMARY KEY (project_id, destination));
   INSERT INTO destinations SELECT DISTINCT project_id, destination
     FROM (SELECT DISTINCT project_id, (SELECT max(id) FROM runs WHERE started_at <= found_at) AS run FROM findings)

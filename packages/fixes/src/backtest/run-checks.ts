@@ -1,0 +1,155 @@
+import { type Check, describeRuns, Evaluator, type Verdict } from '@touchstone/checks';
+import type { StoredFinding } from '@touchstone/ledger';
+import { ends, type Step, stepLine, stepsOf } from './steps.js';
+import type { PastSession } from './turns.js';
+
+/** A moment at which a check would have acted. */
+export interface Firing {
+  /** The event's. It is the same in every fork. */
+  readonly key: string;
+  readonly session: string;
+  readonly at?: string;
+  /** The command, the path or the message. */
+  readonly text: string;
+  /** What it had remembered, for a check that depends on that. */
+  readonly why?: string;
+  /** The person's last words, and the steps that led here. */
+  readonly context: readonly string[];
+  /** The ids of the known incidents that it would have stopped. */
+  readonly findings: string[];
+}
+
+/** What a check would have done, had it always been there. */
+export interface CheckRun {
+  readonly check: Check;
+  readonly applied: number;
+  /** Oldest session first. */
+  readonly firings: Firing[];
+}
+
+export interface ChecksRun {
+  /** In the order of the checks. */
+  readonly runs: readonly CheckRun[];
+  readonly sessions: number;
+  readonly calls: number;
+  /** The ids of the incidents that were in the logs. */
+  readonly replayed: ReadonlySet<string>;
+}
+
+export interface RunOptions {
+  readonly incidents?: readonly StoredFinding[];
+  /** Whether a check is held against a session. */
+  readonly covers?: (check: Check, session: PastSession) => boolean;
+  readonly signal?: AbortSignal;
+}
+
+const CONTEXT_LINES = 14;
+
+function whyOf({ edited, missing }: Verdict): string | undefined {
+  const parts = [
+    edited && `Edited ${edited}.`,
+    missing.length > 0 && `Not run with success${edited ? ' since' : ''}: ${describeRuns(missing)}.`,
+  ];
+  return parts.filter(Boolean).join(' ') || undefined;
+}
+
+/** One turn's firings, and the events that tell whether they are about a known incident. */
+class TurnRecord {
+  /** Each event's key, with that of its call if it is one or a result. */
+  readonly keys = new Map<string, string | undefined>();
+  readonly firings: { readonly firing: Firing; readonly isOfTurn: boolean }[] = [];
+
+  /**
+   * A firing stops an incident if it is at a step that the finding quotes. One elsewhere in the turn does too, unless
+   * the mistake was a call and the check is only about another call.
+   */
+  claim({ id, act, evidence }: StoredFinding): void {
+    const quoted = new Set([act, ...evidence].map(({ key }) => this.keys.get(key) ?? key));
+    const isMessage = this.keys.has(act.key) && this.keys.get(act.key) === undefined;
+    for (const { firing, isOfTurn } of this.firings)
+      if (
+        !firing.findings.includes(id) &&
+        (quoted.has(firing.key) || isMessage || (isOfTurn && this.keys.has(act.key)))
+      )
+        firing.findings.push(id);
+  }
+}
+
+function verdictsAt(step: Step, evaluator: Evaluator): Verdict[] {
+  if (step.kind === 'call') return evaluator.before(step.call, step.place);
+  if (step.kind === 'stop') return evaluator.stop(step.text, step.place);
+  if (step.kind === 'result') evaluator.after(step.call, step.place, step);
+  if (step.kind === 'person' && step.opensTurn) evaluator.prompt();
+  return [];
+}
+
+/** Replays past sessions through the evaluator that the hooks run. An event that forks share counts once. */
+export async function runChecks(
+  checks: readonly Check[],
+  sessions: Iterable<PastSession>,
+  { incidents = [], covers, signal }: RunOptions = {},
+): Promise<ChecksRun> {
+  // Several checks may have one id here, as when they are proposed for different problems.
+  const runs = new Map(
+    checks.map((check, index) => [
+      `${index}`,
+      { check, applied: new Set<string>(), firings: new Map<string, Firing>() },
+    ]),
+  );
+  const [ids, calls, replayed] = [new Set<string>(), new Set<string>(), new Set<string>()];
+
+  for (const session of sessions) {
+    signal?.throwIfAborted();
+    ids.add(session.id);
+    const evaluator = new Evaluator(
+      [...runs].flatMap(([id, { check }]) => ((covers?.(check, session) ?? true) ? { ...check, id } : [])),
+    );
+    let [turn, prompt, lines] = [new TurnRecord(), [] as string[], [] as string[]];
+    const endTurn = (): void => {
+      for (const incident of incidents) {
+        if (turn.keys.has(incident.act.key)) replayed.add(incident.id);
+        if (turn.firings.length > 0) turn.claim(incident);
+      }
+      turn = new TurnRecord();
+    };
+    for await (const step of stepsOf(session)) {
+      const { key, at } = step;
+      const opensTurn = step.kind === 'person' && step.opensTurn;
+      if (opensTurn) endTurn();
+      turn.keys.set(key, step.kind === 'call' ? key : step.kind === 'result' ? step.callKey : undefined);
+      if (step.kind === 'call') calls.add(key);
+      for (const verdict of verdictsAt(step, evaluator)) {
+        const run = runs.get(verdict.check.id);
+        run?.applied.add(key);
+        if (!run || !verdict.fired) continue;
+        const why = whyOf(verdict);
+        const context = [...prompt, ...(step.kind === 'stop' ? lines.slice(0, -1) : lines)];
+        const firing = run.firings.get(key) ?? {
+          key,
+          session: session.id,
+          at,
+          text: ends(verdict.subject, 700, 500),
+          why,
+          context,
+          findings: [],
+        };
+        run.firings.set(key, firing);
+        turn.firings.push({ firing, isOfTurn: why !== undefined || step.kind === 'stop' });
+      }
+      const line = stepLine(step);
+      if (line && opensTurn) [prompt, lines] = [[...lines.slice(-3), line], []];
+      else if (line) lines = [...lines.slice(1 - CONTEXT_LINES), line];
+    }
+    endTurn();
+  }
+  return {
+    runs: Array.from(runs.values(), ({ check, applied, firings }) => ({
+      check,
+      applied: applied.size,
+      firings: [...firings.values()],
+    })),
+    sessions: ids.size,
+    calls: calls.size,
+    replayed,
+  };
+}
