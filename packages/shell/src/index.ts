@@ -13,4 +13,5 @@ export {
 } from './parse-command.js';
 export type { Effects } from './read-shell.js';
 export { readShell } from './read-shell.js';
+export { type Dialect, SHELL_TOOLS, shellOf } from './shell-tools.js';
 export { unwrap } from './unwrap.js';

@@ -1,6 +1,7 @@
 import { type AndOr, forEachChild, type Pipeline, parse, type Command as ShellCommand, type SyntaxNode } from 'unbash';
 import type { Command, Invocation } from './parse-command.js';
 import { parseCommand } from './parse-command.js';
+import type { Dialect } from './shell-tools.js';
 import { isShell, unwrap } from './unwrap.js';
 
 /** What a script would do, as far as its text shows. Paths are from the folder in which it starts. */
@@ -67,7 +68,7 @@ function pipelineText(node: Pipeline | ShellCommand, source: string): string {
 }
 
 /** Finds every command in a script: in lists, pipes, subshells, substitutions, wrappers and `sh -c`. It runs nothing. */
-export function readShell(script: string): Effects {
+export function readShell(script: string, _dialect: Dialect = 'bash'): Effects {
   const effects: Effects = { commands: [], reads: [], writes: [], deletes: [] };
   let folder = '.';
   const located = (path: string): string =>

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 
 /** A tool call, as a hook's input and a log both describe it. */
 export type ToolCall =
-  | { readonly action: 'command'; readonly command: string }
+  | { readonly action: 'command'; readonly command: string; readonly shell?: 'powershell' }
   | { readonly action: 'read'; readonly paths: readonly string[] }
   | {
       readonly action: 'edit';

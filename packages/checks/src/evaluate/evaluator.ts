@@ -65,7 +65,7 @@ function actsOf(call: ToolCall, place: Place): Act[] {
     const [added, removed] = [linesOnlyIn(call.added, call.removed), linesOnlyIn(call.removed, call.added)];
     return [{ reads: [], writes: placed(call.paths), deletes: placed(call.deleted), added, removed }];
   }
-  return readShell(call.command).commands.map((command) => {
+  return readShell(call.command, call.shell).commands.map((command) => {
     const { reads, writes, deletes } = command.files ?? {};
     return {
       command,

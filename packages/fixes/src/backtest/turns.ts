@@ -1,3 +1,4 @@
+import { shellOf } from '@touchstone/shell';
 import type { CallEvent, SessionEvent } from '@touchstone/transcripts';
 import type { Place, ToolCall } from '../guard/guard-rule.js';
 import { signedLines } from '../guard/hook-call.js';
@@ -16,7 +17,8 @@ export function toolCallOf({
   subject,
   detail,
 }: Pick<CallEvent, 'action'> & Record<'tool' | 'subject' | 'detail', string>): ToolCall | undefined {
-  if (action === 'command') return { action, command: subject };
+  if (action === 'command')
+    return { action, command: subject, ...(shellOf(tool) === 'powershell' && { shell: 'powershell' }) };
   if (action === 'edit')
     return { action, paths: [subject], added: signedLines(detail, '+'), removed: signedLines(detail, '-') };
   return tool === 'Read' ? { action: 'read', paths: [subject] } : undefined;
