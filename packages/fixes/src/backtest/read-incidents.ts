@@ -42,7 +42,9 @@ export function storedIncident(finding: StoredFinding, context: readonly Context
         toolCallOf({ action: tool === 'Read' ? 'read' : 'edit', tool, subject: path, detail: rest.join('\n') }) ?? []
       );
     const command = text.replace(/\n(?:description|timeout|workdir|justification|run_in_background): .*/g, '');
-    return /bash|shell|command/i.test(tool) ? [{ action: 'command', command } as const] : [];
+    return (
+      (/bash|shell|command/i.test(tool) && toolCallOf({ action: 'command', tool, subject: command, detail: '' })) || []
+    );
   });
   return calls.length > 0 ? { finding, calls, place: placeIn(finding.project.root) } : quotedIncident(finding);
 }
