@@ -10,6 +10,17 @@ interface EventBase {
   readonly at?: string;
   /** It belongs to another log, which this one goes on from. It is context here, and is never judged here. */
   readonly inherited?: boolean;
+  /** Only in a read `asHooks`, which gives a subagent's calls and results. */
+  readonly bySubagent?: boolean;
+}
+
+/** Where the agent stood, as far as the log says at this point. Only a read `asHooks` gives it. */
+export interface Where<Text = Redacted> {
+  readonly cwd?: Text;
+  /** The top of the checkout that holds `cwd`. */
+  readonly top?: Text;
+  /** Absent where the log does not state it anew, and empty where none is checked out. */
+  readonly branch?: Text;
 }
 
 /** How the person's words arrived. */
@@ -35,6 +46,7 @@ export interface PlanEvent<Text = Redacted> extends EventBase {
 export interface MessageEvent<Text = Redacted> extends EventBase {
   readonly kind: 'message';
   readonly text: Text;
+  readonly where?: Where<Text>;
 }
 
 /** What a tool call does, whatever the agent names the tool. */
@@ -49,12 +61,15 @@ export interface CallEvent<Text = Redacted> extends EventBase {
   readonly subject: Text;
   /** An edit's changed lines as `-` and `+` lines; a brief, plan or question; other arguments as `name: value` lines. */
   readonly detail: Text;
+  readonly where?: Where<Text>;
 }
 
 export interface ResultEvent<Text = Redacted> extends EventBase {
   readonly kind: 'result';
   readonly callId: string;
   readonly failed: boolean;
+  /** The call was turned down, as by a hook, and never ran. Only a read `asHooks` says so. */
+  readonly refused?: boolean;
   readonly text: Text;
 }
 
@@ -68,13 +83,15 @@ export interface InstructionEvent<Text = Redacted> extends EventBase {
   readonly text: Text;
 }
 
-/** Something the harness did that changes how the rest reads. It holds no text of the log. */
+/** Something the harness did that changes how the rest reads. It holds no text of the log, but for `said`. */
 export interface NoticeEvent extends EventBase {
   readonly kind: 'notice';
   /** `harness`: a hook or background task spoke to the agent. `subagent`: inline subagent work is left out here. */
   readonly what: 'compaction' | 'rewind' | 'subagent' | 'harness' | 'api-error' | 'excluded';
   /** For a rewind, the key of the first prompt that was taken back. Everything from it to here is abandoned. */
   readonly rewoundTo?: string;
+  /** What a hook said. Only a read `asHooks` gives it. */
+  readonly said?: Redacted;
 }
 
 /** `SessionEvent<string>` is one whose texts may hold secrets. They are to be measured, or redacted before any other use. */

@@ -23,6 +23,8 @@ export interface LogInfo {
   readonly cwd?: string;
   /** A subagent's own file. It holds no words of the person. In Claude Code it shares its parent's session id. */
   readonly subagent: boolean;
+  /** The session that started it, for a subagent that has an id of its own. */
+  readonly parentId?: string;
   /** The URL of the repository, where the log records one. It may hold credentials: never store or send it. */
   readonly remote?: string;
   /** The agent's version and its model, as they were when the session last ran. */
@@ -116,5 +118,10 @@ export interface ReadOptions<Cursor = ReadPosition> {
    * for the working directory of another log whose history this one inherits, if that log records one.
    */
   readonly leaveOut?: (folder: string, remote?: string) => boolean;
+  /**
+   * Also gives what a hook would have seen: each call's place, refusals, hooks' words and subagents' calls. Such a
+   * read starts at the top. `topOf` finds the checkout that holds a folder.
+   */
+  readonly asHooks?: { topOf(folder: string): string | undefined };
   readonly signal?: AbortSignal;
 }

@@ -1,10 +1,18 @@
 import { sessionLabel } from '@touchstone/batcher';
 import { hashPath, type Ledger, type StoredProject } from '@touchstone/ledger';
-import type { LeftOut, Projects } from '@touchstone/projects';
+import type { LeftOut, Projects, Sighting } from '@touchstone/projects';
 import { topOf, unmaskPath } from '@touchstone/projects';
 import { type Redactor, userNamesIn } from '@touchstone/redact';
-import { discoverLogs, identifyLog, type LogInfo, readLog, type SessionEvent } from '@touchstone/transcripts';
+import {
+  discoverLogs,
+  identifyLog,
+  type LogInfo,
+  type ReadOptions,
+  readLog,
+  type SessionEvent,
+} from '@touchstone/transcripts';
 import { placeIn } from './incident.js';
+import { mergeByTime } from './merge-by-time.js';
 import type { PastSession } from './turns.js';
 
 export interface HistoryOptions {
@@ -14,6 +22,8 @@ export interface HistoryOptions {
   readonly paths?: readonly string[];
   /** Given where the history is to be sent. What it leaves out is not read. */
   readonly leftOut?: LeftOut;
+  /** Leaves out the judged logs that are not under `paths`. */
+  readonly onlyPaths?: boolean;
 }
 
 /** Every log of a project that is on this machine, judged or not. */
@@ -24,50 +34,106 @@ export interface History {
   readonly gone: { readonly session: string; readonly path: string; readonly agent?: string | null }[];
 }
 
-export async function projectHistory(
-  project: StoredProject,
-  { ledger, redactor, paths, leftOut }: HistoryOptions,
+export function projectHistory(project: StoredProject, options: HistoryOptions, projects: Projects): Promise<History> {
+  return historyOf([project], options, projects);
+}
+
+/** The logs of a session's subagents, and of theirs. */
+function subagentsOf({ agent, sessionId }: LogInfo, byParent: ReadonlyMap<string, readonly LogInfo[]>): LogInfo[] {
+  const ids = new Set([sessionId]);
+  const found: LogInfo[] = [];
+  for (const id of ids)
+    for (const info of byParent.get(`${agent} ${id}`) ?? []) {
+      found.push(info);
+      ids.add(info.sessionId);
+    }
+  return found;
+}
+
+/** The history of some projects, or else of all. They may be picked once every log's project is known. */
+export async function historyOf(
+  wanted: readonly StoredProject[] | ((seen: readonly Sighting[]) => readonly StoredProject[]) | undefined,
+  { ledger, redactor, paths, leftOut, onlyPaths }: HistoryOptions,
   projects: Projects,
 ): Promise<History> {
-  const stored = (await ledger.logs.list()).filter((log) => log.projectId === project.id && log.session !== null);
+  const known = (await ledger.logs.list()).filter((log) => log.session !== null);
   const discovered = (await discoverLogs({ paths, onUnreadable: () => {} })).map(({ path }) => path);
   const hashes = new Set(discovered.map(hashPath));
-  const elsewhere = stored.flatMap(({ path, pathHash }) =>
+  const mayBeOwn = known.filter((log) => !Array.isArray(wanted) || wanted.some(({ id }) => id === log.projectId));
+  const elsewhere = (onlyPaths ? [] : mayBeOwn).flatMap(({ path, pathHash }) =>
     hashes.has(pathHash) ? [] : unmaskPath(path, redactor).filter((real) => hashPath(real) === pathHash),
   );
-  const judged = new Set(stored.map(({ pathHash }) => pathHash));
   const forgotten = (await ledger.forgotten()).sessions;
   const gone: History['gone'] = [];
   const logs: History['logs'][number][] = [];
 
-  async function* eventsOf(info: LogInfo, session: string): AsyncIterable<SessionEvent> {
+  async function* eventsOf(
+    info: LogInfo,
+    session: string,
+    asHooks?: ReadOptions['asHooks'],
+  ): AsyncIterable<SessionEvent> {
     try {
-      for await (const { lines } of readLog(info, { redactor, leaveOut: leftOut?.testFor(info) })) {
+      for await (const { lines } of readLog(info, {
+        redactor,
+        leaveOut: leftOut?.testFor(info),
+        asHooks,
+        resumable: false,
+      })) {
         const events = lines.flatMap((line) => line.events);
         // A fork holds copies of the events of a session that may have been forgotten.
         const owners = forgotten.size > 0 ? await ledger.logs.judgedIn(events.map(({ key }) => key)) : undefined;
         yield* events.filter(({ key }) => owners?.get(key)?.session !== null);
       }
     } catch {
-      if (!gone.some((log) => log.session === session))
+      if (!info.subagent && !gone.some((log) => log.session === session))
         gone.push({ session, agent: info.agent, path: redactor.redact(info.path) });
     }
   }
 
   const infos: LogInfo[] = [];
+  const subagents = new Map<string, LogInfo[]>();
   for (const path of [...discovered, ...elsewhere]) {
     const info = await identifyLog({ path, size: 0, mtimeMs: 0 }).catch(() => undefined);
-    if (info && !info.subagent) infos.push(info);
+    const parent = `${info?.agent} ${info?.parentId ?? info?.sessionId}`;
+    if (info?.subagent) subagents.set(parent, [...(subagents.get(parent) ?? []), info]);
+    else if (info) infos.push(info);
   }
   projects.seeAll(infos);
+  const own = typeof wanted === 'function' ? wanted(infos.map((info) => projects.see(info))) : wanted;
+  const isSame = (one: string, other: string): boolean => projects.book.head(one) === projects.book.head(other);
+  const stored = known.filter((log) => own?.some(({ id }) => id === log.projectId) ?? true);
+  const judged = new Set(stored.map(({ pathHash }) => pathHash));
+  const glances = new Map<string, Sighting>();
+  const isOpen = (info: LogInfo): boolean =>
+    !forgotten.has(sessionLabel(info.sessionId, redactor)) &&
+    !leftOut?.verdict(info.subagent ? projects.glance(info) : projects.see(info));
+
   for (const info of infos) {
     const session = sessionLabel(info.sessionId, redactor);
     const sighting = projects.see(info);
-    const isOwn = judged.has(hashPath(info.path)) || projects.book.head(sighting.id) === projects.book.head(project.id);
-    if (forgotten.has(session) || !isOwn || leftOut?.verdict(sighting)) continue;
-    const masked = (path = project.root): string => redactor.redact(path, undefined, userNamesIn(info.cwd));
+    const isOwn = !own || judged.has(hashPath(info.path)) || own.some(({ id }) => isSame(id, sighting.id));
+    if (!isOwn || !isOpen(info)) continue;
+    const masked = (path = own?.[0]?.root ?? ''): string => redactor.redact(path, undefined, userNamesIn(info.cwd));
     const place = placeIn(masked(topOf(sighting)), masked(info.cwd));
-    logs.push({ info, session, open: () => ({ id: session, place, events: eventsOf(info, session) }) });
+    // A session may move to another checkout of its project.
+    const checkoutAt = (cwd: string): string | undefined => {
+      const there = glances.get(cwd) ?? projects.glance({ cwd });
+      glances.set(cwd, there);
+      return isSame(there.id, sighting.id) ? topOf(there) : undefined;
+    };
+    const asHooks = (log: LogInfo): AsyncIterable<SessionEvent> => eventsOf(log, session, { topOf: checkoutAt });
+    const open = (): PastSession => ({
+      id: session,
+      place,
+      events: eventsOf(info, session),
+      asHooks: mergeByTime(
+        asHooks(info),
+        subagentsOf(info, subagents)
+          .filter(isOpen)
+          .map((log) => ({ startedAt: log.startedAt, events: asHooks(log) })),
+      ),
+    });
+    logs.push({ info, session, open });
   }
   const found = new Set(logs.map(({ session }) => session));
   for (const { session, agent, path } of stored)

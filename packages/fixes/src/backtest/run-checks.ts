@@ -40,6 +40,8 @@ export interface RunOptions {
   readonly incidents?: readonly StoredFinding[];
   /** Whether a check is held against a session. */
   readonly covers?: (check: Check, session: PastSession) => boolean;
+  /** An ISO time. What came before it is remembered, and not counted. */
+  readonly since?: string;
   readonly signal?: AbortSignal;
 }
 
@@ -75,10 +77,11 @@ class TurnRecord {
   }
 }
 
-function verdictsAt(step: Step, evaluator: Evaluator): Verdict[] {
+/** Shows the evaluator one step. */
+export function verdictsAt(step: Step, evaluator: Evaluator): Verdict[] {
   if (step.kind === 'call') return evaluator.before(step.call, step.place);
   if (step.kind === 'stop') return evaluator.stop(step.text, step.place);
-  if (step.kind === 'result') evaluator.after(step.call, step.place, step);
+  if (step.kind === 'result' && !step.refused) evaluator.after(step.call, step.place, step);
   if (step.kind === 'person' && step.opensTurn) evaluator.prompt();
   return [];
 }
@@ -87,7 +90,7 @@ function verdictsAt(step: Step, evaluator: Evaluator): Verdict[] {
 export async function runChecks(
   checks: readonly Check[],
   sessions: Iterable<PastSession>,
-  { incidents = [], covers, signal }: RunOptions = {},
+  { incidents = [], covers, since, signal }: RunOptions = {},
 ): Promise<ChecksRun> {
   // Several checks may have one id here, as when they are proposed for different problems.
   const runs = new Map(
@@ -117,9 +120,10 @@ export async function runChecks(
       const opensTurn = step.kind === 'person' && step.opensTurn;
       if (opensTurn) endTurn();
       turn.keys.set(key, step.kind === 'call' ? key : step.kind === 'result' ? step.callKey : undefined);
-      if (step.kind === 'call') calls.add(key);
+      const counts = !(since && at && Date.parse(at) < Date.parse(since));
+      if (counts && step.kind === 'call') calls.add(key);
       for (const verdict of verdictsAt(step, evaluator)) {
-        const run = runs.get(verdict.check.id);
+        const run = counts ? runs.get(verdict.check.id) : undefined;
         run?.applied.add(key);
         if (!run || !verdict.fired) continue;
         const why = whyOf(verdict);

@@ -8,6 +8,8 @@ export interface PastSession {
   readonly id: string;
   readonly place: Place;
   readonly events: AsyncIterable<SessionEvent>;
+  /** The same, with all that a hook would have seen besides, such as subagents' calls. Read one or the other. */
+  readonly asHooks?: AsyncIterable<SessionEvent>;
 }
 
 /** A logged call as a hook would have seen it. Undefined for a tool that the hook is not asked about. */

@@ -15,6 +15,7 @@ import {
   type ReadPosition,
   zeroCounts,
 } from '../types.js';
+import { type HookSight, openAsHooks } from './as-hooks.js';
 import { readLines } from './read-lines.js';
 
 /** What one line gives. A reader fills it in. */
@@ -60,6 +61,8 @@ export interface History {
 /** What differs between agents that append lines of JSON to a file. Bytes, lines and cursors are shared. */
 export interface LineFormat extends Omit<SessionSource, 'suffixes' | 'read' | 'holds' | 'sizeBefore'> {
   open(start: ReadStart): RecordReader;
+  /** For a read `asHooks`: gives a function that is shown each record in turn. */
+  watch?(): (record: JsonObject) => HookSight;
   /** Finds the history that a log points at, if it is at hand. */
   historyOf?(info: LogInfo): Promise<History | undefined>;
 }
@@ -97,26 +100,27 @@ async function* readFrom(
   options: ReadOptions,
   visited: readonly string[],
 ): AsyncGenerator<LogChunk> {
-  const { redactor, from, until, leaveOut, signal, resumable = true } = options;
+  const { redactor, from, until, leaveOut, asHooks, signal, resumable = true } = options;
   signal?.throwIfAborted();
   const history = from?.offset || info.subagent ? undefined : await format.historyOf?.(info);
   const chain = [...visited, info.path];
   if (history && !chain.includes(history.info.path))
     yield* readHistory(history.format ?? format, history, options, chain);
-  const reader = format.open({
+  const start = {
     info,
     redactor: knowingOwner(redactor, info),
     state: from?.state,
     leaveOut,
     hasHistory: history !== undefined,
-  });
+  };
+  const reader = asHooks ? openAsHooks(format, start, asHooks) : format.open(start);
   const counts = zeroCounts();
   let end: ReadPosition = { offset: from?.offset ?? 0, crc: from?.crc ?? 0, state: reader.state };
   let lines: LogLine[] = [];
   let tentative = 0;
   const keep = (output: LineOutput): void => {
     const { events, masks } = output;
-    if (events.length === 0 || info.subagent) return;
+    if (events.length === 0 || (info.subagent && !asHooks)) return;
     if (output.retracts) lines.length -= tentative;
     tentative = output.tentative ? tentative + 1 : 0;
     lines.push(Object.keys(masks).length > 0 ? { start: end, events, masks } : { start: end, events });

@@ -7,6 +7,7 @@ import { safeId } from '../../records/event-keys.js';
 import { asObject, asText, asTime, isObject, type JsonObject } from '../../records/json.js';
 import type { LogInfo } from '../../types.js';
 import { cleanUpPeriod } from './clean-up.js';
+import { hookSight } from './hook-sight.js';
 import { openRecords } from './open-records.js';
 import { BOOKKEEPING, CONVERSATION } from './record-types.js';
 import { configFolder, startupInstructions } from './startup-instructions.js';
@@ -115,6 +116,7 @@ export const claudeCode = lineSource({
   folders: (machine) => [join(configFolder(machine), 'projects')],
   peek,
   open: ({ redactor, state, leaveOut }) => openRecords(redactor, state, leaveOut),
+  watch: () => hookSight,
   keepsTextWhole: true,
   startupInstructions,
   cleanUp: { setting: 'cleanupPeriodDays', period: cleanUpPeriod },

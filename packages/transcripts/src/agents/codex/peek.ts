@@ -73,12 +73,16 @@ export async function peek(path: string): Promise<LogInfo | undefined> {
   const turn =
     [...head, ...tail.map(envelopeOf)].findLast(({ type }) => type === 'turn_context') ?? (await firstTurn(path));
   const remote = asText(asObject(meta.git).repository_url);
+  const { subagent } = asObject(meta.source);
+  const parent =
+    subagent && asText(asObject(asObject(subagent).thread_spawn).parent_thread_id ?? meta.parent_thread_id);
   return {
     path,
     agent: 'codex',
     sessionId: safeId(written || (UUID.exec(name)?.[0] ?? name), redact),
     cwd: head.map(folderOf).find(Boolean),
     subagent: 'subagent' in asObject(meta.source),
+    ...(parent ? { parentId: safeId(asText(parent), redact) } : {}),
     ...agentFacts(asText(meta.cli_version), asText(turn?.payload.model)),
     ...(remote && { remote }),
     ...(isAutomated(meta) && { automated: true }),

@@ -4,6 +4,7 @@ import { lineSource } from '../../lines/line-source.js';
 import { ancestorsOf, checkoutOf } from '../../projects/repository.js';
 import type { InstructionFile, Machine, SessionStart } from '../../source.js';
 import { historyOf, openingOf } from './history.js';
+import { watchHooks } from './hook-sight.js';
 import { openRecords } from './open-records.js';
 import { isRolloutName, peek } from './peek.js';
 
@@ -44,6 +45,7 @@ export const codex = lineSource({
   ownsName: isRolloutName,
   peek,
   open: openRecords,
+  watch: watchHooks,
   keepsTextWhole: true,
   historyOf,
   startupInstructions,
