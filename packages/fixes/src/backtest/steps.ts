@@ -1,5 +1,5 @@
 import { branchAfter, type Place, type ToolCall } from '@touchstone/checks';
-import { readShell } from '@touchstone/shell';
+import { readShell, shellOf } from '@touchstone/shell';
 import type { CallEvent, SessionEvent, Where } from '@touchstone/transcripts';
 import { type PastSession, toolCallOf } from './turns.js';
 
@@ -26,8 +26,16 @@ export type Step = { readonly key: string; readonly at?: string; readonly bySuba
 const READERS = ['Read', 'NotebookRead', 'LSP', 'read_file', 'view_image'];
 const SEARCHERS = ['Grep', 'grep_files'];
 
-function callOf(event: CallEvent): ToolCall | undefined {
-  const { tool, subject, detail } = event;
+/** A tool that is not known for its command may have that among its other arguments. */
+const COMMAND = /^command: (.*?)(?=\n(?:description|timeout\w*|persistent): |$(?!\n))/ms;
+
+function callOf(event: CallEvent, { root }: Place): ToolCall | undefined {
+  const { action, tool, subject, detail } = event;
+  const shell = shellOf(tool, { windows: /^[a-z]:/i.test(root) });
+  if (shell) {
+    const command = (action !== 'command' && COMMAND.exec(detail)?.[1]) || subject;
+    return { action: 'command', command, ...(shell === 'powershell' && { shell }) };
+  }
   const read = READERS.includes(tool) ? subject : SEARCHERS.includes(tool) && /^path: (.+)/m.exec(detail)?.[1];
   if (read) return { action: 'read', paths: [read] };
   const call = toolCallOf(event);
@@ -83,7 +91,8 @@ export async function* stepsOf(session: PastSession): AsyncIterable<Step> {
       return { ...base, kind: 'person', text: event.text, opensTurn: ['prompt', 'command'].includes(event.channel) };
     if (event.kind === 'message') return { ...base, kind: 'message', text: event.text, place: places.at(event.where) };
     if (event.kind === 'call') {
-      const [call, place] = [callOf(event), places.at(event.where)];
+      const place = places.at(event.where);
+      const call = callOf(event, place);
       if (call) open.set(event.callId, { call, callKey: key, place });
       if (call) return { ...base, kind: 'call', call, place };
     }
