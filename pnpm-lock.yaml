@@ -174,6 +174,9 @@ importers:
       '@touchstone/config':
         specifier: workspace:*
         version: link:../config
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
       '@touchstone/shell':
         specifier: workspace:*
         version: link:../shell
@@ -183,6 +186,9 @@ importers:
       re2js:
         specifier: 2.12.0
         version: 2.12.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -2,6 +2,7 @@ export { ProjectFiles } from './apply/project-files.js';
 export { readInstructions } from './apply/read-instructions.js';
 export type { Receipt } from './apply/receipt.js';
 export { isInPlace, makeReceipt, receiptSchema, undoReceipt } from './apply/receipt.js';
+export { agentsHooked, CHECKS_SCRIPT, removeCheckHooks, stageChecks } from './apply/stage-checks.js';
 export { stageRemedy } from './apply/stage-remedy.js';
 export { unifiedDiff } from './apply/unified-diff.js';
 export type { Backtest, Example } from './backtest/backtest.js';

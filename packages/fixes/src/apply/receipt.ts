@@ -3,10 +3,12 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { AgentHooks, HOOKED_AGENTS } from './agent-hooks.js';
 import { ProjectFiles } from './project-files.js';
+import { checkAddition, isCheckInPlace, takeOutCheck } from './stage-checks.js';
 
 const addition = z.union([
   z.object({ file: z.string(), lineHash: z.string() }),
   z.object({ agent: z.enum(HOOKED_AGENTS), ruleId: z.string() }),
+  checkAddition,
 ]);
 
 /**
@@ -39,6 +41,7 @@ const indexOf = (lines: readonly string[], hash: string): number =>
   lines.findLastIndex((line) => hashOf(line.trim()) === hash);
 
 function takeOut(files: ProjectFiles, added: Addition): void {
+  if ('agents' in added) return void takeOutCheck(files, added);
   if ('agent' in added) {
     new AgentHooks(files, added.agent).remove(added.ruleId);
     return;
@@ -62,7 +65,7 @@ function tracesOf(files: ProjectFiles, additions: readonly Addition[], wanted: P
   for (const added of additions) takeOut(undone, added);
   return files.changes.flatMap(({ file }) => {
     const [left, goal] = [undone.read(file), wanted.read(file)];
-    if (left === undefined || !/\.(?:md|json)$/.test(file)) return [];
+    if (left === undefined || !/\.(?:md|json|yaml)$/.test(file)) return [];
     const splice = goal === undefined ? undefined : spliceBetween(left, goal);
     return (splice?.text.length ?? 0) > MAX_SPLICE ? [] : { file, hash: hashOf(left), splice };
   });
@@ -90,9 +93,11 @@ export function makeReceipt(files: ProjectFiles, additions: readonly Addition[],
 /** Whether everything that a fix added is still there. */
 export function isInPlace(files: ProjectFiles, { additions }: Receipt): boolean {
   return additions.every((added) =>
-    'agent' in added
-      ? new AgentHooks(files, added.agent).inForce.some(({ id }) => id === added.ruleId)
-      : indexOf(linesOf(files.read(added.file)), added.lineHash) >= 0,
+    'agents' in added
+      ? isCheckInPlace(files, added)
+      : 'agent' in added
+        ? new AgentHooks(files, added.agent).inForce.some(({ id }) => id === added.ruleId)
+        : indexOf(linesOf(files.read(added.file)), added.lineHash) >= 0,
   );
 }
 

@@ -1,0 +1,143 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  ADAPTERS,
+  CHECKED_AGENTS,
+  CHECKS_FILE,
+  type Check,
+  type CheckedAgent,
+  checkSchema,
+  checksIn,
+  HOOK_SCRIPT,
+  idsIn,
+  readChecksFile,
+  withCheck,
+  withoutCheck,
+} from '@touchstone/checks';
+import type { JsonPath } from '@touchstone/config';
+import { z } from 'zod';
+import { JsonFile } from './json-file.js';
+import { type ProjectFiles, refuse } from './project-files.js';
+
+/** The name under which core ships the hook's script. */
+export const CHECKS_SCRIPT = 'checks-script.cjs';
+
+/** A check and the hooks that run it, or the hooks alone if the check was there already. */
+export const checkAddition = z.object({ checkId: z.string().optional(), agents: z.array(z.enum(CHECKED_AGENTS)) });
+type CheckAddition = z.output<typeof checkAddition>;
+
+export interface StageChecksOptions {
+  readonly files: ProjectFiles;
+  readonly agents: readonly string[];
+  /** The text of `CHECKS_SCRIPT`. */
+  readonly script: string;
+}
+
+const TIMEOUT_SECONDS = 30;
+const MAX_STEM = 76;
+
+const group = z
+  .object({ hooks: z.array(z.object({ command: z.unknown().optional() }).catch({})) })
+  .catch({ hooks: [] });
+const settingsSchema = z.object({
+  disableAllHooks: z.unknown().optional(),
+  hooks: z.record(z.string(), z.array(group)).optional(),
+});
+type Settings = JsonFile<z.output<typeof settingsSchema>>;
+
+const settingsOf = (files: ProjectFiles, agent: CheckedAgent): Settings =>
+  new JsonFile(files, ADAPTERS[agent].settings, settingsSchema);
+
+/** The path of the script's entry, or of its group where it stands alone. */
+function entryOf(settings: Settings, event: string): JsonPath | undefined {
+  for (const [at, { hooks }] of (settings.value.hooks?.[event] ?? []).entries()) {
+    const index = hooks.findIndex((hook) => String(hook.command).includes(HOOK_SCRIPT));
+    if (index >= 0) return hooks.length > 1 ? ['hooks', event, at, 'hooks', index] : ['hooks', event, at];
+  }
+  return undefined;
+}
+
+/** The agents whose settings run a project's checks. */
+export const agentsHooked = (files: ProjectFiles, among: readonly CheckedAgent[] = CHECKED_AGENTS): CheckedAgent[] =>
+  among.filter((agent) => files.read(ADAPTERS[agent].settings)?.includes(HOOK_SCRIPT));
+
+/** Every event gets its entry, so that the checks can be edited with no second install. Returns notes for the person. */
+function addHooks(files: ProjectFiles, agent: CheckedAgent): string[] {
+  const { events, command, notes, settings: file } = ADAPTERS[agent];
+  const settings = settingsOf(files, agent);
+  for (const event of events.filter((one) => !entryOf(settings, one)))
+    settings.append(['hooks', event], { hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] });
+  const isOff = settings.value.disableAllHooks === true;
+  return isOff ? [...notes, `${file} has disableAllHooks on, so no check will run until that is off.`] : [...notes];
+}
+
+/** Takes out these agents' entries, and the script once no agent runs it. */
+export function removeCheckHooks(files: ProjectFiles, agents: readonly CheckedAgent[] = CHECKED_AGENTS): void {
+  for (const agent of agentsHooked(files, agents)) {
+    const settings = settingsOf(files, agent);
+    for (const event of Object.keys(settings.value.hooks ?? {}))
+      for (let entry = entryOf(settings, event); entry; entry = entryOf(settings, event)) settings.remove(entry);
+  }
+  if (agentsHooked(files).length === 0) files.write(HOOK_SCRIPT, undefined);
+}
+
+function presentChecks(files: ProjectFiles): Check[] {
+  const text = files.read(CHECKS_FILE);
+  // Reading a faulty file from the disk throws an error that names the line.
+  return text === undefined ? [] : (checksIn(text) ?? readChecksFile(files.locate(CHECKS_FILE)));
+}
+
+const ruleOf = ({ id, message, enabled, fires_on, quiet_on, ...rule }: Check): object => rule;
+
+/** Adds checks to a project's file and installs the hooks that run them, in memory. */
+export function stageChecks(
+  checks: readonly Check[],
+  { files, agents: given, script }: StageChecksOptions,
+): { additions: CheckAddition[]; notes: string[] } {
+  const agents = CHECKED_AGENTS.filter((agent) => given.includes(agent));
+  if (agents.length === 0) {
+    const names = new Intl.ListFormat('en-GB').format(CHECKED_AGENTS.map((agent) => ADAPTERS[agent].name));
+    return { additions: [], notes: [`Checks can be enforced only in ${names}.`] };
+  }
+  const additions: CheckAddition[] = [];
+  const notes: string[] = [];
+  for (const check of checks.map((one) => checkSchema.parse(one))) {
+    const present = presentChecks(files);
+    const twin = present.find((one) => isDeepStrictEqual(ruleOf(one), ruleOf(check)));
+    if (twin) {
+      const off =
+        twin.enabled === false ? ` It is switched off: \`touchstone checks on ${twin.id}\` switches it on.` : '';
+      notes.push(`${CHECKS_FILE} already has this check, as ${twin.id}.${off}`);
+      continue;
+    }
+    let { id } = check;
+    for (let n = 2; present.some((one) => one.id === id); n++) id = `${check.id.slice(0, MAX_STEM)}-${n}`;
+    const text = withCheck(files.read(CHECKS_FILE) ?? '', { ...check, id });
+    if (!isDeepStrictEqual(checksIn(text), [...present, { ...check, id }]))
+      throw refuse(CHECKS_FILE, 'is full, or is not a plain list that a check can be added to');
+    files.write(CHECKS_FILE, text);
+    additions.push({ checkId: id, agents });
+  }
+  const wasHooked = isCheckInPlace(files, { agents });
+  files.write(HOOK_SCRIPT, script);
+  notes.push(...agents.flatMap((agent) => addHooks(files, agent)));
+  if (presentChecks(files).some(({ on, action }) => on === 'stop' && action === 'ask'))
+    notes.push('No hook can ask you at the end of a turn, so there the agent is sent back to ask you itself.');
+  return { additions: additions.length > 0 || wasHooked ? additions : [{ agents }], notes };
+}
+
+export function isCheckInPlace(files: ProjectFiles, { checkId, agents }: CheckAddition): boolean {
+  const text = files.read(CHECKS_FILE) ?? '';
+  return (
+    files.read(HOOK_SCRIPT) !== undefined &&
+    agentsHooked(files, agents).length === agents.length &&
+    // A slip elsewhere in the file does not take the check out.
+    (checkId === undefined || (checksIn(text)?.some(({ id }) => id === checkId) ?? text.includes(checkId)))
+  );
+}
+
+/** Takes out a check, and the hooks once no check is left. */
+export function takeOutCheck(files: ProjectFiles, { checkId }: CheckAddition): void {
+  const text = files.read(CHECKS_FILE);
+  if (checkId !== undefined && text !== undefined) files.write(CHECKS_FILE, withoutCheck(text, checkId));
+  if (idsIn(files.read(CHECKS_FILE) ?? '').length === 0) removeCheckHooks(files);
+}
