@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { defineBacktestCommands } from './backtest/commands.js';
 import { defineCalibrateCommands } from './calibrate/commands.js';
 import { defineFindingCommands } from './findings/commands.js';
 import { defineFixCommands } from './fixes/commands.js';
@@ -26,6 +27,7 @@ export function createProgram(): Command {
   defineJudgeCommands(program.commandsGroup('Judge:'));
   defineFindingCommands(program.commandsGroup('Findings:'));
   defineFixCommands(program.commandsGroup('Findings:'));
+  defineBacktestCommands(program.commandsGroup('Findings:'));
   defineReportCommands(program.commandsGroup('Findings:'));
   defineCalibrateCommands(program.commandsGroup('Findings:'));
   defineEvalCommands(program.commandsGroup('Rubrics:'));

@@ -50,6 +50,7 @@ export {
 export { type ScannedSession, SIGNAL_KINDS, type SignalCounts, type SignalKind, type Signals } from '@touchstone/scan';
 export type { Measure, Proportion } from '@touchstone/statistics';
 export { describeRate, VERDICTS } from '@touchstone/views';
+export type { BacktestedCheck, BacktestRequest, BacktestResult } from './backtest.js';
 export type { CalibrateRequest } from './calibrate.js';
 export type { Diagnosis } from './doctor.js';
 export type { FindingInContext, FindingsRequest, FindingsResult, ForgetRequest, Forgettable } from './findings.js';

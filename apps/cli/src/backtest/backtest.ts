@@ -1,0 +1,110 @@
+import type { BacktestedCheck, BacktestRequest, BacktestResult } from '@touchstone/core';
+import { realOrGiven, workingFolder } from '@touchstone/host';
+import { touchstone } from '../app.js';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { count, number, shellWord, time } from '../terminal/format.js';
+import { withProgress } from '../terminal/progress.js';
+import { colour, hang, oneLine, print, printJson, remark, table } from '../terminal/terminal.js';
+
+export interface BacktestFlags extends Pick<BacktestRequest, 'project' | 'since' | 'limit'> {
+  readonly json?: boolean;
+}
+
+/** Beside the person's last words. `--json` has more. */
+const STEPS_SHOWN = 4;
+const LINE_LENGTH = 160;
+
+const short = (line: string): string => (line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)}…` : line);
+
+function firingLines({ session, at, text, why, context }: BacktestedCheck['examples'][number]): string[] {
+  const asked = context.findLastIndex((line) => line.startsWith('person: '));
+  const from = Math.max(asked + 1, context.length - STEPS_SHOWN);
+  const lead = [...context.slice(asked, asked + 1), ...(from > asked + 1 ? ['…'] : []), ...context.slice(from)];
+  return [
+    '',
+    `  ${at ? `${time(at)}, session` : 'Session'} ${oneLine(session)}`,
+    ...lead.map((line) => colour.dim(hang(line.startsWith(' ') ? '      ' : '    ', short(oneLine(line))))),
+    hang(colour.yellow('  > '), oneLine(text)),
+    ...(why ? [hang('    ', oneLine(why))] : []),
+  ];
+}
+
+function checkLines({ id, summary, enabled, fired, examples }: BacktestedCheck): string[] {
+  if (fired === 0) return [];
+  const more = fired - examples.length;
+  return [
+    hang('', `${colour.bold(id)}${enabled ? '' : ' (off)'}: ${oneLine(summary)}.`),
+    ...examples.flatMap(firingLines),
+    ...(more > 0 ? ['', colour.dim(`  And ${count(more, 'earlier firing')}, which --limit shows.`)] : []),
+    '',
+  ];
+}
+
+function row({ id, enabled, action, applied, fired, sessions, perHundredSessions }: BacktestedCheck): string[] {
+  const rate = perHundredSessions ?? 0;
+  const counts = [applied, fired, sessions].map(number);
+  return [id, enabled ? action : 'off', ...counts, rate < 10 && rate > 0 ? rate.toFixed(1) : number(rate)];
+}
+
+function scopeLines(result: BacktestResult, paths: readonly string[], { since }: BacktestFlags): string[] {
+  const { sessions, calls, projects, searched, logsGone } = result;
+  const whose = projects ? projects.map(({ name }) => oneLine(name)).join(' and ') : 'all projects';
+  const when = since ? ` since ${time(since.getTime())}` : '';
+  const where = ` in ${searched.map(oneLine).join(' or ')}`;
+  const scope = paths.length > 0 ? `${projects ? ` of ${whose}` : ''}${where}` : ` of ${whose}`;
+  return [
+    sessions > 0
+      ? `Replayed ${count(sessions, 'session')}${scope}${when}, with ${count(calls, 'call')}.`
+      : `No session${projects ? ` of ${whose}` : ''}${when} was found${where}, so nothing was replayed.`,
+    ...(logsGone > 0 ? [`Left out ${count(logsGone, 'session')} for want of a readable log.`] : []),
+  ];
+}
+
+function testLines(checks: readonly BacktestedCheck[]): string[] {
+  const total = checks.reduce((sum, { tests }) => sum + tests.total, 0);
+  const failures = checks.flatMap(({ id, tests }) => tests.failures.map((failure) => `${id}: ${oneLine(failure)}`));
+  if (total === 0)
+    return ['No check has examples. Add fires_on and quiet_on, which still test it once the logs are gone.'];
+  if (failures.length === 0) return [`${count(total, 'example')} of ${number(total)} passed.`];
+  return [
+    colour.red(`${count(failures.length, 'example')} of ${number(total)} failed:`),
+    ...failures.map((one) => hang('  ', one)),
+  ];
+}
+
+function nextLine(file: string, { installsIn }: BacktestResult, failed: boolean): string {
+  if (failed) return `Mend the check or its example, and run \`touchstone backtest ${shellWord(file)}\` again.`;
+  if (!installsIn)
+    return "Put these checks in a project's .touchstone/checks.yaml, and `touchstone checks install` there has its agents run them.";
+  const folder = realOrGiven(installsIn) === realOrGiven(workingFolder()) ? '' : ` ${shellWord(installsIn)}`;
+  return `\`touchstone checks install${folder}\` has the project's agents run these checks.`;
+}
+
+export async function backtest(file: string, paths: string[], flags: BacktestFlags): Promise<ExitCode> {
+  const result = await withProgress('Replaying', (progress) =>
+    touchstone.backtest(file, {
+      ...flags,
+      paths,
+      onRead: (done, all) => progress.update(done, all),
+      onWarning: (message) => progress.remark(message),
+    }),
+  );
+  const { checks, sessions } = result;
+  const failed = checks.some(({ tests }) => tests.failures.length > 0);
+  if (flags.json) {
+    printJson(result);
+    if (failed) remark(checks.flatMap(({ id, tests }) => tests.failures.map((one) => `${id}: ${one}`)).join('\n'));
+  } else if (checks.length === 0)
+    print(`${oneLine(file)} has no checks yet. \`touchstone propose\` has a model write some.`);
+  else {
+    const header = ['Check', 'Action', 'Applied', 'Fired', 'In sessions', 'Per 100 sessions'];
+    print(
+      ...checks.flatMap(checkLines),
+      ...(sessions > 0 ? [...table(header, checks.map(row), 2), ''] : []),
+      ...scopeLines(result, paths, flags),
+      ...testLines(checks),
+      nextLine(file, result, failed),
+    );
+  }
+  return failed ? EXIT.failed : EXIT.done;
+}
