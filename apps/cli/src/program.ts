@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { defineBacktestCommands } from './backtest/commands.js';
 import { defineCalibrateCommands } from './calibrate/commands.js';
+import { defineChecksCommands } from './checks/commands.js';
 import { defineFindingCommands } from './findings/commands.js';
 import { defineFixCommands } from './fixes/commands.js';
 import { defineHookCommands } from './hook/commands.js';
@@ -28,6 +29,7 @@ export function createProgram(): Command {
   defineFindingCommands(program.commandsGroup('Findings:'));
   defineFixCommands(program.commandsGroup('Findings:'));
   defineBacktestCommands(program.commandsGroup('Findings:'));
+  defineChecksCommands(program.commandsGroup('Findings:'));
   defineReportCommands(program.commandsGroup('Findings:'));
   defineCalibrateCommands(program.commandsGroup('Findings:'));
   defineEvalCommands(program.commandsGroup('Rubrics:'));

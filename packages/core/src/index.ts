@@ -52,6 +52,7 @@ export type { Measure, Proportion } from '@touchstone/statistics';
 export { describeRate, VERDICTS } from '@touchstone/views';
 export type { BacktestedCheck, BacktestRequest, BacktestResult } from './backtest.js';
 export type { CalibrateRequest } from './calibrate.js';
+export type { ChecksChange, ChecksRequest } from './checks.js';
 export type { Diagnosis } from './doctor.js';
 export type { FindingInContext, FindingsRequest, FindingsResult, ForgetRequest, Forgettable } from './findings.js';
 export type { FixRequest, FixResult, Undoing } from './fixes.js';

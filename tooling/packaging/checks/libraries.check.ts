@@ -60,7 +60,13 @@ describe.each(['npm', 'pnpm'])('@touchstone/core, with %s', (manager) => {
       console.log(sessions.map(({ id }) => id).join(), findings.length);`;
     expect(await consume(folder, 'core', code, manager)).toBe('one 0\n');
     expect(readdirSync(join(folder, 'node_modules/@touchstone/core/dist'))).toEqual(
-      expect.arrayContaining(['templates', 'guard-script.cjs', 'scan-thread.cjs', 'THIRD-PARTY-NOTICES.txt']),
+      expect.arrayContaining([
+        'templates',
+        'guard-script.cjs',
+        'checks-script.cjs',
+        'scan-thread.cjs',
+        'THIRD-PARTY-NOTICES.txt',
+      ]),
     );
   });
 });

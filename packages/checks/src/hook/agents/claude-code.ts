@@ -1,9 +1,10 @@
+import { shellOf } from '@touchstone/shell';
 import type { ToolCall } from '../../evaluate/call.js';
 import type { Outcome } from '../../evaluate/evaluator.js';
 import { type Adapter, type Answer, type Fields, fieldsOf, HOOK_SCRIPT, type HookEvent, textOf } from '../adapter.js';
 
 /** Any tool that is given a command counts as a shell, whatever its name. */
-export function callOf({ tool_name: tool, tool_input: given }: Fields): ToolCall | undefined {
+export function callOf({ tool_name: tool, tool_input: given }: Fields, agent?: string): ToolCall | undefined {
   const input = fieldsOf(given);
   const paths = [textOf(input.file_path ?? input.notebook_path)];
   if (tool === 'Read') return { action: 'read', paths };
@@ -13,7 +14,8 @@ export function callOf({ tool_name: tool, tool_input: given }: Fields): ToolCall
     return { action: 'edit', paths, added, removed: edits.map((edit) => textOf(edit.old_string)).join('\n') };
   }
   const command = textOf(input.command ?? input.cmd);
-  return command ? { action: 'command', command } : undefined;
+  const isPowerShell = shellOf(textOf(tool), { agent, windows: process.platform === 'win32' }) === 'powershell';
+  return command ? { action: 'command', command, shell: isPowerShell ? 'powershell' : undefined } : undefined;
 }
 
 export function outcomeOf({ hook_event_name: event, tool_response: response, error }: Fields): Outcome {

@@ -57,7 +57,7 @@ export const codex: Adapter = {
   ],
   read(input) {
     const call =
-      input.tool_name === 'apply_patch' ? patchOf(textOf(fieldsOf(input.tool_input).command)) : callOf(input);
+      input.tool_name === 'apply_patch' ? patchOf(textOf(fieldsOf(input.tool_input).command)) : callOf(input, 'codex');
     return eventOf(input, call, () => {
       const { failed, output } = outcomeOf(input);
       return { failed: failed || hasFailed(input), output };

@@ -1,0 +1,31 @@
+import { CHECKS_FILE, type Check } from '../language/check.js';
+import { HOOK_SCRIPT } from './adapter.js';
+import { ADAPTERS } from './agents/index.js';
+
+const FILES = [CHECKS_FILE, HOOK_SCRIPT, ...Object.values(ADAPTERS).map(({ settings }) => settings)];
+const SWITCHES = ['checks off', 'checks uninstall', 'fix --undo'].map((words) => `touchstone ${words}`);
+
+const CONDITIONS: Omit<Check, 'id' | 'action' | 'message'>[] = [
+  { on: 'edit', path: FILES },
+  { on: 'edit', path: ['.claude/settings.local.json', '~/.claude/settings.json'], contains: 'disableAllHooks' },
+  { on: 'command', command: SWITCHES },
+  {
+    on: 'command',
+    command: ['git checkout || git restore || git clean || chmod || mv || git mv'],
+    path: ['.touchstone', ...FILES],
+  },
+  // What a script does to a file that it names cannot be told.
+  {
+    on: 'command',
+    command: ['python || python3 || node || ruby || perl || yq -i || patch || git apply'],
+    contains: FILES.map((file) => file.replaceAll('.', '\\.')).join('|'),
+  },
+];
+
+/** No file holds these, so no edit takes them away. */
+export const OWN_CHECKS: readonly Check[] = CONDITIONS.map((conditions) => ({
+  ...conditions,
+  id: '',
+  action: 'ask',
+  message: "This may change the project's checks or the hooks that run them, which is for the person to decide.",
+}));

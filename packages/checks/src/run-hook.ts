@@ -1,0 +1,76 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { findPlaces } from '@touchstone/config/places';
+import { type Adapter, type Answer, fieldsOf, type HookEvent } from './hook/adapter.js';
+import { ADAPTERS, type CheckedAgent } from './hook/agents/index.js';
+import { answerTo, type Session, unknownSession } from './hook/answer.js';
+import { Kept } from './hook/kept.js';
+import { placeOf } from './hook/place.js';
+import { CHECKS_FILE, type Check } from './language/check.js';
+
+export interface HookOptions {
+  readonly agent: string;
+  /** The project's real path. */
+  readonly root: string;
+  /** Changes when the script does, whose language may then differ. */
+  readonly version: string;
+  /** Gives the event as the agent wrote it. */
+  readonly input: () => string;
+}
+
+type Loaded = { readonly checks: readonly Check[]; readonly fault?: string };
+
+const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+const failure = (reason: string): string => `Touchstone's checks did not run, so nothing was stopped: ${reason}`;
+
+async function load(kept: Kept, { root, version }: HookOptions): Promise<Loaded> {
+  const path = join(root, CHECKS_FILE);
+  if (!existsSync(path))
+    return { checks: [], fault: `${path} is missing. Restore it, or run \`touchstone checks uninstall\`.` };
+  const text = readFileSync(path, 'utf8');
+  const known = fieldsOf(kept.read(path));
+  if (known.text === text && known.version === version) return known as Loaded;
+  let loaded: Loaded;
+  try {
+    // The parser and the schema are slow to load, so they wait for a file that has changed.
+    const { readChecksFile } = await import('./language/schema.js');
+    loaded = { checks: readChecksFile(path) };
+  } catch (error) {
+    loaded = { checks: [], fault: reasonOf(error) };
+  }
+  if (readFileSync(path, 'utf8') === text) kept.write(path, { ...loaded, text, version });
+  return loaded;
+}
+
+async function handle(event: HookEvent, { canAsk }: Adapter, options: HookOptions): Promise<Answer> {
+  const { root, agent } = options;
+  const kept = new Kept(join(findPlaces().dataFolder, 'checks'));
+  const { checks, fault } = await load(kept, options);
+  const setting = { checks, place: placeOf(root, event.cwd || root), canAsk };
+  const key = JSON.stringify([agent, root, event.session]);
+  const inSession = (): Answer => {
+    const found = kept.read(key) as Session | undefined;
+    const session = found?.state?.memories && found.blocks ? found : unknownSession();
+    const before = JSON.stringify(session);
+    const answer = answerTo(event, session, setting);
+    if (JSON.stringify(session) !== before) kept.write(key, session);
+    return answer;
+  };
+  if (!fault) return event.session ? kept.alone(key, inSession) : answerTo(event, unknownSession(), setting);
+  // The session's state waits for the file to be mended, and the hook's own files are still watched.
+  const answer = answerTo(event, unknownSession(), setting);
+  return event.kind === 'after' || answer.action ? answer : { warning: failure(fault) };
+}
+
+/** The installed hook: takes one event, and returns what to print. Whatever goes wrong, the agent may go on. */
+export async function runHook(options: HookOptions): Promise<string> {
+  const adapter = ADAPTERS[options.agent as CheckedAgent] ?? ADAPTERS['claude-code'];
+  try {
+    const event = adapter.read(fieldsOf(JSON.parse(options.input())));
+    const answer = event && (await handle(event, adapter, options));
+    return answer?.action || answer?.warning ? JSON.stringify(adapter.reply(answer, event?.kind)) : '';
+  } catch (error) {
+    const reason = error instanceof SyntaxError ? "the agent's event is not JSON." : reasonOf(error);
+    return JSON.stringify(adapter.reply({ warning: failure(reason) }));
+  }
+}
