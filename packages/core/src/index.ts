@@ -1,5 +1,5 @@
 export type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision } from '@touchstone/calibration';
-export type { AppliedFix, Example, Fix } from '@touchstone/fixes';
+export type { AppliedFix, Example, Fix, FollowedCheck, FollowedChecks, Sequel } from '@touchstone/fixes';
 export type { HookStatus } from '@touchstone/hook';
 export type { ContextLine, Evidence, Expectation, Tally } from '@touchstone/judge';
 export { type Mark, type SpendTotals, type StoredCall, type StoredFinding, UnknownIdError } from '@touchstone/ledger';

@@ -14,9 +14,16 @@ export interface BacktestFlags extends Pick<BacktestRequest, 'project' | 'since'
 const STEPS_SHOWN = 4;
 const LINE_LENGTH = 160;
 
-const short = (line: string): string => (line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)}…` : line);
+const short = (line: string, most = LINE_LENGTH): string => (line.length > most ? `${line.slice(0, most)}…` : line);
 
-function firingLines({ session, at, text, why, context }: BacktestedCheck['examples'][number]): string[] {
+function firingLines({
+  session,
+  at,
+  text,
+  line: matched,
+  why,
+  context,
+}: BacktestedCheck['examples'][number]): string[] {
   const asked = context.findLastIndex((line) => line.startsWith('person: '));
   const from = Math.max(asked + 1, context.length - STEPS_SHOWN);
   const lead = [...context.slice(asked, asked + 1), ...(from > asked + 1 ? ['…'] : []), ...context.slice(from)];
@@ -24,7 +31,7 @@ function firingLines({ session, at, text, why, context }: BacktestedCheck['examp
     '',
     `  ${at ? `${time(at)}, session` : 'Session'} ${oneLine(session)}`,
     ...lead.map((line) => colour.dim(hang(line.startsWith(' ') ? '      ' : '    ', short(oneLine(line))))),
-    hang(colour.yellow('  > '), oneLine(text)),
+    hang(colour.yellow('  > '), short(oneLine(matched ?? text), 3 * LINE_LENGTH)),
     ...(why ? [hang('    ', oneLine(why))] : []),
   ];
 }

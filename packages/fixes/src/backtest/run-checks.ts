@@ -1,4 +1,4 @@
-import { type Check, describeRuns, Evaluator, type Verdict } from '@touchstone/checks';
+import { type Check, describeRuns, Evaluator, holds, type Verdict } from '@touchstone/checks';
 import type { StoredFinding } from '@touchstone/ledger';
 import { ends, type Step, stepLine, stepsOf } from './steps.js';
 import type { PastSession } from './turns.js';
@@ -11,6 +11,8 @@ export interface Firing {
   readonly at?: string;
   /** The command, the path or the message. */
   readonly text: string;
+  /** Of a message, the line that `contains` matches. */
+  readonly line?: string;
   /** What it had remembered, for a check that depends on that. */
   readonly why?: string;
   /** The person's last words, and the steps that led here. */
@@ -53,6 +55,11 @@ function whyOf({ edited, missing }: Verdict): string | undefined {
     missing.length > 0 && `Not run with success${edited ? ' since' : ''}: ${describeRuns(missing)}.`,
   ];
   return parts.filter(Boolean).join(' ') || undefined;
+}
+
+function matchedLine({ check: { contains }, subject }: Verdict): string | undefined {
+  const line = contains && subject.split('\n').find((one) => holds(one, contains));
+  return line ? ends(line, 700, 500) : undefined;
 }
 
 /** One turn's firings, and the events that tell whether they are about a known incident. */
@@ -133,6 +140,7 @@ export async function runChecks(
           session: session.id,
           at,
           text: ends(verdict.subject, 700, 500),
+          ...(step.kind === 'stop' && { line: matchedLine(verdict) }),
           why,
           context,
           findings: [],
