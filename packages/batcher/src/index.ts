@@ -1,6 +1,6 @@
 export { type Block, type Place, placeOf, type Segment, type Speaker, speakerOf } from './blocks/block.js';
 export { shorten } from './blocks/condense.js';
-export { blockPieces, element, frame, type MarkupPiece } from './blocks/markup.js';
+export { blockPieces, element, frame, type MarkupPiece, textElement } from './blocks/markup.js';
 export { narrowBlock, shownLength } from './blocks/narrow-block.js';
 export { MIN_BATCH_TOKENS, packBatches, piecesTokens, textTokens } from './packets/budget.js';
 export type { Reported } from './packets/render-packet.js';

@@ -1,8 +1,6 @@
-import { readBindings } from '@touchstone/hook';
-import type { Ledger, SpendTotals } from '@touchstone/ledger';
-import { requirePrice } from '@touchstone/pass';
+import type { Ledger } from '@touchstone/ledger';
 import * as habits from '@touchstone/problems';
-import { chooseModel, type ModelChoice } from './judge/choose-model.js';
+import { type SendPlan, type SendRequest, type Sent, send } from './send.js';
 import { setUp } from './set-up.js';
 import { withLedger } from './store.js';
 
@@ -54,80 +52,42 @@ export function renameProblem(id: string, title: string): Promise<CorrectedProbl
   return corrected((ledger) => habits.renameProblem(ledger, setUp().redactor, id, title));
 }
 
-export interface RegroupRequest extends ModelChoice {
-  readonly judgeConfig?: string;
+export interface RegroupRequest extends SendRequest<RegroupPlan> {
   /** Only this project's findings are sent and grouped afresh. */
   readonly project?: string;
-  /** In dollars. */
-  readonly budget?: number;
-  /** Also sends projects that a hook binds to another destination. */
-  readonly ignoreBinding?: boolean;
-  /** Sends and stores nothing. */
-  readonly dryRun?: boolean;
-  readonly signal?: AbortSignal;
-  readonly onPlan?: (plan: RegroupPlan) => void;
-  /** Asked before anything is sent. Without it, the call is the consent. */
-  readonly confirm?: (plan: RegroupPlan) => boolean | Promise<boolean>;
 }
 
-export interface RegroupPlan {
-  readonly model: string;
-  readonly destination: string;
-  readonly offline: boolean;
+/** A later packet would also show the habits that the earlier ones gave. */
+export interface RegroupPlan extends SendPlan {
   readonly findings: number;
   /** The names of their projects. */
   readonly projects: readonly string[];
   /** Findings of projects that may not go to this destination. They stay as they are. */
   readonly withheld: number;
-  readonly tokens: number;
-  readonly costUsd: number | null;
-  readonly system: string;
-  /** A later packet would also show the habits that the earlier ones gave. */
-  readonly packets: readonly string[];
 }
 
-/** Has a model group the findings afresh, and keeps what the user set. There is no result if nothing was sent. */
-export async function regroup(
-  request: RegroupRequest = {},
-): Promise<{ plan: RegroupPlan; result?: habits.GroupingResult & { spend: SpendTotals } }> {
-  const context = setUp({ judgeConfigFile: request.judgeConfig, flags: { model: request.judgeModel } });
-  const { settings, redactor } = context;
-  const { described, offline, create } = chooseModel(context, request, { habits: habits.HABITS_PROMPT });
-  const { name, destination } = described;
-  requirePrice(described, request.budget);
-  const bindings = offline || request.ignoreBinding ? [] : readBindings();
-  return withLedger(async (ledger) => {
+/** Has a model group the findings afresh, and keeps what the user set. */
+export function regroup(request: RegroupRequest = {}): Promise<Sent<RegroupPlan, habits.GroupingResult>> {
+  return send(request, { habits: habits.HABITS_PROMPT }, async (tools) => {
+    const { ledger, redactor } = tools;
     const { projectIds } = await habits.scopeOf(ledger, redactor, { project: request.project });
     const options: habits.GroupingOptions = {
-      ...{ ...settings, ledger, redactor, model: described, bindings, destination, afresh: true },
+      ...tools,
+      afresh: true,
       select: ({ projectId }) => projectIds?.includes(projectId) ?? true,
     };
     const rehearsal = await habits.planGrouping(options);
-    const { findings, withheld } = rehearsal;
-    const plan = {
-      model: name,
-      destination,
-      offline,
-      findings,
-      projects: (await ledger.logs.projects()).flatMap(({ id, name }) =>
-        rehearsal.projectIds.has(id) ? redactor.redact(name) : [],
-      ),
-      withheld: projectIds ? 0 : withheld,
-      system: habits.HABITS_PROMPT,
-      ...habits.rehearseGrouping(rehearsal),
+    const projects = (await ledger.logs.projects()).filter(({ id }) => rehearsal.projectIds.has(id));
+    return {
+      plan: {
+        findings: rehearsal.findings,
+        projects: projects.map(({ name }) => redactor.redact(name)),
+        withheld: projectIds ? 0 : rehearsal.withheld,
+        system: habits.HABITS_PROMPT,
+        ...habits.rehearseGrouping(rehearsal),
+      },
+      work: async ({ options: { run, model, signal } }) =>
+        habits.groupFindings(await habits.planGrouping(options), run, model, signal),
     };
-    request.onPlan?.(plan);
-    const model = request.dryRun || findings === 0 ? undefined : create();
-    if (!model || (!offline && (await request.confirm?.(plan)) === false)) return { plan };
-
-    const budget = { dailyTokens: settings.dailyTokens, usd: request.budget };
-    const result = await ledger.withRun(
-      { trigger: 'manual', model: name, budget, leaseMs: settings.leaseSeconds * 1000 },
-      async (run) => ({
-        ...(await habits.groupFindings(await habits.planGrouping(options), run, model, request.signal)),
-        spend: await ledger.spending.totals({ runId: run.id }),
-      }),
-    );
-    return { plan, result };
   });
 }

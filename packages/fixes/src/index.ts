@@ -27,3 +27,7 @@ export type { Fix, FixOptions, FixPlan } from './plan-fix.js';
 export { planFix } from './plan-fix.js';
 export type { UndoPlan } from './plan-undo.js';
 export { planUndo } from './plan-undo.js';
+export * from './propose/proposal.js';
+export * from './propose/propose.js';
+export { REMEDY_PROMPT } from './propose/remedy-prompt.js';
+export { FIRINGS_PROMPT } from './propose/trial.js';

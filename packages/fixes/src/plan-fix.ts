@@ -68,9 +68,9 @@ async function incidentsOf(
 }
 
 /** What the project's latest session had loaded, which stands in for its files where those are out of reach. */
-async function loggedInstructions(
+export async function loggedInstructions(
   { logs }: History,
-  { ledger, redactor }: FixOptions,
+  { ledger, redactor }: HistoryOptions,
 ): Promise<{ path: string; text: string }[]> {
   for (const { info } of logs.toReversed()) {
     const files = (await ledger.logs.sources(info.path)).filter(
@@ -79,6 +79,12 @@ async function loggedInstructions(
     if (files.length > 0) return files.map(({ name, text }) => ({ path: redactor.redact(name), text }));
   }
   return [];
+}
+
+/** A problem's title, unless that may hold the words of another project. One of its findings' own then stands in. */
+export function titleIn(grouping: Grouping, problemId: string, projectId: string): string {
+  const problems = grouping.titledWithin([projectId]).problems({ projectIds: [projectId] });
+  return problems.find(({ id }) => id === problemId)?.title ?? '';
 }
 
 function obstacleAt(root: string | undefined, project: StoredProject): string | undefined {
@@ -101,7 +107,7 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const local = outlined.findings.filter((finding) => finding.project.id === project.id);
   const findings = (await readWhole(ledger, local)).map((finding) => redactFinding(finding, redactor));
   const findingIds = findings.map((finding) => finding.id);
-  const title = (findings.find((finding) => finding.title === problem.title) ?? findings[0])?.title ?? '';
+  const title = redactor.redact(titleIn(grouping, problem.id, project.id));
 
   const history = await projectHistory(project, options, projects);
   const incidents = await incidentsOf(findings, history, options);

@@ -1,3 +1,4 @@
+export * from './asker.js';
 export { markFindings, mergeProblems, moveFinding, renameProblem } from './correct.js';
 export { getProblem, resolveProblem } from './get-problem.js';
 export type { ProblemStore } from './grouping.js';

@@ -1,10 +1,20 @@
 import { type Command, Option } from 'commander';
-import { jsonOption, lazy, yesOption } from '../terminal/flags.js';
+import { jsonOption, lazy, modelOptions, parseCount, yesOption } from '../terminal/flags.js';
 
 export function defineFixCommands(program: Command): void {
+  const propose = program
+    .command('propose')
+    .description('have the model write checks and instructions for problems, and test them on your history')
+    .argument('[ids...]', 'problems (default: the top recurring ones that have no current proposal)')
+    .option('--project <name-or-path>', 'only this project')
+    .option('--limit <problems>', 'how many of the top problems (default: 10)', parseCount)
+    .addOption(jsonOption())
+    .action(lazy(async () => (await import('./propose.js')).propose));
+  for (const option of modelOptions()) propose.addOption(option);
+
   program
     .command('fix')
-    .description('propose a fix for a problem, test it on your history, and follow it up')
+    .description("show a problem's fix with its backtest, apply it, and follow it up")
     .argument('<id>', 'a problem id or its start, or the id of one of its findings')
     .option('--apply', 'write the fix into the project, after asking')
     .addOption(new Option('--undo', 'take an applied fix out again').conflicts('apply'))

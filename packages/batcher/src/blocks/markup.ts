@@ -1,4 +1,4 @@
-import type { Piece } from '@touchstone/redact';
+import type { Piece, Redactor } from '@touchstone/redact';
 import type { Attributes, Block, Segment } from './block.js';
 
 /** Every tag that a packet of any stage uses. Text from a log or a model can open or close none of them. */
@@ -19,6 +19,7 @@ const TAGS = [
   'quote',
   'finding',
   'habit',
+  'firing',
 ] as const;
 
 type Tag = (typeof TAGS)[number];
@@ -62,6 +63,11 @@ export function element(tag: Tag, attributes: Attributes, segments: readonly Seg
     typeof segment === 'number' ? frame(`<omitted chars="${segment}"/>`) : { text: defuse(segment), original: segment },
   );
   return [...openTag(tag, attributes), ...body, frame(`</${tag}>\n`)];
+}
+
+/** An element whose text was put together from masked parts, and is masked again as a whole. */
+export function textElement(redactor: Redactor, tag: Tag, attributes: Attributes, text: string): MarkupPiece[] {
+  return element(tag, attributes, [redactor.redact(text)]);
 }
 
 export function blockPieces(block: Block): MarkupPiece[] {

@@ -1,17 +1,10 @@
 import { textTokens } from '@touchstone/batcher';
-import { isOwnFault } from '@touchstone/host';
 import { outputTokens, packetTokens } from '@touchstone/judge';
-import {
-  type FindingBrief,
-  LeaseLostError,
-  type Ledger,
-  type ProblemBooks,
-  type Run,
-  StoreError,
-} from '@touchstone/ledger';
+import type { FindingBrief, Ledger, ProblemBooks, Run } from '@touchstone/ledger';
 import { callModel, costOf, type Model } from '@touchstone/models';
 import { type ConsentOptions, projectsOpenTo } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
+import { type Stop, stopFor } from '../asker.js';
 import { inheritIds } from './inherit-ids.js';
 import { HABITS_PROMPT, HABITS_REPLY, HABITS_WIRE } from './prompt.js';
 import { isAbout, type Round, Sorter } from './sorter.js';
@@ -49,7 +42,7 @@ export interface GroupingResult {
   readonly grouped: number;
   /** Findings that still wait for a model. */
   readonly waiting: number;
-  readonly stop?: { readonly cause: 'budget' | 'interrupted' | 'failure'; readonly message: string };
+  readonly stop?: Stop;
 }
 
 /** A model loses track in a longer list. */
@@ -100,19 +93,6 @@ export function rehearseGrouping({ sorter, options }: GroupingPlan): {
     sorter.accept(round, { habits: [] });
   }
   return { packets, tokens: usage.inputTokens + usage.outputTokens, costUsd: costOf(options.model.price, usage) };
-}
-
-function stopFor(error: unknown, redactor: Redactor, signal?: AbortSignal): GroupingResult['stop'] {
-  const { name, message } = error as Error;
-  if (signal?.aborted) return { cause: 'interrupted', message: 'Interrupted.' };
-  if (name === 'ForgottenError') return { cause: 'failure', message: 'A session was forgotten meanwhile.' };
-  if (
-    error instanceof StoreError ||
-    error instanceof LeaseLostError ||
-    (name !== 'SendCheckError' && isOwnFault(error))
-  )
-    throw error;
-  return { cause: name === 'BudgetError' ? 'budget' : 'failure', message: redactor.redact(message) };
 }
 
 /**

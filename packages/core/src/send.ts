@@ -1,0 +1,89 @@
+import type { Settings } from '@touchstone/config';
+import { readBindings } from '@touchstone/hook';
+import type { Ledger, SpendTotals } from '@touchstone/ledger';
+import type { Model } from '@touchstone/models';
+import { requirePrice } from '@touchstone/pass';
+import { Asker, type Stop } from '@touchstone/problems';
+import type { ConsentOptions } from '@touchstone/projects';
+import type { Redactor } from '@touchstone/redact';
+import { chooseModel, type ModelChoice } from './judge/choose-model.js';
+import { setUp } from './set-up.js';
+import { withLedger } from './store.js';
+
+/** What would be sent, and where. */
+export interface SendPlan {
+  readonly model: string;
+  readonly destination: string;
+  /** Only recordings answer. */
+  readonly offline: boolean;
+  readonly tokens: number;
+  readonly costUsd: number | null;
+  readonly system: string;
+  /** Those that depend on no reply. With none, nothing is sent. */
+  readonly packets: readonly string[];
+}
+
+export interface SendRequest<Plan extends SendPlan> extends ModelChoice {
+  readonly judgeConfig?: string;
+  /** In dollars. */
+  readonly budget?: number;
+  /** Also sends projects that a hook binds to another destination. */
+  readonly ignoreBinding?: boolean;
+  /** Sends and stores nothing. */
+  readonly dryRun?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onPlan?: (plan: Plan) => void;
+  /** Asked before anything is sent. Without it, the call is the consent. */
+  readonly confirm?: (plan: Plan) => boolean | Promise<boolean>;
+  readonly onStart?: () => void;
+}
+
+/** There is no result if nothing was sent. */
+export interface Sent<Plan, Result> {
+  readonly plan: Plan;
+  readonly result?: Result & { readonly spend: SpendTotals };
+}
+
+interface Tools extends ConsentOptions, Pick<Settings, 'batchTokens'> {
+  readonly ledger: Ledger;
+  readonly redactor: Redactor;
+  readonly model: Pick<Model, 'name' | 'price' | 'contextTokens'>;
+  readonly signal?: AbortSignal;
+}
+
+interface Prepared<Plan, Result> {
+  readonly plan: Omit<Plan, 'model' | 'destination' | 'offline'>;
+  work(asker: Asker): Promise<Result>;
+}
+
+/** The one way for work other than judging to reach a model: it is planned, agreed to, and done under the lease and budget. */
+export async function send<Plan extends SendPlan, Result extends { readonly stop?: Stop }>(
+  request: SendRequest<Plan>,
+  prompts: Readonly<Record<string, string>>,
+  prepare: (tools: Tools) => Promise<Prepared<Plan, Result>>,
+): Promise<Sent<Plan, Result>> {
+  const { signal } = request;
+  const context = setUp({ judgeConfigFile: request.judgeConfig, flags: { model: request.judgeModel } });
+  const { settings, redactor } = context;
+  const { described, offline, create } = chooseModel(context, request, prompts);
+  const { name, destination } = described;
+  requirePrice(described, request.budget);
+  const bindings = offline || request.ignoreBinding ? [] : readBindings();
+  async function sendWith(ledger: Ledger): Promise<Sent<Plan, Result>> {
+    const prepared = await prepare({ ...settings, ledger, redactor, model: described, bindings, destination, signal });
+    const plan = { model: name, destination, offline, ...prepared.plan } as Plan;
+    request.onPlan?.(plan);
+    const model = request.dryRun || plan.packets.length === 0 ? undefined : create();
+    if (!model || (!offline && (await request.confirm?.(plan)) === false)) return { plan };
+
+    request.onStart?.();
+    const budget = { dailyTokens: settings.dailyTokens, usd: request.budget };
+    const options = { trigger: 'manual', model: name, budget, leaseMs: settings.leaseSeconds * 1000 } as const;
+    const result = await ledger.withRun(options, async (run) => ({
+      ...(await prepared.work(new Asker({ run, model, redactor, signal, concurrency: settings.concurrency }))),
+      spend: await ledger.spending.totals({ runId: run.id }),
+    }));
+    return { plan, result };
+  }
+  return withLedger(sendWith, { create: !request.dryRun });
+}

@@ -1,0 +1,72 @@
+import { isOwnFault } from '@touchstone/host';
+import { outputTokens } from '@touchstone/judge';
+import { BudgetError, LeaseLostError, type Run, StoreError } from '@touchstone/ledger';
+import { type CallOptions, callModel, type Model } from '@touchstone/models';
+import type { Redactor } from '@touchstone/redact';
+import pLimit from 'p-limit';
+
+export interface Stop {
+  readonly cause: 'budget' | 'interrupted' | 'failure';
+  readonly message: string;
+}
+
+/** Why a run of calls ended early. It throws what is no failure of a call. */
+export function stopFor(error: unknown, redactor: Redactor, signal?: AbortSignal): Stop {
+  const { name, message } = error as Error;
+  if (signal?.aborted) return { cause: 'interrupted', message: 'Interrupted.' };
+  if (name === 'ForgottenError') return { cause: 'failure', message: 'A session was forgotten meanwhile.' };
+  if (
+    error instanceof StoreError ||
+    error instanceof LeaseLostError ||
+    (name !== 'SendCheckError' && isOwnFault(error))
+  )
+    throw error;
+  return { cause: name === 'BudgetError' ? 'budget' : 'failure', message: redactor.redact(message) };
+}
+
+export interface AskerOptions {
+  readonly run: Run;
+  readonly model: Model;
+  readonly redactor: Redactor;
+  readonly concurrency: number;
+  readonly signal?: AbortSignal;
+}
+
+export type Question<Reply> = Pick<
+  CallOptions<Reply>,
+  'name' | 'system' | 'user' | 'schema' | 'wireSchema' | 'maxOutputTokens'
+>;
+
+/** Makes calls that judge no log, several at once, under a run's lease and budget. */
+export class Asker {
+  readonly options: AskerOptions;
+  readonly #limit: ReturnType<typeof pLimit>;
+  readonly #underWay = new Set<Promise<unknown>>();
+
+  constructor(options: AskerOptions) {
+    this.options = options;
+    this.#limit = pLimit(options.concurrency);
+  }
+
+  /** `about` names the sessions whose text is in the packet, so that none is sent once it has been forgotten. */
+  ask<Reply>(question: Question<Reply>, projectId: string, about: readonly string[]): Promise<Reply> {
+    const { run, model, redactor, signal } = this.options;
+    const meter = run.meter(
+      [...new Set(about.length > 0 ? about : [''])].map((session) => ({ session, project: { id: projectId } })),
+    );
+    const maxOutputTokens = Math.min(question.maxOutputTokens, outputTokens(model.contextTokens));
+    return this.#limit(async () => {
+      for (;;) {
+        const call = callModel({ ...question, model, redactor, signal, meter, maxOutputTokens });
+        this.#underWay.add(call);
+        try {
+          return await call.finally(() => this.#underWay.delete(call));
+        } catch (error) {
+          // A booking is a ceiling, and most of it comes back.
+          if (!(error instanceof BudgetError) || this.#underWay.size === 0) throw error;
+          await Promise.allSettled(this.#underWay);
+        }
+      }
+    });
+  }
+}
