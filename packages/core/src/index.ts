@@ -1,7 +1,19 @@
 export type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision } from '@touchstone/calibration';
-export type { AppliedFix, Example, Fix, FollowedCheck, FollowedChecks, Sequel } from '@touchstone/fixes';
 export { type Check, describeCheck } from '@touchstone/checks';
-export type { AppliedFix, Example, Fix, Proposal, Proposed, TriedCheck } from '@touchstone/fixes';
+export type {
+  AppliedFix,
+  AppliedFix,
+  Example,
+  Example,
+  Fix,
+  Fix,
+  FollowedCheck,
+  FollowedChecks,
+  Proposal,
+  Proposed,
+  Sequel,
+  TriedCheck,
+} from '@touchstone/fixes';
 export type { HookStatus } from '@touchstone/hook';
 export type { ContextLine, Evidence, Expectation, Tally } from '@touchstone/judge';
 export { type Mark, type SpendTotals, type StoredCall, type StoredFinding, UnknownIdError } from '@touchstone/ledger';

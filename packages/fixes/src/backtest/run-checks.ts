@@ -60,6 +60,13 @@ function whyOf({ edited, missing }: Verdict): string | undefined {
 function matchedLine({ check: { contains }, subject }: Verdict): string | undefined {
   const line = contains && subject.split('\n').find((one) => holds(one, contains));
   return line ? ends(line, 700, 500) : undefined;
+/** The events that make up a finding's mistake: its act, and what it quotes of the agent until the person reacts. */
+export function mistakeKeys({ act, evidence }: StoredFinding): string[] {
+  const later = evidence.filter(({ position }) => position > act.position);
+  const reaction = Math.min(...later.flatMap(({ speaker, position }) => (speaker === 'person' ? position : [])));
+  return [act, ...later.filter(({ speaker, position }) => speaker === 'agent' && position < reaction)].map(
+    ({ key }) => key,
+  );
 }
 
 /** One turn's firings, and the events that tell whether they are about a known incident. */
@@ -72,15 +79,16 @@ class TurnRecord {
    * A firing stops an incident if it is at a step that the finding quotes. One elsewhere in the turn does too, unless
    * the mistake was a call and the check is only about another call.
    */
-  claim({ id, act, evidence }: StoredFinding): void {
-    const quoted = new Set([act, ...evidence].map(({ key }) => this.keys.get(key) ?? key));
-    const isMessage = this.keys.has(act.key) && this.keys.get(act.key) === undefined;
+  claim(finding: StoredFinding): void {
+    const own = mistakeKeys(finding).filter((key) => this.keys.has(key));
+    const quoted = new Set([finding.act, ...finding.evidence].map(({ key }) => this.keys.get(key) ?? key));
+    const isMessage = own.some((key) => this.keys.get(key) === undefined);
     for (const { firing, isOfTurn } of this.firings)
       if (
-        !firing.findings.includes(id) &&
-        (quoted.has(firing.key) || isMessage || (isOfTurn && this.keys.has(act.key)))
+        !firing.findings.includes(finding.id) &&
+        (quoted.has(firing.key) || isMessage || (isOfTurn && own.length > 0))
       )
-        firing.findings.push(id);
+        firing.findings.push(finding.id);
   }
 }
 

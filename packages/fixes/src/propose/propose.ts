@@ -68,7 +68,7 @@ interface Batch {
 }
 
 const TOP = 10;
-const MOST_PACKET_TOKENS = 24_000;
+const MOST_PACKET_TOKENS = 28_000;
 /** What a problem takes as a rule: a remedy and a revision, each with a sample of firings. */
 const USUAL = { rounds: 2, firingsTokens: 7000, outputTokens: 1500 };
 

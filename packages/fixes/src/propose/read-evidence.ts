@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { placePath } from '@touchstone/checks';
 import type { StoredFinding } from '@touchstone/ledger';
 import { readShell } from '@touchstone/shell';
+import { mistakeKeys } from '../backtest/run-checks.js';
 import { ends, type Step, stepLine, stepsOf } from '../backtest/steps.js';
 import type { PastSession } from '../backtest/turns.js';
 
@@ -13,7 +14,7 @@ export interface Evidence {
   readonly usage: readonly string[];
 }
 
-const AROUND = { before: 40, after: 10 };
+const AROUND = { before: 24, after: 8 };
 const MOST = { kinds: 8, commands: 60 };
 /** These say nothing about a project. */
 const EVERYDAY = new Set(
@@ -36,10 +37,18 @@ function usesOf(step: Step): string[] {
 
 /** An edit that a finding is about is shown with its text, and a message or command at more length. */
 function markedLine(step: Step, line: string): string {
-  if (step.kind === 'message') return `▶ agent: ${ends(step.text, 500, 400)}`;
+  if (step.kind === 'message') return `▶ agent: ${ends(step.text, 300)}`;
   if (step.kind !== 'call' || step.call.action === 'read') return `▶ ${line}`;
   if (step.call.action === 'command') return `▶ run: ${ends(step.call.command, 600)}`;
   return `▶ ${line}\n  takes out: ${ends(step.call.removed, 300)}\n  adds: ${ends(step.call.added, 300)}`;
+}
+
+/** Of the agent's messages, a check sees only the last of a turn. */
+function lineOf(step: Step, isQuoted: boolean): string | undefined {
+  if (step.kind === 'stop') return `ends its turn, saying: ${ends(step.text, 400, 400)}`;
+  const line = stepLine(step);
+  if (isQuoted) return line && markedLine(step, line);
+  return step.kind === 'message' || (step.kind === 'call' && step.call.action === 'read') ? undefined : line;
 }
 
 export async function readEvidence(
@@ -50,28 +59,27 @@ export async function readEvidence(
   const steps = new Map<string, string[]>();
   const used = new Map<string, number>();
   const quoted = new Set(findings.flatMap(({ act, evidence }) => [act, ...evidence].map(({ key }) => key)));
+  const mistakes = findings.map((finding) => ({ id: finding.id, keys: mistakeKeys(finding) }));
   for (const session of sessions) {
     signal?.throwIfAborted();
     const own = new Set<string>();
-    let recent: string[] = [];
-    let following: { lines: string[]; left: number }[] = [];
+    const lines: string[] = [];
+    const places = new Map<string, number>();
     for await (const step of stepsOf(session)) {
       for (const use of usesOf(step)) own.add(use);
-      const isRead = step.kind === 'call' && step.call.action === 'read';
-      const plain =
-        step.kind === 'stop' ? '(the turn ends)' : isRead && !quoted.has(step.key) ? undefined : stepLine(step);
-      const line = plain && step.kind !== 'stop' && quoted.has(step.key) ? markedLine(step, plain) : plain;
-      if (line && line !== recent.at(-1)) {
-        recent = [...recent.slice(-AROUND.before), line];
-        following = following.filter((one) => one.left-- > 0);
-        for (const { lines } of following) lines.push(line);
-      }
-      for (const { id, act } of quoted.has(step.key) ? findings : []) {
-        if (act.key !== step.key || steps.has(id)) continue;
-        const lines = [...recent];
-        steps.set(id, lines);
-        following.push({ lines, left: AROUND.after });
-      }
+      const line = lineOf(step, quoted.has(step.key));
+      if (line && line !== lines.at(-1)) lines.push(line);
+      if (quoted.has(step.key)) places.set(step.key, lines.length - 1);
+    }
+    for (const { id, keys } of mistakes) {
+      const marks = keys.flatMap((key) => places.get(key) ?? []);
+      if (marks.length === 0 || steps.has(id)) continue;
+      const isNear = (index: number): boolean =>
+        marks.some((mark) => index >= mark - AROUND.before && index <= mark + AROUND.after);
+      steps.set(
+        id,
+        lines.flatMap((line, index) => (isNear(index) ? line : isNear(index - 1) ? '…' : [])),
+      );
     }
     for (const use of own) used.set(use, (used.get(use) ?? 0) + 1);
   }

@@ -99,25 +99,23 @@ export function remedyPacket(
 ): Redacted {
   const forIncidents = room * SHARES.incidents;
   const shown = findings.slice(0, Math.max(1, Math.min(MOST_INCIDENTS, forIncidents / LEAST_INCIDENT_LENGTH)));
+  const incidents = shown.flatMap((one) =>
+    incidentPieces(redactor, one, evidence.steps.get(one.id) ?? [], forIncidents / shown.length),
+  );
+  const forInstructions =
+    room * SHARES.instructions + forIncidents - incidents.reduce((sum, piece) => sum + piece.text.length, 0);
   const length = instructions.reduce((sum, file) => sum + file.text.length, 0);
   const usage = evidence.usage.join('\n').slice(0, room * SHARES.commands);
   return redactor.assemble([
     frame('A habit to remedy.\n\n'),
     ...textElement(redactor, 'habit', {}, title),
     frame(`\n${shown.length} of its ${findings.length} incidents:\n`),
-    ...shown.flatMap((one) =>
-      incidentPieces(redactor, one, evidence.steps.get(one.id) ?? [], forIncidents / shown.length),
-    ),
+    ...incidents,
     frame('\nWhat the agent usually edits and runs here, with the number of sessions:\n'),
     ...textElement(redactor, 'note', {}, usage),
     frame(instructions.length > 0 ? '\nThe instruction files:\n' : '\nThe project has no instruction file.\n'),
     ...instructions.flatMap(({ path, text }) =>
-      textElement(
-        redactor,
-        'instructions',
-        { path },
-        shortened(text, (room * SHARES.instructions * text.length) / length),
-      ),
+      textElement(redactor, 'instructions', { path }, shortened(text, (forInstructions * text.length) / length)),
     ),
     ...results,
   ]).text;
