@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { decodeText, environment, expandHome, homeFolder } from '@touchstone/host';
 import type { Instructions } from '../derive/same-rule.js';
+import { importsOf } from './outline.js';
 
 const MAX_FILES = 500;
 const MAX_BYTES = 8 * 1024 * 1024;
@@ -37,6 +38,10 @@ export function filesUnder(folder: string, ending: string): string[] {
   }
 }
 
+/** The Markdown and text files that a file imports. Others may hold anything, and are left unread. */
+export const importedTexts = (text: string): string[] =>
+  importsOf(text).flatMap((path) => /^.+\.(?:md|txt)\b/.exec(path)?.[0] ?? []);
+
 /** The project's and the person's instruction files as they are today, with their imports. */
 export function readInstructions(root: string, agents: readonly string[]): Instructions[] {
   const { claude, codex } = userFolders();
@@ -52,7 +57,7 @@ export function readInstructions(root: string, agents: readonly string[]): Instr
   for (const path of paths) {
     const text = textAt(path);
     if (text) files.push({ path: relative(root, path).startsWith('..') ? path : relative(root, path), text });
-    for (const [, target = ''] of text.matchAll(/(?:^|\s)@(\S+\.(?:md|txt))\b/g))
+    for (const target of importedTexts(text))
       if (paths.size < MAX_FILES) paths.add(resolve(dirname(path), expandHome(target)));
   }
   return files;

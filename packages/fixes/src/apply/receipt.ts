@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { AgentHooks, HOOKED_AGENTS } from './agent-hooks.js';
+import { findPassage, passageAddition, takeOutPassage } from './passage.js';
 import { ProjectFiles } from './project-files.js';
 import { checkAddition, isCheckInPlace, takeOutCheck } from './stage-checks.js';
 
 const addition = z.union([
   z.object({ file: z.string(), lineHash: z.string() }),
+  passageAddition,
   z.object({ agent: z.enum(HOOKED_AGENTS), ruleId: z.string() }),
   checkAddition,
 ]);
@@ -27,7 +29,7 @@ export const receiptSchema = z.object({
   folders: z.array(z.string()),
 });
 
-/** What undoing a fix takes. It holds none of the person's text. */
+/** What undoing a fix takes. Of the person's text, it holds only a passage that the fix replaced. */
 export type Receipt = z.output<typeof receiptSchema>;
 export type Addition = z.output<typeof addition>;
 
@@ -44,6 +46,10 @@ function takeOut(files: ProjectFiles, added: Addition): void {
   if ('agents' in added) return void takeOutCheck(files, added);
   if ('agent' in added) {
     new AgentHooks(files, added.agent).remove(added.ruleId);
+    return;
+  }
+  if ('passage' in added) {
+    takeOutPassage(files, added);
     return;
   }
   const lines = linesOf(files.read(added.file));
@@ -92,13 +98,12 @@ export function makeReceipt(files: ProjectFiles, additions: readonly Addition[],
 
 /** Whether everything that a fix added is still there. */
 export function isInPlace(files: ProjectFiles, { additions }: Receipt): boolean {
-  return additions.every((added) =>
-    'agents' in added
-      ? isCheckInPlace(files, added)
-      : 'agent' in added
-        ? new AgentHooks(files, added.agent).inForce.some(({ id }) => id === added.ruleId)
-        : indexOf(linesOf(files.read(added.file)), added.lineHash) >= 0,
-  );
+  return additions.every((added) => {
+    if ('agents' in added) return isCheckInPlace(files, added);
+    if ('agent' in added) return new AgentHooks(files, added.agent).inForce.some(({ id }) => id === added.ruleId);
+    if ('passage' in added) return findPassage(files, added) !== undefined;
+    return indexOf(linesOf(files.read(added.file)), added.lineHash) >= 0;
+  });
 }
 
 /** Takes out what a fix added, wherever it now stands. The changes are not yet saved. */

@@ -7,6 +7,7 @@ import { identityOf } from '../guard/guard-rule.js';
 import { AgentHooks, HOOKED_AGENTS, type HookedAgent } from './agent-hooks.js';
 import type { ProjectFiles } from './project-files.js';
 import { type Addition, hashOf } from './receipt.js';
+import { stageFor, stageInstruction } from './stage-instruction.js';
 
 export interface StageOptions {
   readonly files: ProjectFiles;
@@ -23,30 +24,12 @@ export interface Staged {
   readonly notes: string[];
 }
 
-function ruleFiles({ files, agents }: StageOptions): string[] {
-  const shared = files.has('AGENTS.override.md') ? 'AGENTS.override.md' : 'AGENTS.md';
-  if (!agents.includes('claude-code')) return [shared];
-  const own = ['CLAUDE.md', '.claude/CLAUDE.md'].find((file) => files.has(file));
-  const refers = own !== undefined && /^@(?:\.\.?\/)?AGENTS\.md\s*$/m.test(files.read(own) ?? '');
-  const claude = refers || (!own && files.has('AGENTS.md')) ? 'AGENTS.md' : (own ?? 'CLAUDE.md');
-  if (!agents.includes('codex')) return [claude];
-  return files.locate(claude) === files.locate(shared) ? [shared] : [claude, shared];
-}
-
 function stageRule({ line, folder }: Remedy & { kind: 'rule' }, options: StageOptions): Staged {
-  const { files, agents } = options;
-  const item = `- ${line}`;
-  const scoped = folder !== undefined && agents.every((agent) => agent === 'claude-code');
-  const targets = scoped ? [`.claude/rules/touchstone-${hashOf(folder).slice(0, 8)}.md`] : ruleFiles(options);
-  for (const file of targets) {
-    const text = files.read(file) ?? (scoped ? `---\npaths:\n  - "${folder}/**"\n---\n\n` : '');
-    const newline = text.includes('\r\n') ? '\r\n' : '\n';
-    files.write(file, text + (text === '' || text.endsWith('\n') ? '' : newline) + item + newline);
-  }
-  const notes = agents.every((agent) => agent === 'chat')
-    ? ['Your own agent must load this file for the rule to count.']
-    : [];
-  return { additions: targets.map((file) => ({ file, lineHash: hashOf(item) })), notes };
+  const rule = { text: line, replaces: '', heading: '' };
+  if (folder === undefined || options.agents.some((agent) => agent !== 'claude-code'))
+    return stageInstruction(rule, options);
+  const home = `.claude/rules/touchstone-${hashOf(folder).slice(0, 8)}.md`;
+  return stageFor([{ home, loaded: [home], opening: `---\npaths:\n  - "${folder}/**"\n---\n` }], rule, options.files);
 }
 
 function stageHooks(remedy: Remedy & { kind: 'guard' | 'check' }, agent: HookedAgent, options: StageOptions): Staged {
