@@ -60,6 +60,8 @@ function whyOf({ edited, missing }: Verdict): string | undefined {
 function matchedLine({ check: { contains }, subject }: Verdict): string | undefined {
   const line = contains && subject.split('\n').find((one) => holds(one, contains));
   return line ? ends(line, 700, 500) : undefined;
+}
+
 /** The events that make up a finding's mistake: its act, and what it quotes of the agent until the person reacts. */
 export function mistakeKeys({ act, evidence }: StoredFinding): string[] {
   const later = evidence.filter(({ position }) => position > act.position);
