@@ -135,8 +135,9 @@ export async function historyOf(
     });
     logs.push({ info, session, open });
   }
-  const found = new Set(logs.map(({ session }) => session));
-  for (const { session, agent, path } of stored)
-    if (session && !found.has(session)) gone.push({ session, agent, path: redactor.redact(path) });
+  const found = new Set(infos.map(({ sessionId }) => sessionLabel(sessionId, redactor)));
+  for (const { session, agent, path, projectId } of onlyPaths ? [] : stored)
+    if (session && !found.has(session) && !(projectId && leftOut?.coversProject(projectId)))
+      gone.push({ session, agent, path: redactor.redact(path) });
   return { logs: logs.sort((a, b) => (a.info.startedAt ?? '').localeCompare(b.info.startedAt ?? '')), gone };
 }
