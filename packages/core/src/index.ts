@@ -2,10 +2,7 @@ export type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision } from '
 export { type Check, describeCheck } from '@touchstone/checks';
 export type {
   AppliedFix,
-  AppliedFix,
   Example,
-  Example,
-  Fix,
   Fix,
   FollowedCheck,
   FollowedChecks,

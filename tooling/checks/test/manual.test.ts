@@ -3,6 +3,7 @@ import { loadEvalConfig, loadPack } from '@touchstone/rubric';
 import { Scratch } from '@touchstone/test-kit/scratch';
 import { afterAll, describe, expect, test } from 'vitest';
 import { createProgram } from '../../../apps/cli/src/program.js';
+import { readChecksFile } from '../../../packages/checks/src/index.js';
 import { caseSchema } from '../../regression/src/case.js';
 import { commandFaults } from '../src/command-faults.js';
 import { brokenLinks, readPage, readPages } from '../src/page.js';
@@ -19,6 +20,7 @@ function loadYaml(text) {
   const strict = { env: scratch.env, onWarning: (warning) => expect.fail(warning) };
   if (/^categories:/m.test(text)) return loadPack(file, strict);
   if (/^models:/m.test(text)) return loadEvalConfig(file, strict);
+  if (/^checks:/m.test(text)) return readChecksFile(file);
   if (/^steps:/m.test(text)) return readYamlFile(file, caseSchema);
   return loadSettings({ judgeConfigFile: file, ...strict });
 }

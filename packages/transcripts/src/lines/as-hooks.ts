@@ -1,8 +1,7 @@
 import type { SessionEvent } from '../events.js';
 import { digest } from '../records/event-keys.js';
 import { asTime, type JsonObject } from '../records/json.js';
-import type { ReadOptions } from '../types.js';
-import type { LineFormat, ReadStart, RecordReader } from './line-source.js';
+import type { ReadStart, RecordReader } from './line-source.js';
 
 /** What a record tells of the things that a hook sees or does. None of it is redacted yet. */
 export interface HookSight {
@@ -17,15 +16,16 @@ export interface HookSight {
   isRefusal?(result: { readonly failed: boolean; readonly text: string }): boolean;
 }
 
-/** Wraps an agent's reader, so that its events say what a hook would have seen. Keys stay as they are. */
-export function openAsHooks(
-  format: LineFormat,
+/** Opens an agent's reader. In a read `asHooks`, `watch` is shown each record, and adds to its events. Keys stay the same. */
+export function openWatched(
   start: ReadStart,
-  { topOf }: NonNullable<ReadOptions['asHooks']>,
+  open: (start: ReadStart) => RecordReader,
+  watch: (record: JsonObject) => HookSight,
 ): RecordReader {
-  const { info, redactor, leaveOut } = start;
-  const open = (): RecordReader => format.open({ ...start, info: { ...info, subagent: false } });
-  const [main, side, watch] = [open(), open(), format.watch?.()];
+  const { info, redactor, leaveOut, asHooks } = start;
+  if (!asHooks) return open(start);
+  const asOwn = { ...start, info: { ...info, subagent: false } };
+  const [main, side] = [open(asOwn), open(asOwn)];
   const masked = new Map<string, ReturnType<typeof redactor.redact>>();
   const mask = (text: string | undefined): ReturnType<typeof redactor.redact> | undefined => {
     if (text !== undefined && !masked.has(text)) masked.set(text, redactor.redact(text));
@@ -38,7 +38,7 @@ export function openAsHooks(
     if (event.kind === 'result' && isRefusal?.(event)) return { ...event, failed: true, refused: true };
     if (event.kind === 'notice' && event.what === 'harness' && said) return { ...event, said: redactor.redact(said) };
     if (event.kind !== 'call' && event.kind !== 'message') return event;
-    const where = { cwd: mask(cwd), top: mask(cwd && topOf(cwd)), branch: mask(stated) };
+    const where = { cwd: mask(cwd), top: mask(cwd && asHooks.topOf(cwd)), branch: mask(stated) };
     stated = undefined;
     return { ...event, where };
   };
@@ -48,7 +48,7 @@ export function openAsHooks(
       return main.state;
     },
     read(record, output) {
-      const sight = watch?.(record) ?? {};
+      const sight = watch(record);
       const { cwd, inline, said } = sight;
       const before = output.events.length;
       stated = sight.branch ?? stated;

@@ -15,7 +15,6 @@ import {
   type ReadPosition,
   zeroCounts,
 } from '../types.js';
-import { type HookSight, openAsHooks } from './as-hooks.js';
 import { readLines } from './read-lines.js';
 
 /** What one line gives. A reader fills it in. */
@@ -40,7 +39,7 @@ export interface RecordReader {
 }
 
 /** What a read begins with. */
-export interface ReadStart extends Pick<ReadOptions, 'leaveOut'> {
+export interface ReadStart extends Pick<ReadOptions, 'leaveOut' | 'asHooks'> {
   readonly info: LogInfo;
   readonly redactor: Redactor;
   /** What an earlier read handed out. Undefined at the top of the log. */
@@ -61,8 +60,6 @@ export interface History {
 /** What differs between agents that append lines of JSON to a file. Bytes, lines and cursors are shared. */
 export interface LineFormat extends Omit<SessionSource, 'suffixes' | 'read' | 'holds' | 'sizeBefore'> {
   open(start: ReadStart): RecordReader;
-  /** For a read `asHooks`: gives a function that is shown each record in turn. */
-  watch?(): (record: JsonObject) => HookSight;
   /** Finds the history that a log points at, if it is at hand. */
   historyOf?(info: LogInfo): Promise<History | undefined>;
 }
@@ -106,14 +103,14 @@ async function* readFrom(
   const chain = [...visited, info.path];
   if (history && !chain.includes(history.info.path))
     yield* readHistory(history.format ?? format, history, options, chain);
-  const start = {
+  const reader = format.open({
     info,
     redactor: knowingOwner(redactor, info),
     state: from?.state,
     leaveOut,
+    asHooks,
     hasHistory: history !== undefined,
-  };
-  const reader = asHooks ? openAsHooks(format, start, asHooks) : format.open(start);
+  });
   const counts = zeroCounts();
   let end: ReadPosition = { offset: from?.offset ?? 0, crc: from?.crc ?? 0, state: reader.state };
   let lines: LogLine[] = [];

@@ -1,6 +1,7 @@
 import { join, parse } from 'node:path';
 import { redact } from '@touchstone/redact';
 import { plainPath } from '../../files/decompress.js';
+import { openWatched } from '../../lines/as-hooks.js';
 import { lineSource } from '../../lines/line-source.js';
 import { agentFacts, headRecords, tailRecords } from '../../lines/sample-records.js';
 import { safeId } from '../../records/event-keys.js';
@@ -115,8 +116,8 @@ export const claudeCode = lineSource({
   title: 'Claude Code',
   folders: (machine) => [join(configFolder(machine), 'projects')],
   peek,
-  open: ({ redactor, state, leaveOut }) => openRecords(redactor, state, leaveOut),
-  watch: () => hookSight,
+  open: (start) =>
+    openWatched(start, ({ redactor, state, leaveOut }) => openRecords(redactor, state, leaveOut), hookSight),
   keepsTextWhole: true,
   startupInstructions,
   cleanUp: { setting: 'cleanupPeriodDays', period: cleanUpPeriod },

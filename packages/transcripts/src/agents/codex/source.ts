@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { expandHome } from '@touchstone/host';
+import { openWatched } from '../../lines/as-hooks.js';
 import { lineSource } from '../../lines/line-source.js';
 import { ancestorsOf, checkoutOf } from '../../projects/repository.js';
 import type { InstructionFile, Machine, SessionStart } from '../../source.js';
@@ -44,8 +45,7 @@ export const codex = lineSource({
   keyOf: (path) => (path.includes('rollout-') ? path.replace(ROLLOUT_FOLDER, 'sessions') : path),
   ownsName: isRolloutName,
   peek,
-  open: openRecords,
-  watch: watchHooks,
+  open: (start) => openWatched(start, openRecords, watchHooks()),
   keepsTextWhole: true,
   historyOf,
   startupInstructions,
