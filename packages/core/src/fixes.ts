@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { type Fix, planFix, planUndo, type UndoPlan } from '@touchstone/fixes';
+import { CHECKS_SCRIPT, type Fix, planFix, planUndo, type UndoPlan } from '@touchstone/fixes';
 import { setUp, shipped } from './set-up.js';
 import { withLedger } from './store.js';
 
@@ -25,9 +25,11 @@ export type Undoing = Omit<UndoPlan, 'undo'>;
 /** Works out a problem's fix and tests it on the project's history. Nothing is written unless `apply` says so. */
 export async function fix(id: string, { project, paths, apply }: FixRequest = {}): Promise<FixResult> {
   const { redactor } = setUp();
-  const script = readFileSync(shipped('guard-script.cjs'), 'utf8');
+  const [script = '', checksScript] = ['guard-script.cjs', CHECKS_SCRIPT].map((name) =>
+    readFileSync(shipped(name), 'utf8'),
+  );
   return withLedger(async (ledger) => {
-    const plan = await planFix(id, { ledger, redactor, project, paths, script });
+    const plan = await planFix(id, { ledger, redactor, project, paths, script, checksScript });
     const { obstacle } = plan;
     const changed = plan.fix.files.length > 0 && !obstacle && (await apply?.(plan.fix)) === true;
     return { fix: changed ? { ...plan.fix, applied: await plan.apply() } : plan.fix, obstacle, changed };

@@ -8,21 +8,26 @@ import { type Agent, projectIdOf } from '@touchstone/transcripts';
 import { ProjectFiles } from './apply/project-files.js';
 import { readInstructions } from './apply/read-instructions.js';
 import { isInPlace, makeReceipt, receiptSchema } from './apply/receipt.js';
-import { stageRemedy } from './apply/stage-remedy.js';
 import { unifiedDiff } from './apply/unified-diff.js';
-import { type Backtest, backtest } from './backtest/backtest.js';
+import type { Backtest } from './backtest/backtest.js';
 import type { Incident } from './backtest/incident.js';
 import { type History, type HistoryOptions, projectHistory } from './backtest/project-history.js';
 import { readIncidents, storedIncident } from './backtest/read-incidents.js';
 import { chooseProject, foldersMeant } from './choose-project.js';
 import { chooseRemedy, type Remedy } from './derive/choose-remedy.js';
+import type { FollowedChecks } from './follow-up/follow-checks.js';
 import { type AppliedFix, describeFix } from './follow-up/follow-fixes.js';
+import { followReceipt } from './follow-up/follow-receipt.js';
+import { derivedOffer, proposedOffer, redactAll } from './offer.js';
+import { type Proposal, readProposal } from './propose/proposal.js';
 
 export interface FixOptions extends HistoryOptions {
   /** A name, an id or a path, for a problem that is in several projects. */
   readonly project?: string;
   /** The text of the hook's script: `runGuard`, bundled. */
   readonly script: string;
+  /** The text of the script that runs checks. Without it, a stored proposal is passed over. */
+  readonly checksScript?: string;
 }
 
 /** A problem's fix in one project. All of its text is redacted, and comes from that project. */
@@ -40,7 +45,11 @@ export interface Fix {
   /** Every file that applying it writes. */
   readonly files: readonly string[];
   readonly backtest?: Backtest & { readonly logsGone: History['gone'] };
+  /** What `propose` stored for it, if anything. */
+  readonly proposal?: Proposal;
   readonly applied?: AppliedFix;
+  /** What its checks have done since it was applied. */
+  readonly firings?: FollowedChecks;
 }
 
 export interface FixPlan {
@@ -97,7 +106,7 @@ function obstacleAt(root: string | undefined, project: StoredProject): string | 
 
 /** Works out a problem's fix and tests it on the project's history. Nothing is written until `apply`. */
 export async function planFix(id: string, options: FixOptions): Promise<FixPlan> {
-  const { ledger, redactor, script } = options;
+  const { ledger, redactor, script, checksScript } = options;
   const revision = await ledger.revision();
   const grouping = await Grouping.read(ledger);
   const outlined = await resolveProblem(ledger, grouping, id);
@@ -110,7 +119,9 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const title = redactor.redact(titleIn(grouping, problem.id, project.id));
 
   const history = await projectHistory(project, options, projects);
-  const incidents = await incidentsOf(findings, history, options);
+  const proposal = checksScript ? await readProposal(ledger, project.id, { id: problem.id, findingIds }) : undefined;
+  const proposed = proposal && proposedOffer(proposal, checksScript ?? '');
+  const incidents = proposed ? [] : await incidentsOf(findings, history, options);
   const [root] = projects.checkouts(project.id, foldersMeant(options.project));
   const folderId = root && projectIdOf(root);
   const obstacle = obstacleAt(root, project);
@@ -126,18 +137,29 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const inOtherClone = inProject.find((fix) => isSame(fix) && !siblings.includes(fix));
   // A fix from another clone may have reached this one through git.
   const pulled = inOtherClone && isInPlace(files, receiptSchema.parse(inOtherClone.receipt)) ? inOtherClone : undefined;
-  const earlier = siblings.find(isSame) ?? pulled;
+  // Problems that have been merged may each have a fix, and the id that was given says which is meant.
+  const same = siblings.filter(isSame);
+  const earlier = same.find(({ problemId }) => problemId.startsWith(id.trim().toLowerCase())) ?? same[0] ?? pulled;
   const kept = earlier && (obstacle || isInPlace(files, receiptSchema.parse(earlier.receipt))) ? earlier : undefined;
   const instructions = root ? readInstructions(root, [...agents]) : await loggedInstructions(history, options);
-  const remedy = chooseRemedy(
-    incidents,
-    instructions.map((file) => ({ ...file, text: redactor.redact(file.text) })),
-  );
-  // A fix stands until an incident after it calls for a hook that it lacks.
-  const settled = kept && !('rules' in remedy && findings.some(({ at }) => at > kept.appliedAt));
-  const { additions, notes } = settled
-    ? { additions: [], notes: [] }
-    : stageRemedy(remedy, { files, agents: [...agents], incidents, script });
+  const masked = instructions.map((file) => ({ ...file, text: redactor.redact(file.text) }));
+  const remedy =
+    proposed ??
+    derivedOffer(
+      chooseRemedy(incidents, masked),
+      findings.map(({ at }) => at),
+    );
+  const { additions, notes } =
+    kept && !remedy.follows(kept.appliedAt)
+      ? { additions: [], notes: [] }
+      : remedy.stage({ files, agents: [...agents], incidents, script });
+  const unseen = findingIds.filter((one) => proposal && !proposal.findingIds.includes(one)).length;
+  if (unseen > 0)
+    notes.push(
+      `The proposal was made without ${unseen} of these incidents: \`touchstone propose ${problem.id}\` writes it anew.`,
+    );
+  for (const other of same.filter((fix) => fix !== earlier))
+    notes.push(`The fix of ${other.problemId}, which is now part of this problem, is applied too: ${other.summary}`);
   if (findings.length === 1 && additions.length > 0) notes.push('This rests on one incident in this project.');
   if (earlier && !kept)
     notes.push('This fix was applied before, but part of it has since been taken out of the project.');
@@ -147,10 +169,14 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const standing = kept && additions.length === 0 ? await describeFix(ledger, redactor, kept, grouping) : undefined;
   const isForgotten = async (key: string): Promise<boolean> =>
     (await ledger.logs.judgedIn([key])).get(key)?.session === null;
+  const sessions = history.logs.map((log) => log.open());
   const tested =
-    'rules' in remedy && standing?.kind !== 'rule'
-      ? await backtest(remedy.rules, { incidents, sessions: history.logs.map((log) => log.open()), isForgotten })
-      : undefined;
+    standing?.kind === 'rule'
+      ? undefined
+      : redactAll(await remedy.backtest({ incidents, sessions, isForgotten }), redactor);
+  const firings =
+    kept &&
+    (await followReceipt(receiptSchema.parse(kept.receipt), new ProjectFiles(files.root), history, kept.appliedAt));
   const fix: Fix = {
     problem: problem.id,
     title,
@@ -163,6 +189,8 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
     diff: unifiedDiff(files.changes, redactor),
     files: files.changes.map(({ file }) => file),
     backtest: tested && { ...tested, logsGone: history.gone },
+    proposal: redactAll(proposal, redactor),
+    firings: redactAll(firings, redactor),
     applied: kept && (standing ?? (await describeFix(ledger, redactor, kept, grouping))),
   };
 

@@ -1,4 +1,4 @@
-import { isOwnFault } from '@touchstone/host';
+import { InputError, isOwnFault } from '@touchstone/host';
 import { outputTokens } from '@touchstone/judge';
 import { BudgetError, LeaseLostError, type Run, StoreError } from '@touchstone/ledger';
 import { type CallOptions, callModel, type Model } from '@touchstone/models';
@@ -22,6 +22,24 @@ export function stopFor(error: unknown, redactor: Redactor, signal?: AbortSignal
   )
     throw error;
   return { cause: name === 'BudgetError' ? 'budget' : 'failure', message: redactor.redact(message) };
+}
+
+/** What a reply's schema and the frame of a request take, and the least that a packet needs, in characters. */
+const FRAME_LENGTH = 2500;
+const LEAST_ROOM = 3000;
+
+/** How many characters a packet of at most `tokens` may have, beside this prompt and the reply. */
+export function packetRoom(
+  { contextTokens = Infinity }: Pick<Model, 'contextTokens'>,
+  system: string,
+  tokens: number,
+): number {
+  const room = 3 * (contextTokens - outputTokens(contextTokens)) - system.length - FRAME_LENGTH;
+  if (room >= LEAST_ROOM) return Math.min(room, 3 * tokens);
+  const needed = Math.ceil(((LEAST_ROOM + FRAME_LENGTH + system.length) * 4) / 9) + 1;
+  throw new InputError(
+    `A context of ${contextTokens} tokens is too small for this: give the model at least ${needed}, and set context_tokens to match.`,
+  );
 }
 
 export interface AskerOptions {

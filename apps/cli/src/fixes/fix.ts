@@ -3,7 +3,7 @@ import { InputError } from '@touchstone/host';
 import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { ask } from '../terminal/ask.js';
-import { oneLine, print, printJson, remark, streams } from '../terminal/terminal.js';
+import { hang, oneLine, print, printJson, remark, streams } from '../terminal/terminal.js';
 import { changeLines, fixJson, fixLines } from './text.js';
 
 export interface FixFlags {
@@ -43,7 +43,14 @@ async function propose(id: string, flags: FixFlags): Promise<void> {
   if (flags.apply && !pending) remark('There is nothing to apply.');
   if (flags.json) printJson({ ...fixJson(fix), changed });
   else if (changed) print('', `Applied. \`${command}\` follows it up, and --undo takes it out.`);
-  else if (pending && !obstacle && !flags.apply) print('', `\`${command} --apply\` writes it.`);
+  else if (!flags.apply) {
+    const more = `\`${command.replace('fix', 'propose')}\` has a model write checks and an instruction for the whole habit, and tests them on your history.`;
+    const next = [
+      ...(fix.proposal ? [] : [hang('', more)]),
+      ...(pending && !obstacle ? [`\`${command} --apply\` writes ${fix.proposal ? 'it' : 'the fix above'}.`] : []),
+    ];
+    if (next.length > 0) print('', ...next);
+  }
 }
 
 async function takeOut(id: string, flags: FixFlags): Promise<void> {

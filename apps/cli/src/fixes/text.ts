@@ -2,6 +2,8 @@ import type { AppliedFix, Example, Fix } from '@touchstone/core';
 import { describeRate, VERDICTS } from '@touchstone/core';
 import { count, number, time } from '../terminal/format.js';
 import { colour, fields, hang, oneLine, plain } from '../terminal/terminal.js';
+import { firingLines } from './firings-text.js';
+import { proposalLines } from './proposal-text.js';
 
 const KINDS = { guard: 'Guard', check: 'Check', rule: 'Rule', none: 'Nothing to add' } as const;
 const SHOWN = 5;
@@ -34,7 +36,7 @@ function exampleLine({ session, at, text }: Example): string {
   return `${colour.dim(where)}  ${characters.slice(0, WIDTH).join('')}${characters.length > WIDTH ? '…' : ''}`;
 }
 
-export function backtestLines(backtest: NonNullable<Fix['backtest']>): string[] {
+export function backtestLines(backtest: NonNullable<Fix['backtest']>, isProposed = false): string[] {
   const { caught, missed, otherMatches, examples, sessions, calls, logsGone, fromExcerpts } = backtest;
   const part = (label: string, kind: keyof typeof examples): string[] => [
     `  ${label}`,
@@ -46,8 +48,15 @@ export function backtestLines(backtest: NonNullable<Fix['backtest']>): string[] 
     colour.bold(`Backtest on ${count(calls, 'call')} in ${count(sessions, 'session')}`),
     ...part(`Would have caught ${number(caught)} of ${count(caught + missed, 'incident')}`, 'caught'),
     ...(missed > 0 ? part(`Would have missed ${number(missed)}`, 'missed') : []),
-    ...part(`Would have stopped ${count(otherMatches, 'other call')}`, 'otherMatches'),
-    ...(otherMatches > caught ? ['  That is more than it caught: make sure that you want those stopped too.'] : []),
+    ...part(
+      isProposed
+        ? `Would have fired ${count(otherMatches, 'other time')}`
+        : `Would have stopped ${count(otherMatches, 'other call')}`,
+      'otherMatches',
+    ),
+    ...(otherMatches > caught && !isProposed
+      ? ['  That is more than it caught: make sure that you want those stopped too.']
+      : []),
     ...(logsGone.length > 0 ? [`  ${count(logsGone.length, 'log is', 'logs are')} gone${excerpts}`] : []),
     ...listed(
       logsGone.map(({ path }) => oneLine(path)),
@@ -82,8 +91,10 @@ export function fixLines(fix: Fix): string[] {
   return [
     ...fixHeading(fix),
     ...changeLines(fix),
-    ...(fix.backtest ? backtestLines(fix.backtest) : []),
+    ...(fix.backtest ? backtestLines(fix.backtest, Boolean(fix.proposal?.backtest)) : []),
+    ...(fix.proposal ? proposalLines(fix.proposal) : []),
     ...(fix.applied ? followUpLines(fix.applied) : []),
+    ...(fix.firings ? ['', ...firingLines(fix.firings)] : []),
     ...(others
       ? ['', hang('', `It also occurs in ${others}. Each project gets a fix of its own, with --project.`)]
       : []),

@@ -24,7 +24,11 @@ async function showOne(id: string, flags: ProblemsFlags): Promise<void> {
   const problem = await touchstone.problem(id, flags);
   const limit = flags.limit ?? (streams().stdout.isTTY ? LISTED_FINDINGS : undefined);
   if (flags.json) printJson({ problems: [problemJson(problem)] });
-  else print(problemDetail(problem, limit).join('\n'), `\`touchstone fix ${problem.id}\` proposes a fix.`);
+  else
+    print(
+      problemDetail(problem, limit).join('\n'),
+      `\`touchstone propose ${problem.id}\` writes and tests a remedy, and \`touchstone fix ${problem.id}\` shows it.`,
+    );
 }
 
 async function list(flags: ProblemsFlags, more: object = {}): Promise<void> {

@@ -74,7 +74,7 @@ export function overviewLines(
     ...shown.flatMap(problemSummary),
     `${count(total, 'problem')}, ${recurring === 0 ? 'none' : number(recurring)} seen in more than one session.${rest}`,
     ...[...others, ...standInNote(ungrouped)].map((line) => hang('', line)),
-    '`touchstone problems ID` lists the findings of one, and `touchstone fix ID` proposes a fix.',
+    '`touchstone problems ID` lists the findings of one. Next, `touchstone propose` writes and tests remedies, and `touchstone fix ID` shows one.',
   ];
 }
 

@@ -1,6 +1,5 @@
 import { isAbsolute } from 'node:path';
 import { textTokens } from '@touchstone/batcher';
-import { packetTokens } from '@touchstone/judge';
 import { redactFinding, redactProject, type StoredProject } from '@touchstone/ledger';
 import { costOf, type Model } from '@touchstone/models';
 import {
@@ -8,6 +7,7 @@ import {
   Grouping,
   type Outline,
   type Problem,
+  packetRoom,
   readWhole,
   resolveProblem,
   type Stop,
@@ -101,7 +101,7 @@ async function readBatch(
     own.flat(),
     signal,
   );
-  const room = 3 * packetTokens(MOST_PACKET_TOKENS, model.contextTokens);
+  const room = packetRoom(model, REMEDY_PROMPT, MOST_PACKET_TOKENS);
   const tasks = problems.map(async (problem, index): Promise<Task> => {
     const findings = (own[index] ?? []).map((finding) => redactFinding(finding, redactor));
     const unlogged = findings.filter(({ id }) => !evidence.steps.has(id));

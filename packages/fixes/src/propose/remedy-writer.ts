@@ -5,6 +5,7 @@ import type { Asker } from '@touchstone/problems';
 import type { Backtest, Example } from '../backtest/backtest.js';
 import type { Incident } from '../backtest/incident.js';
 import type { CheckRun, ChecksRun } from '../backtest/run-checks.js';
+import { redactAll } from '../offer.js';
 import { readChecks } from './check-language.js';
 import type { Instruction, Proposal, TriedCheck } from './proposal.js';
 import { type Brief, REMEDY_PROMPT, REMEDY_REPLY, REMEDY_WIRE, remedyPacket, SHARES } from './remedy-prompt.js';
@@ -86,9 +87,7 @@ export class RemedyWriter {
       projectId,
       findings.map(({ session }) => session),
     );
-    const reply: typeof given = JSON.parse(JSON.stringify(given), (_, value) =>
-      typeof value === 'string' ? redactor.redact(value) : value,
-    );
+    const reply = redactAll(given, redactor);
     const { checks, faults } = readChecks(reply.checks?.slice(0, MOST.checks) ?? []);
     let instruction = reply.instruction?.text ? reply.instruction : undefined;
     if (
