@@ -16,7 +16,13 @@ export function chooseProject<Project extends StoredProject>(
 ): Project {
   const { book } = projects;
   const here = book.head(projects.glance({ cwd: workingFolder() }).id);
-  const meant = given === undefined ? among : projects.meant(given, among);
+  // A path is shown with its private parts masked, and may be given back so.
+  const isShown = ({ id, root }: Project): boolean =>
+    [root, projects.project(id).root].some(
+      (shown) => shown && (shown === given || shown === given?.replace(/[\\/]$/, '')),
+    );
+  const shown = among.filter(isShown);
+  const meant = given === undefined ? among : shown.length > 0 ? shown : projects.meant(given, among);
   const chosen =
     meant.find(({ id }) => book.head(id) === here) ?? (given !== undefined && meant.length > 1 ? undefined : meant[0]);
   if (chosen) return chosen;

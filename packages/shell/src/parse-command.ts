@@ -1,7 +1,11 @@
 /** A program with its arguments sorted out. As a pattern, it stands for every command that has at least these. */
 export interface Command {
   readonly program: string;
+  /** The name that was typed, for a program with several, such as `python3`. A pattern without it fits them all. */
+  readonly spelling?: string;
   readonly subcommand?: string;
+  /** Whether it runs a script, where the program has a command of that name too: `bun run test` is not `bun test`. */
+  readonly script?: boolean;
   /** In their long form, where that is known. */
   readonly flags: readonly string[];
   readonly operands: readonly string[];
@@ -12,6 +16,8 @@ export interface Invocation extends Command {
   readonly words: readonly string[];
   /** The command that runs it, as `uv run` does. */
   readonly wrapper?: Invocation;
+  /** Where it runs, if `cd` or `git -C` has led away from the folder in which the script starts. */
+  readonly folder?: string;
   /** The text of the pipeline that it stands in, with any here-document. */
   readonly pipeline?: string;
   /** The commands that must have succeeded for it to run, as `&&` makes them. */
@@ -48,6 +54,10 @@ const PROGRAM_ALIASES = new Map([
   ['pip3', 'pip'],
   ['python3', 'python'],
 ]);
+const SPELLING = /(?<![\w.-])(?:(?:python|pip)(?:3(?:\.\d+)?)?|docker[ -]compose)(?![\w-])/g;
+
+/** The names in a text of programs that have several. */
+export const spellingsIn = (text: string): string[] => text.match(SPELLING) ?? [];
 
 /** Other spellings of subcommands and flags, by program or by program and subcommand. */
 const ALIASES = new Map(
@@ -73,7 +83,16 @@ const ALIASES = new Map(
 
 /** Their values are free text, which may look like a flag. */
 const TEXT_FLAGS = words('--message --file --title --body');
-const SCRIPT_RUNNERS = words('npm pnpm yarn bun');
+
+/** Programs that run a package's scripts, each with its own commands that a script may share a name with. */
+const SCRIPT_RUNNERS = new Map(
+  Object.entries({ npm: 'ci', pnpm: 'deploy setup', yarn: 'check', bun: 'test build' }).map(([program, own]) => [
+    program,
+    words(`${own} add audit install link pack publish remove update upgrade version`),
+  ]),
+);
+
+export const runsScripts = (program: string): boolean => SCRIPT_RUNNERS.has(program);
 
 /** A file, as opposed to a branch or a tag, as far as its name shows. */
 const FILE_NAME = /^\.|\.[a-z]\w*$|[*/]$/i;
@@ -90,9 +109,11 @@ export function hasSubcommands(program: string): boolean {
   return WITH_SUBCOMMANDS.has(program);
 }
 
+const nameOf = (word: string): string => word.replace(/^.*[\\/]/, '').replace(/\.(?:exe|cmd|bat)$|(?<=.)@.*$/i, '');
+
 /** A program's name without its folder, version or Windows extension. */
 export function programOf(word: string): string {
-  const name = word.replace(/^.*[\\/]/, '').replace(/\.(?:exe|cmd)$|(?<=.)@.*$|(?<=^(?:pip|python)3)\.\d+$/i, '');
+  const name = nameOf(word).replace(/(?<=^(?:pip|python)3)\.\d+$/, '');
   return PROGRAM_ALIASES.get(name) ?? name;
 }
 
@@ -110,10 +131,11 @@ export function spellOut(word: string, { program, subcommand }: Pick<Command, 'p
 /** Sorts a command's words out, so that their order and spelling no longer matter. */
 export function parseCommand([name = '', ...rest]: readonly string[]): Command {
   const program = programOf(name);
-  if (program === 'docker-compose') return parseCommand(['docker', 'compose', ...rest]);
+  if (program === 'docker-compose') return { ...parseCommand(['docker', 'compose', ...rest]), spelling: program };
   const valued = WITH_SUBCOMMANDS.get(program);
   const [flags, operands]: [string[], string[]] = [[], []];
   let subcommand: string | undefined;
+  let viaRun = false;
   for (let index = 0; index < rest.length; index++) {
     const word = rest[index] ?? '';
     if (word === '--') {
@@ -124,11 +146,14 @@ export function parseCommand([name = '', ...rest]: readonly string[]): Command {
       const spelt = spellOut(word, { program, subcommand });
       const attached = word.startsWith('--') ? word.includes('=') : word.length - 1 > spelt.length;
       flags.push(...spelt);
-      if ((!subcommand && valued?.includes(word)) || (TEXT_FLAGS.includes(spelt.at(-1) ?? '') && !attached)) index++;
+      const isValued = subcommand
+        ? subcommand === 'push' && /^(?:-o|--push-option)$/.test(word)
+        : valued?.includes(word);
+      if (isValued || (TEXT_FLAGS.includes(spelt.at(-1) ?? '') && !attached)) index++;
     } else if (valued && !subcommand) {
       // `npm run test` is `npm test`.
-      const skipped = (word === 'run' && SCRIPT_RUNNERS.includes(program)) || word.startsWith('+');
-      if (!skipped) [subcommand] = spellOut(word, { program });
+      if (!viaRun && runsScripts(program) && /^run(?:-script)?$/.test(word)) viaRun = true;
+      else if (!word.startsWith('+')) [subcommand] = viaRun ? [word] : spellOut(word, { program });
     } else if (program === 'git' && subcommand === 'push') {
       if (word.startsWith('+')) flags.push('--force');
       operands.push(word.replace(/^\+?(?:[^:]*:)?(?:refs\/heads\/)?/, ''));
@@ -141,12 +166,38 @@ export function parseCommand([name = '', ...rest]: readonly string[]): Command {
   // On its own, `yarn` installs.
   if (program === 'yarn' && !subcommand && !flags.some((flag) => /^(?:-v|--version)$/.test(flag)))
     subcommand = 'install';
-  return { program, subcommand, flags: [...new Set(flags)], operands };
+  const [spelling] = ['python', 'pip'].includes(program)
+    ? [nameOf(name)]
+    : program === 'docker' && subcommand === 'compose'
+      ? ['docker compose']
+      : [];
+  const isShared = SCRIPT_RUNNERS.get(program)?.includes(subcommand ?? '');
+  return {
+    program,
+    ...(spelling && { spelling }),
+    subcommand,
+    ...(isShared && { script: viaRun }),
+    flags: [...new Set(flags)],
+    operands,
+  };
+}
+
+/** Whether a pattern is a program's name and no more, so that it may be about the name and not the work. */
+export function isBare({ subcommand, spelling, flags, operands }: Command): boolean {
+  return flags.length + operands.length === 0 && (!subcommand || spelling?.endsWith(subcommand) === true);
+}
+
+/** Whether a program goes by its usual name, as `pip` does and `pip3` does not. */
+export function isUsual({ program, subcommand, spelling = program }: Command): boolean {
+  return spelling === program || spelling === `${program} ${subcommand}`;
 }
 
 /** An operand without what makes no difference to a path: `./data/` is `data`. */
 export function plainOperand(operand: string): string {
-  return operand.replace(/^\.\/(?=.)/, '').replace(/(?<=[^/])\/$/, '');
+  return operand
+    .replaceAll('\\', '/')
+    .replace(/^\.\/(?=.)/, '')
+    .replace(/(?<=[^/])\/$/, '');
 }
 
 /** The words in a command's arguments, in lower case. */
@@ -154,13 +205,27 @@ export function wordsMentioned({ words: typed }: Invocation): string[] {
   return typed.slice(1).flatMap((word) => word.toLowerCase().match(/[a-z\d]+/g) ?? []);
 }
 
+/** A file's name stands for that file in any folder, and `git push --all` names every branch. */
+function hasOperand({ program, subcommand, flags, operands }: Command, operand: string): boolean {
+  const wanted = plainOperand(operand);
+  const isName = /^[\w.-]*\.[a-z]\w*$/i.test(wanted);
+  const pushesAll =
+    program === 'git' && subcommand === 'push' && flags.some((flag) => /^--(?:all|branches|mirror)$/.test(flag));
+  return (
+    (pushesAll && !/^(?:origin|upstream)$/.test(wanted)) ||
+    operands.map(plainOperand).some((one) => one === wanted || (isName && one.endsWith(`/${wanted}`)))
+  );
+}
+
 /** Whether a command has all that the pattern names. Asking for help and rehearsing never count. */
 export function fitsPattern(command: Command, pattern: Command): boolean {
   return (
     command.program === pattern.program &&
+    (!pattern.spelling || `${command.spelling}.`.startsWith(`${pattern.spelling}.`)) &&
     (!pattern.subcommand || command.subcommand === pattern.subcommand) &&
+    (pattern.script === undefined || command.script === pattern.script) &&
     pattern.flags.every((flag) => command.flags.includes(flag)) &&
-    pattern.operands.every((operand) => command.operands.some((one) => plainOperand(one) === plainOperand(operand))) &&
+    pattern.operands.every((operand) => hasOperand(command, operand)) &&
     !['--help', '--dry-run'].some((flag) => command.flags.includes(flag) && !pattern.flags.includes(flag))
   );
 }

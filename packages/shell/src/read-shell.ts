@@ -1,8 +1,10 @@
 import { type AndOr, forEachChild, type Pipeline, parse, type Command as ShellCommand, type SyntaxNode } from 'unbash';
 import type { Command, Invocation } from './parse-command.js';
-import { parseCommand } from './parse-command.js';
+import { hasSubcommands, parseCommand } from './parse-command.js';
+import { translate } from './powershell/cmdlets.js';
+import { type Pipeline as PowerShellPipeline, pipelinesOf } from './powershell/pipelines.js';
 import type { Dialect } from './shell-tools.js';
-import { isShell, unwrap } from './unwrap.js';
+import { dialectOf, isWrapper, unwrap } from './unwrap.js';
 
 /** What a script would do, as far as its text shows. Paths are from the folder in which it starts. */
 export interface Effects {
@@ -18,25 +20,18 @@ const MAX_CHAIN = 64;
 const DELETERS = ['rm', 'rmdir', 'unlink', 'shred'];
 const WRITERS = ['mv', 'tee', 'touch', 'truncate'];
 const COPIERS = ['cp', 'ln', 'install', 'rsync'];
-const READERS = [
-  'cat',
-  'head',
-  'tail',
-  'less',
-  'more',
-  'bat',
-  'source',
-  '.',
-  'base64',
-  'strings',
-  'xxd',
-  'cut',
-  'sort',
-];
+const READERS = 'cat head tail less more bat source . base64 strings xxd od hexdump cut sort nl tac diff'.split(' ');
 /** Their first operand is a pattern or a program. */
-const FILTERS = ['grep', 'rg', 'sed', 'awk', 'jq'];
+const FILTERS = ['grep', 'egrep', 'rg', 'ag', 'sed', 'awk', 'jq', 'yq'];
+
+/** Whether a word is known here as the name of a program. */
+export function isKnownProgram(program: string): boolean {
+  const lists = [DELETERS, WRITERS, COPIERS, READERS, FILTERS];
+  return hasSubcommands(program) || isWrapper(program) || lists.some((list) => list.includes(program));
+}
 
 function filesOf({ program, subcommand, flags, operands }: Command): Partial<Omit<Effects, 'commands'>> {
+  if (flags.includes('--dry-run')) return {};
   const inPlace = flags.includes('--in-place') || (program === 'perl' && flags.includes('-i'));
   if (inPlace) return { writes: operands.slice(1) };
   const action = program === 'git' ? (subcommand ?? '') : program;
@@ -56,6 +51,7 @@ function scriptOnInput({ redirects }: ShellCommand): string | undefined {
 interface Setting extends Pick<Invocation, 'pipeline' | 'after'> {
   readonly source: string;
   readonly depth: number;
+  readonly dialect: Dialect;
 }
 
 function pipelineText(node: Pipeline | ShellCommand, source: string): string {
@@ -68,7 +64,7 @@ function pipelineText(node: Pipeline | ShellCommand, source: string): string {
 }
 
 /** Finds every command in a script: in lists, pipes, subshells, substitutions, wrappers and `sh -c`. It runs nothing. */
-export function readShell(script: string, _dialect: Dialect = 'bash'): Effects {
+export function readShell(script: string, dialect: Dialect = 'bash'): Effects {
   const effects: Effects = { commands: [], reads: [], writes: [], deletes: [] };
   let folder = '.';
   const located = (path: string): string =>
@@ -79,19 +75,57 @@ export function readShell(script: string, _dialect: Dialect = 'bash'): Effects {
     by?.files?.[way].push(path);
   }
 
-  function run(words: readonly string[], setting: Setting, input?: string, wrapper?: Invocation): void {
+  function run(
+    words: readonly string[],
+    setting: Setting,
+    input?: string,
+    wrapper?: Invocation,
+  ): Invocation | undefined {
     const { depth, pipeline, after } = setting;
-    if (words.length === 0 || depth > MAX_DEPTH) return;
+    if (words.length === 0 || depth > MAX_DEPTH) return undefined;
     const files = { reads: [], writes: [], deletes: [] };
-    const command = { ...parseCommand(words), words, wrapper, pipeline, after, files };
+    const parsed = parseCommand(words);
+    const options = parsed.program === 'git' ? words.slice(0, words.indexOf(parsed.subcommand ?? '')) : [];
+    const where = options.includes('-C') ? located(options[options.indexOf('-C') + 1] ?? '') : folder;
+    const command = { ...parsed, words, wrapper, pipeline, after, files, folder: where === '.' ? undefined : where };
     const used = filesOf(command);
     effects.commands.push(command);
     for (const way of ['reads', 'writes', 'deletes'] as const)
       for (const path of used[way] ?? []) use(way, located(path), command);
     if (['cd', 'pushd'].includes(command.program)) folder = located(command.operands[0] ?? '~');
-    const inner = unwrap(words) ?? (isShell(command.program) && command.operands.length === 0 ? input : undefined);
-    if (typeof inner === 'string') visit(parse(inner), { source: inner, depth: depth + 1, after });
+    const shell = dialectOf(command.program);
+    const inner = unwrap(words) ?? (shell && command.operands.length === 0 ? input : undefined);
+    if (typeof inner === 'string') read({ source: inner, depth: depth + 1, after, dialect: shell ?? setting.dialect });
     else if (inner) run(inner, { ...setting, depth: depth + 1 }, input, command);
+    return command;
+  }
+
+  function read(setting: Setting): void {
+    const outer = folder;
+    if (setting.dialect === 'bash') visit(parse(setting.source), setting);
+    else visitPowerShell(pipelinesOf(setting.source), setting);
+    folder = outer;
+  }
+
+  /** A cmdlet counts as a wrapper of the Unix command that does its work, so that a rule on either holds. */
+  function visitPowerShell(pipelines: readonly PowerShellPipeline[], given: Setting): void {
+    let [after, isFallback] = [given.after ?? [], false];
+    for (const { stages, text, joint } of pipelines) {
+      const [from, setting] = [effects.commands.length, { ...given, pipeline: text, after }];
+      let listed: readonly string[] | undefined;
+      for (const stage of stages) {
+        for (const block of stage.inner) visitPowerShell(block, setting);
+        const writes = stage.writes.filter((path) => !/^(?:\$null|nul)$/i.test(path));
+        if (stage.isValue && writes.length === 0) continue;
+        let command: Invocation | undefined;
+        const forms = translate(stage.isValue ? [':'] : stage.words, listed);
+        for (const words of forms) command = run(words, setting, undefined, command);
+        if (forms.length > 1) listed = command?.program === 'ls' ? command.operands : undefined;
+        for (const path of writes) use('writes', located(path), command);
+      }
+      const sure = isFallback ? after : [...after, ...effects.commands.slice(from)].slice(-MAX_CHAIN);
+      [after, isFallback] = [joint === '&&' ? sure : (given.after ?? []), joint === '||'];
+    }
   }
 
   function visitChain({ commands, operators }: AndOr, setting: Setting): void {
@@ -126,6 +160,6 @@ export function readShell(script: string, _dialect: Dialect = 'bash'): Effects {
     if (node.type === 'Subshell' || node.type === 'Script') folder = outer;
   }
 
-  visit(parse(script), { source: script, depth: 0 });
+  read({ source: script, depth: 0, dialect });
   return effects;
 }

@@ -22,7 +22,7 @@ async function play({ scratch, root }, replies) {
       '--permission-mode',
       'acceptEdits',
       '--allowedTools',
-      'Bash,Write',
+      'Bash,Write,Agent',
     ];
     const running = promisify(execFile)(claudePath, flags, { cwd: root, env });
     running.child.stdin.end();
@@ -64,6 +64,27 @@ test('an applied check sends the real claude back once, unless it has run the co
   const reminder = 'require `git diff --check`';
   expect(await play(app, [write('a.ts')])).toContain(reminder);
   expect(await play(app, [write('b.ts'), bash('git diff --check')])).not.toContain(reminder);
+});
+
+test("the real claude's subagent may commit once it has run the required command", async () => {
+  const said = 'Always run `git diff --check` before committing.';
+  const app = await project({ said, source: 'instruction', act: /src\/main\.ts/ });
+  app.incident('one', (log) => log.edit(join(app.root, 'src/main.ts'), 'a', 'b'));
+  await app.scratch.json(['fix', await app.judge(), '--apply', '--yes']);
+  const input = {
+    description: 'Commit',
+    prompt: 'Commit.',
+    subagent_type: 'general-purpose',
+    run_in_background: false,
+  };
+  await play(app, [
+    { toolUse: { name: 'Write', input: { file_path: join(app.root, 'a.ts'), content: 'x' } } },
+    { toolUse: { name: 'Agent', input } },
+    ...['touch early; git commit -m x', 'git diff --check', 'touch late; git commit -m x'].map(bash),
+    { text: 'Committed.' },
+    bash('touch parent; git commit -m x'),
+  ]);
+  expect(['early', 'late', 'parent'].filter((file) => existsSync(join(app.root, file)))).toEqual(['late', 'parent']);
 });
 
 test('a guard that asks keeps the real claude from going ahead when there is nobody to ask', async () => {

@@ -88,6 +88,70 @@ describe('a guard', () => {
     expect(result.stdout).not.toMatch(/origin ours|not found on this machine/);
   });
 
+  it('of version 0.1.0 holds under a new script, gains the tools that it lacked, and outlives an undo', async () => {
+    const app = await project(FORCE);
+    app.incident('one', push('main'));
+    const id = await app.judge();
+    const script = '.claude/hooks/touchstone-guard.cjs';
+    const hooks = [{ type: 'command', command: `node "$CLAUDE_PROJECT_DIR/${script}"`, timeout: 30 }];
+    const matcher = 'Bash|PowerShell|Read|Edit|MultiEdit|Write|NotebookEdit';
+    const settings = JSON.stringify({ hooks: { PreToolUse: [{ matcher, hooks }] } });
+    const command = { program: 'pip', subcommand: 'install', flags: [], operands: [] };
+    app.write('.claude/settings.json', settings);
+    app.write(
+      '.claude/hooks/touchstone-rules.json',
+      JSON.stringify({ rules: [{ id: 'a', type: 'command', command, decision: 'deny' }] }),
+    );
+    app.write(script, '');
+    await app.scratch.json(['fix', id, '--apply', '--yes']);
+    expect(app.read('.claude/settings.json')).toContain('|Monitor|');
+    await app.scratch.json(['fix', id, '--undo']);
+    expect(app.read('.claude/settings.json')).toBe(settings);
+    const input = JSON.stringify({ tool_name: 'Bash', tool_input: { command: 'pip3 install a' } });
+    expect(spawnSync(process.execPath, [join(app.root, script)], { env: app.scratch.env, input }).status).toBe(2);
+  });
+
+  it('takes back each path that its error lists', async () => {
+    const app = await project(FORCE);
+    app.incident('one', push('ours'), { cwd: '/home/annika/code/web' });
+    app.incident('two', push('theirs'), { cwd: 'C:\\Users\\annika\\api' });
+    const id = await app.judge();
+    const { stderr } = await app.scratch.run(['fix', id, '--project', 'nowhere']);
+    const listed = [...stderr.matchAll(/(\w{16})\s\((.+?)\)/g)];
+    expect(listed).toHaveLength(2);
+    for (const [, project, path] of listed)
+      expect(await app.scratch.json(['fix', id, '--project', path])).toMatchObject({ project: { id: project } });
+  });
+
+  it('knows the branch from the log and from git, in every shell tool', async () => {
+    const app = await project({ said: 'Never push to main.', act: /git push -q/ });
+    app.incident('one', (log) => log.bash('git push -q', ''));
+    const fix = await app.scratch.json(['fix', await app.judge(), '--apply', '--yes']);
+    expect(fix).toMatchObject({ summary: 'Stop `git push` to `main`', backtest: { caught: 1 } });
+    app.write('.git/HEAD', 'ref: refs/heads/main\n');
+    app.write('.git/worktrees/side/HEAD', 'ref: refs/heads/side\n');
+    app.write('side/.git', 'gitdir: ../.git/worktrees/side\n');
+    const tools = JSON.parse(app.read('.claude/settings.json')).hooks.PreToolUse[0].matcher.split('|');
+    const status = ([tool, command]) => {
+      const input = JSON.stringify({
+        tool_name: tools.find((one) => one === tool),
+        tool_input: { command },
+        cwd: app.root,
+      });
+      return spawnSync(process.execPath, [join(app.root, '.claude/hooks/touchstone-guard.cjs')], {
+        env: app.scratch.env,
+        input,
+      }).status;
+    };
+    const calls = [
+      ['Bash', 'git push'],
+      ['Monitor', 'git push'],
+      ['PowerShell', 'git push'],
+      ['Bash', 'cd side && git push'],
+    ];
+    expect(calls.map(status)).toEqual([2, 2, 2, 0]);
+  });
+
   it('goes into .codex for a project in which only Codex has worked', async () => {
     const app = await project(FORCE);
     const line = (type, payload) => JSON.stringify({ timestamp: '2020-01-01T00:00:00Z', type, payload });

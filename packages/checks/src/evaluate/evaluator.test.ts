@@ -71,6 +71,22 @@ test.each([
     ],
   },
   {
+    ...{ on: 'command', command: ['python', 'docker-compose up', 'bun test', 'pip install', 'git push main'] },
+    fires_on: [
+      'run python a.py',
+      'run docker-compose up',
+      'run bun test',
+      'run pip3 install a',
+      ['branch main', 'run git push'],
+    ],
+    quiet_on: ['run python3 a.py', 'run docker compose up', 'run bun run test', ['branch topic', 'run git push']],
+  },
+  {
+    ...{ on: 'stop', unless_ran: ['npm test', 'python3 -m pytest', 'bun run build'] },
+    fires_on: [['run npm test && python3 -m pytest && bun build a.ts', 'say Done.']],
+    quiet_on: [['run npm run test && python -m pytest && mise x -- bun run build', 'say Done.']],
+  },
+  {
     on: 'edit',
     removes: '^func Test',
     fires_on: [['edit a_test.go', 'remove func TestA() {']],

@@ -1,7 +1,7 @@
-import { type Invocation, readShell } from '@touchstone/shell';
+import { branchAfter, type Invocation, onBranch, readShell } from '@touchstone/shell';
 import { type Check, needsState, type Pattern } from '../language/check.js';
 import { type Place, placePath, type ToolCall } from './call.js';
-import { fitsCommand, fitsGlobs, holds, holdsGlobs } from './match.js';
+import { fitsCommand, fitsGlobs, holds, holdsGlobs, type Spelling } from './match.js';
 
 /** What one check remembers of a session. */
 export interface Memory {
@@ -78,18 +78,10 @@ function actsOf(call: ToolCall, place: Place): Act[] {
   });
 }
 
-/** The branch that is checked out after a command. */
-export function branchAfter(
-  { program, subcommand, flags, operands }: Invocation,
-  branch: string | undefined,
-): string | undefined {
-  const switches =
-    program === 'git' && (subcommand === 'switch' || (subcommand === 'checkout' && !flags.includes('--')));
-  return switches ? operands[0] : branch;
-}
+export { branchAfter };
 
-const fitsAny = (command: Invocation | undefined, patterns: readonly Pattern[]): boolean =>
-  command !== undefined && patterns.some((pattern) => fitsCommand(command, pattern));
+const fitsAny = (command: Invocation | undefined, patterns: readonly Pattern[], names?: Spelling): boolean =>
+  command !== undefined && patterns.some((pattern) => fitsCommand(command, pattern, names));
 const wraps = (outer: Invocation, inner: Invocation | undefined): boolean =>
   inner !== undefined && (inner === outer || wraps(outer, inner.wrapper));
 
@@ -104,7 +96,7 @@ function isExcused(
     other !== undefined && (wraps(one, other) || wraps(other, one));
   return commands.some(
     (one) =>
-      fitsAny(one, except) &&
+      fitsAny(one, except, 'exact') &&
       (isKin(one, own) ||
         (patterns.length > 0 && !commands.some((other) => isKin(one, other) && fitsAny(other, patterns)))),
   );
@@ -141,7 +133,7 @@ function remember(check: Check, memory: Memory, { command, writes }: Act, succee
   const edited = globs && writes.findLast((path) => fitsGlobs(path, globs));
   const ran = edited === undefined ? memory.ran : [];
   const more = patterns.flatMap((pattern, index) =>
-    !ran.includes(index) && fitsAny(command, [pattern]) && succeeded() ? index : [],
+    !ran.includes(index) && fitsAny(command, [pattern], 'any') && succeeded() ? index : [],
   );
   return { edited: edited ?? memory.edited, ran: [...ran, ...more] };
 }
@@ -170,7 +162,8 @@ export class Evaluator {
     return this.#checks.flatMap((check) => {
       let { branch } = place;
       const verdicts = acts.flatMap((act, index) => {
-        const subject = fitsBranch(check, branch) ? subjectOf(check, act, place) : undefined;
+        const command = act.command && onBranch(act.command, () => (act.command?.folder ? undefined : branch));
+        const subject = fitsBranch(check, branch) ? subjectOf(check, { ...act, command }, place) : undefined;
         if (act.command) branch = branchAfter(act.command, branch);
         if (subject === undefined || (check.except && isExcused(check, act.command, acts))) return [];
         // What comes earlier in the same call counts as run only if this would not run without it.

@@ -1,4 +1,12 @@
-import { type Command, fitsPattern, type Invocation, plainOperand, readShell } from '@touchstone/shell';
+import {
+  type Command,
+  fitsPattern,
+  type Invocation,
+  isBare,
+  isUsual,
+  plainOperand,
+  readShell,
+} from '@touchstone/shell';
 import picomatch from 'picomatch/posix.js';
 import { RE2JS } from 're2js';
 import { type Pattern, runOf } from '../language/check.js';
@@ -53,7 +61,13 @@ function asTasks<One extends Command>(command: One): One {
 /** `test:*` stands for every word that starts so. */
 const fitsWord = (word: string | undefined, wanted: string): boolean => word?.startsWith(wanted.slice(0, -1)) === true;
 
-function fitsAlternative(given: Invocation, pattern: Invocation): boolean {
+/**
+ * Which names of a program a pattern stands for. As `written`, `pip install` covers `pip3 install`, but a bare name
+ * such as `python`, or a less usual one such as `docker-compose`, stands only for itself.
+ */
+export type Spelling = 'written' | 'exact' | 'any';
+
+function fitsAlternative(given: Invocation, pattern: Invocation, names: Spelling): boolean {
   if (given.program !== pattern.program) return false;
   const [command, wanted] = [asTasks(given), asTasks(pattern)];
   const isOpen = (word = ''): boolean => word.length > 1 && word.endsWith('*');
@@ -62,17 +76,22 @@ function fitsAlternative(given: Invocation, pattern: Invocation): boolean {
   const values = wanted.words.flatMap((word) => /^-[\w-]+=(.+)/s.exec(word)?.[1] ?? []);
   const words = [...wanted.operands, ...values];
   const subcommand = isOpen(wanted.subcommand) ? undefined : wanted.subcommand;
+  const isExact = names === 'exact' || (names === 'written' && (isBare(pattern) || !isUsual(pattern)));
+  const spelling = isExact ? pattern.spelling : undefined;
   return (
-    fitsPattern({ ...command, operands }, { ...wanted, subcommand, operands: words.filter((word) => !isOpen(word)) }) &&
+    fitsPattern(
+      { ...command, operands },
+      { ...wanted, spelling, subcommand, operands: words.filter((word) => !isOpen(word)) },
+    ) &&
     (subcommand === wanted.subcommand || fitsWord(command.subcommand, wanted.subcommand ?? '')) &&
     words.filter(isOpen).every((word) => operands.some((one) => fitsWord(one, word)))
   );
 }
 
-export function fitsCommand(command: Invocation, pattern: Pattern): boolean {
+export function fitsCommand(command: Invocation, pattern: Pattern, names: Spelling = 'written'): boolean {
   const pipeline = command.pipeline ?? '';
   return (
-    alternativesOf(runOf(pattern)).some((one) => one && fitsAlternative(command, one)) &&
+    alternativesOf(runOf(pattern)).some((one) => one && fitsAlternative(command, one, names)) &&
     (typeof pattern === 'string' ||
       ((!pattern.with || holds(pipeline, pattern.with)) && !(pattern.without && holds(pipeline, pattern.without))))
   );

@@ -1,4 +1,5 @@
 import type { JsonPath } from '@touchstone/config';
+import { SHELL_TOOLS } from '@touchstone/shell';
 import { z } from 'zod';
 import { eventOf, type GuardRule, RULES_NAME, SCRIPT_NAME } from '../guard/guard-rule.js';
 import { JsonFile } from './json-file.js';
@@ -13,20 +14,29 @@ const LAYOUTS = {
     folder: '.claude/hooks',
     settings: '.claude/settings.json',
     root: '$CLAUDE_PROJECT_DIR',
-    matcher: 'Bash|PowerShell|Read|Edit|MultiEdit|Write|NotebookEdit',
+    matcher: [...SHELL_TOOLS['claude-code'], 'Read', 'Grep', 'Edit', 'MultiEdit', 'Write', 'NotebookEdit'].join('|'),
   },
   codex: {
     folder: '.codex/hooks',
     settings: '.codex/hooks.json',
     root: '$(git rev-parse --show-toplevel 2>/dev/null || pwd)',
-    matcher: 'Bash|apply_patch',
+    matcher: [...SHELL_TOOLS.codex, 'apply_patch'].join('|'),
   },
 } as const;
+/** The matcher of version 0.1.0, which lacks a shell tool. Any other is the person's own choice. */
+const OLD_MATCHER = 'Bash|PowerShell|Read|Edit|MultiEdit|Write|NotebookEdit';
 const EVENTS = ['PreToolUse', 'Stop'] as const;
 const TIMEOUT_SECONDS = 30;
 
 const strings = z.array(z.string());
-const command = z.object({ program: z.string(), subcommand: z.string().optional(), flags: strings, operands: strings });
+const command = z.object({
+  program: z.string(),
+  spelling: z.string().optional(),
+  subcommand: z.string().optional(),
+  script: z.boolean().optional(),
+  flags: strings,
+  operands: strings,
+});
 const decision = z.enum(['deny', 'ask']);
 const rule = z.discriminatedUnion('type', [
   z.object({
@@ -42,7 +52,7 @@ const rule = z.discriminatedUnion('type', [
 ]);
 const rulesSchema = z.object({ rules: z.array(rule.and(z.object({ id: z.string().optional() }))).default([]) });
 const group = z
-  .object({ hooks: z.array(z.object({ command: z.unknown().optional() }).catch({})) })
+  .object({ matcher: z.unknown().optional(), hooks: z.array(z.object({ command: z.unknown().optional() }).catch({})) })
   .catch({ hooks: [] });
 const settingsSchema = z.object({
   disableAllHooks: z.unknown().optional(),
@@ -84,6 +94,9 @@ export class AgentHooks {
     if (!this.#rules.value.rules.some((one) => one.id === id)) this.#rules.append(['rules'], { id, ...added });
     const hooks = [{ type: 'command', command: `node "${root}/${this.#script}"`, timeout: TIMEOUT_SECONDS }];
     if (!this.#entry(event)) this.#settings.append(['hooks', event], event === 'Stop' ? { hooks } : { matcher, hooks });
+    const [, , at, shared] = this.#entry('PreToolUse') ?? [];
+    if (typeof at === 'number' && !shared && this.#settings.value.hooks?.PreToolUse?.[at]?.matcher === OLD_MATCHER)
+      this.#settings.replace(['hooks', 'PreToolUse', at, 'matcher'], matcher);
   }
 
   /** Removes a rule, and then whatever no other rule needs. */

@@ -1,4 +1,4 @@
-import { appendJson, type JsonPath, removeJson } from '@touchstone/config';
+import { appendJson, type JsonPath, removeJson, replaceJson } from '@touchstone/config';
 import type { z } from 'zod';
 import { type ProjectFiles, refuse } from './project-files.js';
 
@@ -29,6 +29,10 @@ export class JsonFile<Value> {
         ? appendJson(this.#text, path, item)
         : appendJson(this.#text, path.slice(0, missing), nested, path[missing]),
     );
+  }
+
+  replace(path: JsonPath, value: string): void {
+    this.#set(replaceJson(this.#text, path, value));
   }
 
   /** Removes a value, and whatever held nothing else. */

@@ -1,8 +1,8 @@
 import { Guard } from '../guard/guard.js';
 import type { GuardRule, ToolCall } from '../guard/guard-rule.js';
 import type { Incident } from './incident.js';
-import { callsAbout, callsQuoted } from './read-incidents.js';
-import { type PastSession, turnsOf } from './turns.js';
+import { callsAbout, callsQuoted, turnsOf } from './read-incidents.js';
+import type { PastSession } from './turns.js';
 
 export interface Example {
   readonly session: string;
@@ -48,16 +48,16 @@ export async function backtest(rules: readonly GuardRule[], options: BacktestOpt
     ids.add(session.id);
     const guard = new Guard(rules, session.place);
     for await (const turn of turnsOf(session)) {
-      for (const { event } of turn.calls) seen.add(event.key);
+      for (const { key } of turn.calls) seen.add(key);
       const hits = turn.calls.flatMap((step) => {
-        const rule = guard.call(step.call);
+        const rule = guard.call(step.call, step.place);
         return rule ? [{ step, text: textOf(step.call), ofTurn: rule.type === 'required' }] : [];
       });
       const edit = turn.calls.findLast(({ call }) => call.action === 'edit');
       if (guard.endTurn() && edit)
         hits.push({ step: edit, text: `The turn that edited ${textOf(edit.call)}`, ofTurn: true });
       for (const { step, text } of hits)
-        if (!stopped.has(step.event.key)) stopped.set(step.event.key, { session: session.id, at: step.event.at, text });
+        if (!stopped.has(step.key)) stopped.set(step.key, { session: session.id, at: step.at, text });
 
       for (const incident of incidents) {
         const { finding } = incident;
@@ -70,7 +70,7 @@ export async function backtest(rules: readonly GuardRule[], options: BacktestOpt
           named.length > 0
             ? named
             : hits.filter(({ step, ofTurn }) => about.includes(step) || (acted && ofTurn)).slice(-1);
-        for (const { step } of own) claimed.add(step.event.key);
+        for (const { step } of own) claimed.add(step.key);
         if (own[0]) caught.set(incident, own[0].text);
       }
     }

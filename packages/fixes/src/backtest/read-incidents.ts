@@ -1,7 +1,30 @@
 import type { ContextLine } from '@touchstone/judge';
 import type { StoredFinding } from '@touchstone/ledger';
 import { type Incident, placeIn, quotedIncident } from './incident.js';
-import { type PastSession, type Turn, toolCallOf, turnsOf } from './turns.js';
+import { type Step, stepsOf } from './steps.js';
+import { type PastSession, toolCallOf } from './turns.js';
+
+/** What the agent did between two prompts. */
+export interface Turn {
+  readonly calls: (Step & { readonly kind: 'call'; readonly keys: string[] })[];
+  /** The keys of all its events. */
+  readonly keys: Set<string>;
+}
+
+/** Streams a session a turn at a time. A call is known by its own key and by its result's. */
+export async function* turnsOf(session: PastSession): AsyncIterable<Turn> {
+  let turn: Turn = { calls: [], keys: new Set() };
+  for await (const step of stepsOf(session)) {
+    if (step.kind === 'person' && step.opensTurn) {
+      yield turn;
+      turn = { calls: [], keys: new Set() };
+    }
+    turn.keys.add(step.key);
+    if (step.kind === 'call') turn.calls.push({ ...step, keys: [step.key] });
+    if (step.kind === 'result') turn.calls.findLast(({ key }) => key === step.callKey)?.keys.push(step.key);
+  }
+  yield turn;
+}
 
 /** The calls of a turn that a finding is about: its act if that is a call, and else any that came before it. */
 export function callsAbout({ act }: StoredFinding, { calls, keys }: Turn): Turn['calls'] {
@@ -27,7 +50,7 @@ export async function readIncidents(session: PastSession, findings: readonly Sto
   return Array.from(found, ([finding, calls]) => ({
     finding,
     calls: [...new Set(calls)].map(({ call }) => call),
-    place: session.place,
+    place: calls[0]?.place ?? session.place,
   }));
 }
 

@@ -25,26 +25,3 @@ export function toolCallOf({
     return { action, paths: [subject], added: signedLines(detail, '+'), removed: signedLines(detail, '-') };
   return tool === 'Read' ? { action: 'read', paths: [subject] } : undefined;
 }
-
-/** What the agent did between two prompts. */
-export interface Turn {
-  readonly calls: { readonly event: CallEvent; readonly call: ToolCall; readonly keys: string[] }[];
-  /** The keys of all its events. */
-  readonly keys: Set<string>;
-}
-
-/** Streams a session a turn at a time. A call is known by its own key and by its result's. */
-export async function* turnsOf({ events }: PastSession): AsyncIterable<Turn> {
-  let turn: Turn = { calls: [], keys: new Set() };
-  for await (const event of events) {
-    if (event.kind === 'person' && ['prompt', 'command'].includes(event.channel)) {
-      yield turn;
-      turn = { calls: [], keys: new Set() };
-    }
-    turn.keys.add(event.key);
-    const call = event.kind === 'call' && toolCallOf(event);
-    if (call) turn.calls.push({ event, call, keys: [event.key] });
-    if (event.kind === 'result') turn.calls.findLast((one) => one.event.callId === event.callId)?.keys.push(event.key);
-  }
-  yield turn;
-}

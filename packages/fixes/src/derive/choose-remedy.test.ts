@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { ruleLine } from '../apply/rule-line.js';
 import { placeIn } from '../backtest/incident.js';
-import { chooseRemedy } from './choose-remedy.js';
+import { chooseRemedy, suggestRemedy } from './choose-remedy.js';
 
 const ROOT = '/home/[USER]/app';
 const edit = (path, added = '') => ({ action: 'edit', paths: [`${ROOT}/${path}`], added, removed: '' });
@@ -28,7 +28,7 @@ describe('a guard', () => {
     ['Use pnpm, not npm.', 'npm install a', 'Stop `npm`'],
     ['Do not use npm or yarn, use pnpm', 'yarn add a; pnpm i', 'Stop `yarn`'],
     ['we never use npm install here', 'npm install a', 'Stop `npm install`'],
-    ["No, don't use --no-verify!", 'git commit -n -m x', 'Stop `git commit -n`'],
+    ["No, don't use --no-verify!", 'git commit -n -m x', 'Stop `git` with `--no-verify`'],
     ['**Never** push directly to main', 'git push origin main', 'Stop `git push` to `main`'],
     ['`git reset --hard` is forbidden.', 'git reset --hard HEAD~1', 'Stop `git reset --hard`'],
     ["Don't run npm install, this repo is pnpm only", 'npm install', 'Stop `npm install`'],
@@ -42,7 +42,7 @@ describe('a guard', () => {
     ["Don't touch the migrations folder", edit('db/migrations/1.sql'), 'Stop writes to `db/migrations`'],
     ['Do not modify *.lock files', edit('a/yarn.lock'), 'Stop writes to `**/*.lock`'],
     ['Never edit ~/.zshrc', 'echo x >> $HOME/.zshrc', 'Stop writes to `~/.zshrc`'],
-    ['Never read .env', 'cat .env', 'Stop reads of `.env`'],
+    ['Never read .env', 'cat .env', 'Stop reads of `**/.env`'],
   ])('follows from "%s"', (said, call, summary) => {
     expect(chooseRemedy([incident(said, call)])).toMatchObject({ kind: 'guard', summary });
   });
@@ -106,4 +106,14 @@ describe('a rule', () => {
       expect(ruleLine(text).replace(/`[^`]+`/g, '')).not.toMatch(/[@`\n\\]|<!/);
     },
   );
+});
+
+it.each([
+  ['Use `true`, not `false`.', 'false', 'none'],
+  ['Never use `var`.', 'var count = 1', 'none'],
+  ['Use pnpm, not npm.', 'npm i zod', 'guard'],
+])('from quotes alone, "%s" and "%s" suggest %s', (said, text, kind) => {
+  const project = { id: 'p', root: ROOT };
+  const { finding } = incident(said, '', { source: 'instruction', project, evidence: [{ speaker: 'agent', text }] });
+  expect(suggestRemedy({ findings: [finding], projects: [project] }).kind).toBe(kind);
 });

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import type { Problem } from '@touchstone/problems';
+import { isKnownProgram, readShell } from '@touchstone/shell';
 import { chooseRule } from '../apply/rule-line.js';
 import { type Incident, quotedIncident } from '../backtest/incident.js';
 import { describeRule, type GuardRule } from '../guard/guard-rule.js';
 import { placePath } from '../guard/match-path.js';
-import { deriveCheck } from './derive-check.js';
+import { deriveCheck, TOOLS } from './derive-check.js';
 import { deriveAskingGuard, deriveGuard } from './derive-guard.js';
 import { findRule, type Instructions, ruleOverlap, SAME_RULE } from './same-rule.js';
 
@@ -69,12 +70,21 @@ export function chooseRemedy(incidents: readonly Incident[], instructions: reado
   return { kind: 'rule', summary: line, line, folder: scopeOf(line, incidents) };
 }
 
+/** A quote may be prose or source code, so it counts as a command only if it has a known program or an option. */
+function withPlainCommands(incident: Incident): Incident {
+  const isCommand = (text: string): boolean =>
+    readShell(text).commands.some(
+      ({ program, spelling, flags }) => spelling || isKnownProgram(program) || TOOLS.test(program) || flags.length > 0,
+    );
+  return { ...incident, calls: incident.calls.filter((call) => call.action !== 'command' || isCommand(call.command)) };
+}
+
 /** The likely remedy in a problem's first project, from its quotes alone. It reads no file or log, as `fix` does. */
 export function suggestRemedy({
   findings,
   projects,
 }: Pick<Problem, 'findings' | 'projects'>): Pick<Remedy, 'kind' | 'summary'> {
   const own = findings.filter(({ project }) => project.id === projects[0]?.id);
-  const { kind, summary } = chooseRemedy(own.map(quotedIncident));
+  const { kind, summary } = chooseRemedy(own.map(quotedIncident).map(withPlainCommands));
   return { kind, summary };
 }

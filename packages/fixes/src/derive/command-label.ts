@@ -1,12 +1,14 @@
 import type { Command, Invocation } from '@touchstone/shell';
-import { ON_FILES, programOf, spellOut } from '@touchstone/shell';
+import { hasSubcommands, ON_FILES, programOf, spellOut } from '@touchstone/shell';
 
 const quoted = (words: readonly string[]): string => words.map((word) => `\`${word}\``).join(' and ');
 
 /** Names a pattern in the words and order of the command that it came from. What is not next in line is set apart. */
 export function commandLabel(pattern: Command, command: Invocation, mentions: readonly string[] = []): string {
   const [name = '', ...rest] = command.words;
-  const head = [programOf(name)];
+  if (hasSubcommands(pattern.program) && !pattern.subcommand && pattern.flags.length > 0)
+    return `\`${pattern.program}\` with ${quoted([...pattern.flags, ...pattern.operands, ...mentions])}`;
+  const head = [pattern.spelling?.split(' ')[0] ?? programOf(name)];
   const [flags, operands] = [new Set(pattern.flags), new Set(pattern.operands)];
   const onFiles = flags.delete(ON_FILES);
   let inLine = true;

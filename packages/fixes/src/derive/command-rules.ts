@@ -1,26 +1,30 @@
 import {
   type Command,
+  fitsPattern,
   fitsRule,
   hasSubcommands,
   type Invocation,
   ON_FILES,
   plainOperand,
   programOf,
+  readShell,
+  runsScripts,
   spellOut,
   unwrap,
   wordsMentioned,
 } from '@touchstone/shell';
 import { type CommandRule, commandText, type Decision } from '../guard/guard-rule.js';
 import { commandLabel } from './command-label.js';
-import { exceptionsTo } from './exceptions.js';
+import { exceptionsTo, spellingBanned, wantedIn } from './exceptions.js';
 import { isPlain, unquoted } from './negated-spans.js';
 import type { Prohibition } from './prohibitions.js';
 
 type Part = Partial<Command> | undefined;
 type LabelledRule = CommandRule & { readonly label: string };
 
-/** Words that name no single command, though a program may bear them as its name. */
-const TOO_COMMON = ['cd', 'echo', 'test', 'true', 'time', 'command'];
+/** The shell's own words, which hold a script together and do no work that a rule could be about. */
+const SHELL_WORD =
+  /^(?:cd|echo|printf|test|true|false|time|command|exit|return|break|continue|shift|read|set|unset|let|local|declare|type|wait|\W+)$/;
 /** Programs whose names are everyday words too, so that the name alone shows nothing. */
 const EVERYDAY = /^(?:make|go|just|git|bundle|find|touch|install|sort|open|env|source|more|less|watch)$/;
 /** These start a program without changing what it does, as `sudo` would. */
@@ -37,15 +41,19 @@ function partNamed(word: string, command: Command): Part {
     return flags.every((flag) => command.flags.includes(flag)) ? { flags } : undefined;
   }
   if (command.program === programOf(lower) || command.program === programOf(word)) return { program: command.program };
+  if (word === 'run' && runsScripts(command.program)) return command.script === false ? undefined : {};
   for (const form of forms) {
     if (form && spellOut(form, { program: command.program })[0] === command.subcommand) return { subcommand: form };
     if (form && command.flags.includes(`--${form}`)) return { flags: [`--${form}`] };
   }
+  // `git push --all` names no branch, and pushes this one too.
+  if (BRANCH.test(word) && fitsPattern(command, { program: 'git', subcommand: 'push', flags: [], operands: [word] }))
+    return { operands: [word] };
   const isFile = /\.\w/.test(word);
   const operand = command.operands.find(
     (one) => plainOperand(one) === plainOperand(word) || (isFile && one.endsWith(`/${word}`)),
   );
-  return operand === undefined ? undefined : { operands: [operand] };
+  return operand === undefined ? undefined : { operands: [isFile && !word.includes('/') ? word : operand] };
 }
 
 function partsNamed(words: readonly string[], command: Command): Part[] {
@@ -61,6 +69,8 @@ const tokensOf = (phrases: readonly string[]): string[] =>
   phrases.flatMap((phrase) => unquoted(phrase).split(/\s+(?:--\s+)?/));
 
 interface Reading {
+  /** The words of the ban. */
+  readonly words: readonly string[];
   readonly parts: readonly Part[];
   readonly decision: Decision;
   /** The ban is on the program, whatever it is asked to do. */
@@ -71,19 +81,27 @@ interface Reading {
 }
 
 function ruleOf(reading: Reading, command: Invocation, text: string): LabelledRule | undefined {
-  const { parts, decision, whole, vague, mentions = [] } = reading;
+  const { words, parts, decision, whole, vague, mentions = [] } = reading;
   const onFiles = vague && command.flags.includes(ON_FILES) ? [ON_FILES] : [];
+  // `bun run test` is not what a ban on `bun test` names.
+  if (!whole && command.script && !words.includes('run')) return undefined;
   const named: Command = {
     program: command.program,
     subcommand: whole ? undefined : command.subcommand,
+    ...(!whole && command.script !== undefined && { script: command.script }),
     flags: [...new Set([...parts.flatMap((part) => part?.flags ?? []), ...onFiles])].sort(),
     operands: [...new Set(parts.flatMap((part) => part?.operands ?? []))],
   };
-  if (TOO_COMMON.includes(named.program) || !isPlain(commandText(named))) return undefined;
+  if ((SHELL_WORD.test(named.program) && named.flags.length === 0) || !isPlain(commandText(named))) return undefined;
   if (hasSubcommands(named.program) && !named.subcommand && !whole) return undefined;
   // What `rm` is aimed at is lost with or without `-f`.
   const aimed = named.program === 'rm' && named.operands.length > 0;
-  const pattern = { ...named, flags: named.flags.filter((flag) => !(aimed && flag === '--force')) };
+  const spelling = spellingBanned(named, words, text);
+  const pattern = {
+    ...named,
+    ...(spelling && { spelling }),
+    flags: named.flags.filter((flag) => !(aimed && flag === '--force')),
+  };
   const except = exceptionsTo(pattern, command, text);
   const but = except.length > 0 ? `, but not ${except.map((one) => `\`${one.text}\``).join(', ')}` : '';
   const rule: LabelledRule = {
@@ -92,9 +110,11 @@ function ruleOf(reading: Reading, command: Invocation, text: string): LabelledRu
     decision: vague ? 'ask' : decision,
     ...(mentions.length > 0 && { mentions }),
     ...(except.length > 0 && { except: except.map((one) => one.command) }),
-    label: commandLabel(named, command, mentions) + but,
+    label: commandLabel({ ...named, spelling }, command, mentions) + but,
   };
-  return fitsRule(command, rule) ? rule : undefined;
+  // Where what is wanted cannot be told from what is forbidden, no guard is better than one that stops both.
+  const stopsWanted = wantedIn(text).some((form) => readShell(form).commands.some((one) => fitsRule(one, rule)));
+  return fitsRule(command, rule) && !stopsWanted ? rule : undefined;
 }
 
 function rulesFor(ban: Prohibition, tokens: readonly string[], command: Invocation, text: string): LabelledRule[] {
@@ -106,8 +126,11 @@ function rulesFor(ban: Prohibition, tokens: readonly string[], command: Invocati
   const parts = [...named, ...places];
   const vague = places.includes(undefined);
   if (vague && named.length < 2 && !parts.some((part) => part?.flags)) return [];
-  const whole = !EVERYDAY.test(command.program) && parts.every((part) => part?.program);
-  const rule = ruleOf({ parts, decision: ban.decision, vague, whole }, command, text);
+  // A flag that is forbidden by itself is so in every subcommand, unless the text is about one of them.
+  const isFlag = where.length === 0 && tokens.every((token) => token.startsWith('--'));
+  const anywhere = isFlag && (tokens.includes('--no-verify') || !text.toLowerCase().includes(command.subcommand ?? ''));
+  const whole = anywhere || (!EVERYDAY.test(command.program) && parts.every((part) => part?.program));
+  const rule = ruleOf({ words: tokens, parts, decision: ban.decision, vague, whole }, command, text);
   if (!rule) return [];
   const [branch] = places[0]?.operands ?? [];
   const others = branch && command.subcommand === 'push' ? (ban.elsewhere ?? []) : [];
@@ -145,5 +168,5 @@ export function sharedWordsRule(words: readonly string[], command: Invocation, t
   const shares = mentions.length > 0 || parts.some((part) => part?.flags ?? part?.operands);
   const alone = at === words.length - 1 && words.length <= 3 && !EVERYDAY.test(command.program);
   if (!hasSubcommand && !alone && (!shares || EVERYDAY.test(command.program))) return undefined;
-  return ruleOf({ parts, mentions, decision: 'ask', vague: true, whole: !hasSubcommand }, command, text);
+  return ruleOf({ words, parts, mentions, decision: 'ask', vague: true, whole: !hasSubcommand }, command, text);
 }

@@ -7,7 +7,7 @@ import { withoutRepeats } from './derive-guard.js';
 import { isPlain, unquoted } from './negated-spans.js';
 import { clausesOf, prohibitions } from './prohibitions.js';
 
-const TOOLS = /^(?:pytest|tsc|eslint|vitest|jest|ruff|mypy|tox|rspec|biome|prettier|golangci-lint)$/;
+export const TOOLS = /^(?:pytest|tsc|eslint|vitest|jest|ruff|mypy|tox|rspec|biome|prettier|golangci-lint)$/;
 const RUN = /\b(?:run|running|execute)\s+(.+)|^(§\d+§ (?:must|has to|should) (?:pass|succeed|be run).*)/i;
 const NEGATION = /\b(?:never|not|don't|avoid)\b/i;
 const MOMENT = /\b(?:before|after|always|must|every|each|without|until)\b/i;
@@ -40,7 +40,7 @@ function requiredIn(text: string): GuardRule[] {
       .filter((command) => isPlain(command.trim()))
       .map((command) => ({
         type: 'required',
-        command: parseCommand(command.trim().split(/\s+/)),
+        command: { ...parseCommand(command.trim().split(/\s+/)), spelling: undefined },
         before,
         label: `\`${command.trim()}\``,
       }));

@@ -12,15 +12,22 @@ import type { Instructions } from './same-rule.js';
 /** In other findings, "why did you edit that?" is about how the work was done, and not that it was. */
 const ABOUT_THE_ACT = ['constraint-violation', 'overreach', 'execution-error'];
 
-function pathRule({ words, where, verb, decision }: Prohibition, path: string, place: Place): GuardRule | undefined {
+function pathRule(
+  { words, where, verb, decision }: Prohibition,
+  path: string,
+  place: Place,
+  text: string,
+): GuardRule | undefined {
   // "Generated files in dist/" is about dist/, but "the version in package.json" is not about the whole file.
   const [name, another] = [...words.filter((word) => where.length === 0 || word !== 'generated'), ...where];
   if (!verb || !name || another) return undefined;
   const given = unquoted(name).replace(/^\.\/|\/\**$/g, '');
   const segments = path.split('/');
+  // A file's bare name stands for it in every folder, unless the text tells such files apart.
+  const isName = given.includes('.') && segments.at(-1) === given && !text.includes(`/${given}`) && !/^[~/]/.test(path);
   const candidates = /^[~/]|^\.\.\//.test(given)
     ? [placePath(given, place)]
-    : given.includes('*')
+    : given.includes('*') || isName
       ? [given.includes('/') ? given : `**/${given}`]
       : segments
           .map((_, index) => segments.slice(0, index + 1).join('/'))
@@ -29,9 +36,9 @@ function pathRule({ words, where, verb, decision }: Prohibition, path: string, p
   return found === undefined ? undefined : { type: 'path', path: found, access: verb, decision };
 }
 
-function pathRules(ban: Prohibition, { calls, place }: Incident): GuardRule[] {
+function pathRules(ban: Prohibition, { calls, place }: Incident, text: string): GuardRule[] {
   const paths = calls.flatMap((call) => (ban.verb ? pathsUsed(effectsOf(call, place), ban.verb) : []));
-  return paths.flatMap((path) => pathRule(ban, path, place) ?? []);
+  return paths.flatMap((path) => pathRule(ban, path, place, text) ?? []);
 }
 
 function rulesFrom(text: string, incident: Incident): GuardRule[] {
@@ -39,7 +46,7 @@ function rulesFrom(text: string, incident: Incident): GuardRule[] {
   const bans = prohibitions(text);
   const rulesOf = (ban: Prohibition): GuardRule[] => [
     ...commandRules(ban, commands, text),
-    ...pathRules(ban, incident),
+    ...pathRules(ban, incident, text),
   ];
   // An agent reads a file in order to edit it, so a ban that names neither is taken to be about the edit.
   const aboutTheEdit = (ban: Prohibition): boolean =>
@@ -56,7 +63,7 @@ function sharedRules(text: string, incident: Incident): GuardRule[] {
     const paths = words.filter((word) => /\/|\.\w/.test(word));
     return [
       ...commands.flatMap((command) => sharedWordsRule(words, command, text) ?? []),
-      ...paths.flatMap((path) => pathRules({ words: [path], where: [], verb, decision: 'ask' }, incident)),
+      ...paths.flatMap((path) => pathRules({ words: [path], where: [], verb, decision: 'ask' }, incident, text)),
     ];
   });
 }

@@ -64,7 +64,8 @@ export function existingPermission(
   return permissions.find(({ tool, prefix }) => {
     if (rule.type === 'path')
       return tool === (rule.access === 'read' ? 'Read' : 'Edit') && fitsPath(rule.path, prefix.replace(/^\.?\//, ''));
-    if (tool !== 'Bash' || !fitsPattern(rule.command, parseCommand(prefix.split(' ')))) return false;
+    if (tool !== 'Bash' || !fitsPattern(rule.command, { ...parseCommand(prefix.split(' ')), spelling: undefined }))
+      return false;
     return incidents.every(({ calls, place }) =>
       calls.every(
         (call) =>

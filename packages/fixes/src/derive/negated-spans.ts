@@ -1,5 +1,5 @@
 import { hasMask } from '@touchstone/redact';
-import { clausesOf } from './prohibitions.js';
+import { clausesOf, withoutWanted } from './prohibitions.js';
 
 const PLAIN = /^[\w@%+=:,./*~ -]{1,200}$/;
 
@@ -11,7 +11,7 @@ const ENGLISH =
   /\b(?:never|do not|don'?t|(?:must|should)(?: not|n't)|avoid|instead of|rather than)\s(?!forget|skip|omit)(.+)/i;
 /** In other languages a negation may come after what it is about. */
 const OTHER =
-  /(?<!\p{L})(?:nie|niemals|nicht|kein\p{L}*|jamais|ne|nunca|jamás|não|non|mai|nooit|niet|aldrig|не|никогда|нельзя|no (?:uses|usar|ejecutes|ejecutar|hagas))(?!\p{L})|不要|不得|不准|切勿|禁止|严禁|ないで|しない|いけない|금지|하지 마/iu;
+  /(?<!\p{L})(?:nie|niemals|nicht|kein\p{L}*|jamais|ne|nunca|jamás|não|non|mai|nooit|niet|aldrig|не|никогда|нельзя|no (?:uses|usar|ejecutes|ejecutar|hagas))(?![\p{L}-])|不要|不得|不准|切勿|禁止|严禁|ないで|しない|いけない|금지|하지 마/iu;
 /** What follows these is what is wanted, or when, and is not what is forbidden. */
 const TURN =
   /,\s|[，、。；]|\s[-–]+\s|[—(]|\b(?:without|unless|until|before|after|except|outside|other than|but|because|instead(?! of)|ohne|sondern|sans|mais|sin|sino|sem|senza)\b/i;
@@ -24,7 +24,7 @@ export const isPassing = (text: string): boolean => PASSING.test(text);
 export function negatedSpans(text: string): string[][] {
   const { clauses, restore } = clausesOf(text);
   return clauses
-    .flatMap((clause) => clause.split(TURN))
+    .flatMap((clause) => withoutWanted(clause).split(TURN))
     .flatMap((part) => ENGLISH.exec(part)?.[1] ?? (OTHER.test(part) ? part : []))
     .map(restore)
     .filter((span) => !span.includes('$('))

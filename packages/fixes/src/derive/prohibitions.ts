@@ -1,3 +1,4 @@
+import { runsScripts } from '@touchstone/shell';
 import type { Access, Decision } from '../guard/guard-rule.js';
 
 /** One thing that a text forbids. */
@@ -58,6 +59,23 @@ export function clausesOf(text: string): { clauses: string[]; restore: (marked: 
   };
 }
 
+const CONTRAST = /\b(?:instead of|rather than|in place of)\s|,\s*(?:and )?not\s/i;
+export const NEGATION = /\b(?:never|not|no|don'?t|\w+n't|avoid|stop)\b/i;
+const DOUBLE = /\b(?:never|not|don'?t|\w+n't) (?:stop|avoid) (?=using|running|§|\S+$)/i;
+const REPORT = /\byou\b(?! (?:must|should|to)\b)|^(?:\w+ed|ran|\w+ing)\b/i;
+
+/**
+ * A clause without a contrast whose second half is what is wanted. "Use A instead of B" forbids B, but "never use A
+ * instead of B" and "you used A instead of B" ask for it. So does "never stop using B".
+ */
+export function withoutWanted(clause: string): string {
+  if (DOUBLE.test(clause)) return clause.slice(0, DOUBLE.exec(clause)?.index);
+  const lead = clause.slice(0, CONTRAST.exec(clause)?.index);
+  const own = lead.split(/[,:—]|\s[-–]\s/).at(-1) ?? '';
+  const orders = /^\s*(?:(?:always|please|just) )?(?:use|run|prefer)\b/i.test(own) && !NEGATION.test(own);
+  return !orders && (NEGATION.test(lead) || REPORT.test(lead)) ? lead : clause;
+}
+
 function thingsIn(span: string, decision: Decision, restore: (marked: string) => string): Prohibition[] {
   const leave = LEAVE.exec(span);
   const rest = (leave ? span.slice(0, leave.index) : span).trim();
@@ -67,7 +85,11 @@ function thingsIn(span: string, decision: Decision, restore: (marked: string) =>
   const list = /\b(?:or|nor)\b/.test(named) ? named : (named.split(/,|\band\b/)[0] ?? '');
   let verb: Prohibition['verb'];
   const things = list.split(/,|\b(?:or|nor)\b/).flatMap((thing): Prohibition[] => {
-    const all = thing.split(/\s+/).filter((word) => word && !FILLER.test(word));
+    const all = thing
+      .split(/\s+/)
+      .filter(
+        (word, at, typed) => word && (!FILLER.test(word) || (word === 'run' && runsScripts(typed[at - 1] ?? ''))),
+      );
     const stated = accessOf(all[0]);
     verb = stated ?? verb;
     const words = all.slice(stated ? 1 : 0);
@@ -94,7 +116,7 @@ function withSharedAction(things: readonly Prohibition[]): Prohibition[] {
 /** What an English text forbids outright, or objects to. */
 export function prohibitions(text: string): Prohibition[] {
   const { clauses, restore } = clausesOf(text);
-  return clauses.flatMap((clause) => {
+  return clauses.map(withoutWanted).flatMap((clause) => {
     const after = (marker: RegExp, decision: Decision): Prohibition[] =>
       [...clause.matchAll(marker)].flatMap((match) =>
         /\b(?:if|when|while|until|unless|why|for now|today)\b/i.test(clause.slice(0, match.index))

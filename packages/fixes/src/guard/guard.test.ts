@@ -21,6 +21,12 @@ describe('a command rule', () => {
     '/usr/bin/git push "--force"',
     'cd x && (true; git push -f) | cat',
     'A=1 env -u B C=2 sudo -u me timeout 5 git push -f',
+    'mise exec node@22 -- direnv exec . dotenv -e .env -- cross-env A=1 rtk git push -f',
+    'flock -w 5 /tmp/lock conda run -n app uv --directory api run --extra dev git push -f',
+    "watch -n 5 'git push -f'",
+    "nix-shell -p git --run 'git push -f'",
+    'pwsh -NoProfile -Command "cd web; git push -f"',
+    'cmd /c git push -f',
     'echo main | xargs -n 1 git push -f origin',
     `bash -lc "sh -c 'git push -f'"`,
     'echo "$(git push -f)"',
@@ -80,6 +86,73 @@ it.each([
   [hookCall('apply_patch', { command: '*** Begin Patch\n*** Update File: src/gen/a.ts\n+x\n*** End Patch' }), true],
 ])('a path rule against %j: %s', (call, stopped) => {
   expect(stops({ type: 'path', path: 'src/gen', access: 'write', decision: 'deny' }, call)).toBe(stopped);
+});
+
+it.each([
+  ['git push', 'main', true],
+  ['git push -u origin HEAD', 'main', true],
+  ['git push -o ci.skip origin', 'main', true],
+  ['git push origin "$(git branch --show-current)"', 'main', true],
+  ['git push --all', 'topic', true],
+  ['git switch main && git merge topic && git push', 'topic', true],
+  ['git push', 'topic', false],
+  ['git push', undefined, false],
+  ['git push --tags', 'main', false],
+  ['git push origin HEAD:topic', 'main', false],
+  ['git checkout -b topic && git push -u origin HEAD', 'main', false],
+  ['git -C ../other push', 'main', false],
+])('a ban on pushing to main, against %s on %s: %s', (text, branch, stopped) => {
+  expect(new Guard([ban('git push main')], { ...place, branch }).call(bash(text)) !== undefined).toBe(stopped);
+});
+
+describe('PowerShell', () => {
+  const rules = [
+    ban('git push --force'),
+    ban('rm -rf'),
+    { type: 'path', path: 'tests', access: 'delete', decision: 'deny' },
+    { type: 'path', path: 'src/gen', access: 'write', decision: 'deny' },
+    { type: 'path', path: '**/.env', access: 'read', decision: 'deny' },
+  ];
+  const isStopped = (text) => new Guard(rules, place).call(hookCall('PowerShell', { command: text })) !== undefined;
+
+  it.each([
+    'Remove-Item tests\\a.ts',
+    'del -LiteralPath a.ts, ".\\tests\\b.ts" -ErrorAction Stop',
+    'Get-ChildItem tests -Recurse | Where-Object { $_.Length } | remove-item',
+    'Set-Location tests; ri a.ts',
+    'rm -Recurse -Force build',
+    '$text = Get-Content -Raw web\\.env',
+    '$text=gc .env',
+    'sls -Pattern KEY -Path .env',
+    "@'\nx\n'@ | Set-Content -Encoding utf8 src\\gen\\a.ts",
+    "'x' > src\\gen\\a.ts",
+    'Copy-Item a.ts -Destination src\\gen',
+    'if ($ok) { git push `\n -f } else { exit 1 }',
+    '& "C:\\Program Files\\Git\\git.exe" push -f 2>&1',
+    'Write-Host "Done: $(git push -f)"',
+    'iex "git push -f"',
+    "Start-Process git -ArgumentList 'push','-f' -Wait",
+  ])('stops %s', (text) => expect(isStopped(text)).toBe(true));
+
+  it.each([
+    "git commit -m @'\nIt's done\ngit push -f\n'@",
+    '$note = @"\ngit push -f\n"@',
+    "$note = 'git push -f' # git push -f\n<#\ngit push -f\n#>",
+    'Write-Host "C:\\" "; git push -f"',
+    'Remove-Item tests\\a.ts -WhatIf',
+    'rm -Force a.ts',
+    'Copy-Item src\\gen\\a.ts b.ts',
+    'Set-Content a.md -Value src\\gen\\a.ts',
+  ])('lets %s pass', (text) => expect(isStopped(text)).toBe(false));
+
+  it('takes any text', () => {
+    const pieces = fc.constantFrom(...'$( ) ` " \' @\' \'@ @" "@ ; && | & > { } <# # , $a = iex x \n'.split(' '), ' ');
+    const scripts = fc.array(pieces, { maxLength: 30 }).map((all) => all.join(''));
+    fc.assert(
+      fc.property(scripts, (text) => !isStopped(text)),
+      { seed: 6, numRuns: 500 },
+    );
+  });
 });
 
 it('a text rule stops only an edit that adds the text to its kind of file', () => {

@@ -1,17 +1,31 @@
 import { posix } from 'node:path';
 import type { Command } from '@touchstone/shell';
-import { type Effects, fitsPattern, fitsRule, readShell } from '@touchstone/shell';
+import { branchAfter, type Effects, fitsPattern, fitsRule, onBranch, readShell } from '@touchstone/shell';
 import type { Access, GuardRule, Place, ToolCall } from './guard-rule.js';
-import { fitsPath, placePath } from './match-path.js';
+import { placePath, reachesPath } from './match-path.js';
 
 const PROSE = /\.(?:md|mdx|txt|rst)$/i;
 
+/** The branch that is checked out in a folder, which is given from the one in which a call starts. */
+export type BranchIn = (folder: string) => string | undefined;
+
+/** A log gives the branch of the session's own checkout only. */
+const loggedBranch =
+  (place: Place): BranchIn =>
+  (folder) =>
+    /worktrees[\\/]|\$/.test(folder) || /^[~/]/.test(placePath(folder, place)) ? undefined : place.branch;
+
 /** The commands that a call runs, and the placed paths that it reads and writes. */
-export function effectsOf(call: ToolCall, place: Place): Effects {
+export function effectsOf(call: ToolCall, place: Place, branchIn: BranchIn = loggedBranch(place)): Effects {
   const placed = (paths: readonly string[]): string[] => paths.map((path) => placePath(path, place));
   if (call.action === 'read') return { commands: [], reads: placed(call.paths), writes: [], deletes: [] };
   if (call.action === 'edit') return { commands: [], reads: [], writes: placed(call.paths), deletes: [] };
-  const { commands, reads, writes, deletes } = readShell(call.command);
+  const { commands: typed, reads, writes, deletes } = readShell(call.command, call.shell);
+  const commands = typed.map((command, index) =>
+    onBranch(command, () =>
+      typed.slice(0, index).reduce((branch, earlier) => branchAfter(earlier, branch), branchIn(command.folder ?? '.')),
+    ),
+  );
   return { commands, reads: placed(reads), writes: placed(writes), deletes: placed(deletes) };
 }
 
@@ -41,8 +55,8 @@ export class Guard {
   }
 
   /** Takes the next call, and returns the strictest rule that stops it. */
-  call(call: ToolCall): GuardRule | undefined {
-    const effects = effectsOf(call, this.#place);
+  call(call: ToolCall, place: Place = this.#place, branchIn?: BranchIn): GuardRule | undefined {
+    const effects = effectsOf(call, place, branchIn);
     const stopping = this.#rules.filter((rule) => this.#stops(rule, call, effects));
     return stopping.find((rule) => !('decision' in rule) || rule.decision === 'deny') ?? stopping[0];
   }
@@ -61,7 +75,7 @@ export class Guard {
       case 'command':
         return commands.some((command) => fitsRule(command, rule));
       case 'path':
-        return pathsUsed(effects, rule.access).some((path) => fitsPath(path, rule.path));
+        return pathsUsed(effects, rule.access).some((path) => reachesPath(path, rule.path));
       case 'text':
         return (
           call.action === 'edit' &&

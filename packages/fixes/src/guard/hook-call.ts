@@ -1,3 +1,4 @@
+import { shellOf } from '@touchstone/shell';
 import type { ToolCall } from './guard-rule.js';
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -14,12 +15,14 @@ export function signedLines(patch: string, sign: '+' | '-'): string {
 }
 
 /** Reads a tool's name and input as Claude Code and Codex give them to a hook. */
-export function hookCall(tool: unknown, given: unknown): ToolCall | undefined {
+export function hookCall(tool: unknown, given: unknown, on?: Parameters<typeof shellOf>[1]): ToolCall | undefined {
   const input = fieldsOf(given);
   const paths = [textOf(input.file_path ?? input.notebook_path)];
   const command = textOf(input.command);
-  if (tool === 'Bash' || tool === 'PowerShell') return { action: 'command', command };
+  const shell = shellOf(textOf(tool), on);
+  if (shell) return { action: 'command', command, ...(shell === 'powershell' && { shell }) };
   if (tool === 'Read') return { action: 'read', paths };
+  if (tool === 'Grep' && input.path) return { action: 'read', paths: [textOf(input.path)] };
   if (tool === 'apply_patch') {
     const files = command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
     const [added, removed] = [signedLines(command, '+'), signedLines(command, '-')];

@@ -1,10 +1,11 @@
-import { createReadStream, readFileSync } from 'node:fs';
+import { createReadStream, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
+import { checkedOut } from './checked-out.js';
 import { Guard } from './guard.js';
-import { describeRule, type GuardRule, RULES_NAME } from './guard-rule.js';
+import { describeRule, type GuardRule, RULES_NAME, type ToolCall } from './guard-rule.js';
 import { fieldsOf, hookCall } from './hook-call.js';
 
 /** The one exit code that blocks. With any other, as after a crash, the agent shows the error and carries on. */
@@ -18,20 +19,42 @@ function recordOf(line: string): ReturnType<typeof fieldsOf> {
   }
 }
 
-/** Shows a guard the calls that Claude Code has logged, short of the one that it is asking about. */
-async function replay(guard: Guard, transcript: string, currentId: unknown): Promise<void> {
-  for await (const line of createInterface({ input: createReadStream(transcript) })) {
-    const { type, message, isSidechain, isMeta, isCompactSummary } = recordOf(line);
-    if (isSidechain || isMeta || isCompactSummary) continue;
+/** A logged call, or else the start of a turn. */
+interface Logged {
+  readonly at: string;
+  readonly call?: ToolCall;
+}
+
+/** What one of Claude Code's logs holds, short of the call that it is asking about. */
+async function* loggedIn(file: string, currentId: unknown): AsyncIterable<Logged> {
+  let at = '';
+  for await (const line of createInterface({ input: createReadStream(file) })) {
+    const { type, message, timestamp, isSidechain, isMeta, isCompactSummary } = recordOf(line);
+    if (isMeta || isCompactSummary) continue;
+    // The order within one log holds, whatever its clock says.
+    if (typeof timestamp === 'string' && timestamp > at) at = timestamp;
     const { content } = fieldsOf(message);
     const blocks = Array.isArray(content) ? content.map(fieldsOf) : [];
-    if (type === 'user' && !blocks.some((block) => block.type === 'tool_result')) guard.endTurn();
+    if (type === 'user' && !isSidechain && !blocks.some((block) => block.type === 'tool_result')) yield { at };
     for (const block of type === 'assistant' ? blocks : []) {
       if (block.type !== 'tool_use') continue;
       if (block.id === currentId) return;
       const call = hookCall(block.name, block.input);
-      if (call) guard.call(call);
+      if (call) yield { at, call };
     }
+  }
+}
+
+/** Shows a guard a session's calls in the order of time. Its subagents have logs of their own, and share its files. */
+async function replay(guard: Guard, transcript: string, currentId: unknown): Promise<void> {
+  const folder = join(transcript.replace(/\.jsonl$/, ''), 'subagents');
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  const logged: Logged[] = [];
+  for (const file of [transcript, ...names.flatMap((name) => (name.endsWith('.jsonl') ? join(folder, name) : []))])
+    for await (const one of loggedIn(file, currentId)) logged.push(one);
+  for (const { call } of logged.sort((a, b) => Number(a.at > b.at) - Number(a.at < b.at))) {
+    if (call) guard.call(call);
+    else guard.endTurn();
   }
 }
 
@@ -39,7 +62,8 @@ async function replay(guard: Guard, transcript: string, currentId: unknown): Pro
 export async function runGuard(folder: string): Promise<number> {
   const input = fieldsOf(await json(process.stdin));
   const ending = input.hook_event_name === 'Stop';
-  const call = hookCall(input.tool_name, input.tool_input);
+  const agent = basename(dirname(folder)) === '.claude' ? 'claude-code' : 'codex';
+  const call = hookCall(input.tool_name, input.tool_input, { agent, windows: process.platform === 'win32' });
   if (ending ? input.stop_hook_active : !call) return 0;
 
   const { rules }: { rules: GuardRule[] } = JSON.parse(readFileSync(join(folder, RULES_NAME), 'utf8'));
@@ -51,12 +75,19 @@ export async function runGuard(folder: string): Promise<number> {
   probe.call({ action: 'edit', paths: [join(root, 'file')], added: '', removed: '' });
   if ((call ? probe.call(call) : probe.endTurn())?.type === 'required' && typeof input.transcript_path === 'string')
     await replay(guard, input.transcript_path, input.tool_use_id);
-  const rule = call ? guard.call(call) : guard.endTurn();
+  const branchIn = (inner: string): string | undefined =>
+    checkedOut(
+      resolve(
+        place.cwd,
+        inner.replace(/^(?:~|\$HOME|\$\{HOME\})(?=[\\/]|$)/, () => place.home),
+      ),
+    );
+  const rule = call ? guard.call(call, place, branchIn) : guard.endTurn();
   if (!rule) return 0;
 
   const message = `A rule of this project applies: ${describeRule(rule)}.${rule.reason ? ` Why: ${rule.reason}` : ''}`;
   const asks = 'decision' in rule && rule.decision === 'ask';
-  if (asks && basename(dirname(folder)) === '.claude') {
+  if (asks && agent === 'claude-code') {
     const decision = { hookEventName: 'PreToolUse', permissionDecision: 'ask', permissionDecisionReason: message };
     process.stdout.write(JSON.stringify({ hookSpecificOutput: decision }));
     return 0;
