@@ -37,8 +37,10 @@ export type GuardRule = {
   | { readonly type: 'required'; readonly command: Command; readonly before?: Command }
 );
 
-export function commandText({ program, subcommand, flags, operands }: Command): string {
-  return [program, subcommand ?? [], operands, flags].flat(2).join(' ');
+export function commandText({ program, spelling, subcommand, script, flags, operands }: Command): string {
+  // A spelling such as `docker-compose` holds the subcommand.
+  const action = subcommand && !spelling?.endsWith(subcommand) ? subcommand : [];
+  return [spelling ?? program, script ? 'run' : [], action, operands, flags].flat().join(' ');
 }
 
 const ACCESSES = { read: 'reads of', write: 'writes to', delete: 'deletions of' };

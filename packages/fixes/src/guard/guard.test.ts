@@ -2,6 +2,7 @@ import { parseCommand } from '@touchstone/shell';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Guard } from './guard.js';
+import { commandText } from './guard-rule.js';
 import { hookCall } from './hook-call.js';
 
 const place = { root: '/home/dev/app', cwd: '/home/dev/app', home: '/home/dev' };
@@ -177,3 +178,8 @@ it('a required command is owed from an edit until it has run', () => {
   expect(after(before, edit('a.ts'), bash('git commit -m x'))).toEqual([true, false, false]);
   expect(after(before, edit('a.ts'), bash('pnpm test && git commit -m x'))).toEqual([false, false, false]);
 });
+
+it.each(['docker-compose up', 'docker compose up', 'bun run test', 'bun test', 'pip3 install a', 'python3 a.py'])(
+  '%s is written out as it was spelt',
+  (text) => expect(commandText(command(text))).toBe(text),
+);
