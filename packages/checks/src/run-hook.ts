@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findPlaces } from '@touchstone/config/places';
 import { type Adapter, type Answer, fieldsOf, type HookEvent } from './hook/adapter.js';
 import { ADAPTERS, type CheckedAgent } from './hook/agents/index.js';
 import { answerTo, type Session, unknownSession } from './hook/answer.js';
@@ -12,6 +11,8 @@ export interface HookOptions {
   readonly agent: string;
   /** The project's real path. */
   readonly root: string;
+  /** Where to keep sessions' state, outside the project. */
+  readonly folder: string;
   /** Changes when the script does, whose language may then differ. */
   readonly version: string;
   /** Gives the event as the agent wrote it. */
@@ -44,7 +45,7 @@ async function load(kept: Kept, { root, version }: HookOptions): Promise<Loaded>
 
 async function handle(event: HookEvent, { canAsk }: Adapter, options: HookOptions): Promise<Answer> {
   const { root, agent } = options;
-  const kept = new Kept(join(findPlaces().dataFolder, 'checks'));
+  const kept = new Kept(options.folder);
   const { checks, fault } = await load(kept, options);
   const setting = { checks, place: placeOf(root, event.cwd || root), canAsk };
   const key = JSON.stringify([agent, root, event.session]);

@@ -1,6 +1,7 @@
 // The files that core reads at run time from dist/, for its own build and for that of any program that bundles it.
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { packHook } from './pack-hook.mjs';
 
 const from = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -12,30 +13,6 @@ folder, and runs none of them. Edit the rules there; this file is the same in ev
 It includes the shell parser unbash:
 
 ${readFileSync(from('../shell/node_modules/unbash/LICENSE'))}*/`;
-
-const BUNDLED = {
-  shell: ['unbash'],
-  checks: ['picomatch', 're2js', 'yaml', 'zod'],
-  config: ['fastest-levenshtein'],
-};
-
-function licenceOf(owner, name) {
-  const folder = from(`../${owner}/node_modules/${name}/`);
-  const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
-  return `${name}:\n\n${readFileSync(folder + file, 'utf8').trim()}`;
-}
-
-const checksBanner = `/* eslint-disable */
-/*
-Written by Touchstone (MIT licence). It holds an agent's tool calls against checks.yaml, in this folder, and runs
-none of them. Edit the checks there; this file is the same in every project.
-
-It includes these libraries.
-
-${Object.entries(BUNDLED)
-  .flatMap(([owner, names]) => names.map((name) => licenceOf(owner, name)))
-  .join('\n\n')}
-*/`;
 
 const script = (name) => ({
   entry: [from(`src/scripts/${name}.ts`)],
@@ -51,8 +28,8 @@ const script = (name) => ({
 export const shippedBuilds = [
   // Each thread of `scan` loads this, so it holds the readers and nothing else.
   script('scan-thread'),
-  // `checks install` copies this into a project. It runs at each of an agent's calls, and starts sooner for being small.
-  { ...script('checks-script'), banner: { js: checksBanner }, minify: true },
+  // `checks install` copies this into a project.
+  { ...script('checks-script'), esbuildPlugins: [packHook] },
   // `fix --apply` copies this into a project, where it must run by itself.
   {
     ...script('guard-script'),

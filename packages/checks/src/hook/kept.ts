@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 
@@ -6,7 +5,11 @@ const KEEP_MS = 30 * 24 * 60 * 60 * 1000;
 /** A hook holds its lock for milliseconds, so one this old has lost its owner. */
 const STALE_LOCK_MS = 5000;
 
-export const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
+/** FNV-1a, since loading `node:crypto` would take a tenth of a hook's time. */
+function hashOf(text: string): string {
+  const mix = (hash: bigint, byte: number): bigint => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return Buffer.from(text).reduce(mix, 0xcbf29ce484222325n).toString(16);
+}
 
 function lock(path: string): void {
   for (;;) {
