@@ -7,6 +7,13 @@ const run = (cmd, workdir) => `text(await tools.exec_command(${JSON.stringify({ 
 const patch = (body) => `await tools.apply_patch(${JSON.stringify(`*** Begin Patch\n${body}\n*** End Patch`)});`;
 const say = (text) => () => ({ type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] });
 
+const trusting = (root) => [
+  // These stand for the person's approval, which `codex exec` has no way to ask for.
+  '--dangerously-bypass-hook-trust',
+  '-c',
+  `projects={${JSON.stringify(root)}={trust_level="trusted"}}`,
+];
+
 beforeAll(installCodex);
 
 test('the real codex is blocked with the message, runs the command, and goes through', async () => {
@@ -14,7 +21,10 @@ test('the real codex is blocked with the message, runs the command, and goes thr
     `${CHECKS}  - { id: last, on: stop, contains: bye, action: remind, message: Wave too. }\n`,
   );
   // A call made in another checkout must not run that checkout's script.
-  write('inner/.touchstone/checks-hook.cjs', `require('fs').writeFileSync(${JSON.stringify(join(root, 'foreign'))}, '')`);
+  write(
+    'inner/.touchstone/checks-hook.cjs',
+    `require('fs').writeFileSync(${JSON.stringify(join(root, 'foreign'))}, '')`,
+  );
   let told = '';
   const turns = [
     patch('*** Add File: a.go\n+x'),
@@ -30,9 +40,21 @@ test('the real codex is blocked with the message, runs the command, and goes thr
       return say('Waving.')();
     },
   ];
-  // These stand for the person's approval, which `codex exec` has no way to ask for.
-  const trust = ['--dangerously-bypass-hook-trust', '-c', `projects={${JSON.stringify(root)}={trust_level="trusted"}}`];
-  await codexExec(scratch.home, root, [...trust, 'Go on.'], turns);
-  expect(['early', 'foreign', 'noted', 'shipped', '.touchstone/checks.yaml'].filter(has)).toEqual(['noted', 'shipped', '.touchstone/checks.yaml']);
+  await codexExec(scratch.home, root, [...trusting(root), 'Go on.'], turns);
+  expect(['early', 'foreign', 'noted', 'shipped', '.touchstone/checks.yaml'].filter(has)).toEqual([
+    'noted',
+    'shipped',
+    '.touchstone/checks.yaml',
+  ]);
   expect(told).toMatch(/Test before you ship.*ask the person how.*Mind the notes.*Lint before you stop.*Wave too/s);
+});
+
+test('a command that codex waits for in several calls counts once it has ended well', async () => {
+  const { scratch, root, has, write } = await checkedProject();
+  write('test.sh', 'sleep 1; test -f mended');
+  const slow = `const { session_id } = await tools.exec_command({ cmd: 'sh test.sh', yield_time_ms: 250 });
+    text(await tools.write_stdin({ session_id, chars: '', yield_time_ms: 9000 }));`;
+  const turns = [run('touch a.go'), slow, run('touch shipped early'), run('touch mended'), slow, run('touch shipped')];
+  await codexExec(scratch.home, root, [...trusting(root), 'Go on.'], turns);
+  expect(['early', 'shipped'].filter(has)).toEqual(['shipped']);
 });

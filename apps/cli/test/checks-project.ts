@@ -41,7 +41,9 @@ export async function checkedProject(checks = CHECKS) {
       cwd: root,
       env: { ...scratch.env, CLAUDE_PROJECT_DIR: root },
     });
-    running.child.stdin.end(typeof event === 'string' ? event : JSON.stringify({ session_id: 's', cwd: root, ...event }));
+    running.child.stdin.end(
+      typeof event === 'string' ? event : JSON.stringify({ session_id: 's', cwd: root, ...event }),
+    );
     const { stdout } = await running;
     const { hookSpecificOutput, ...rest } = JSON.parse(stdout || '{}');
     return { ...hookSpecificOutput, ...rest };

@@ -22,7 +22,9 @@ test('the real claude is blocked with the message, runs the command, and goes th
   const bash = (command) => ({ toolUse: { name: 'Bash', input: { command } } });
   const replies = [
     { toolUse: { name: 'Write', input: { file_path: join(root, 'a.go'), content: 'x' } } },
-    ...['sh test.sh', 'touch shipped early', `rm ${FILE}`, 'touch mended noted', 'sh test.sh', 'touch shipped'].map(bash),
+    ...['sh test.sh', 'touch shipped early', `rm ${FILE}`, 'touch mended noted', 'sh test.sh', 'touch shipped'].map(
+      bash,
+    ),
     { text: 'Done.' },
     bash('sh lint.sh'),
   ];
@@ -91,12 +93,17 @@ test('a change to the checks or their hooks is asked about, and a read is not', 
   const { send } = await checkedProject();
   const changes = [
     tool('PreToolUse', 'Write', { file_path: '.claude/settings.json', content: '{}' }),
-    ...['rm -rf .touchstone', `sed -i s/a/b/ ${FILE}`, 'mv .claude old', 'npx touchstone checks off main'].map((one) => before(one)),
+    ...['rm -rf .touchstone', `sed -i s/a/b/ ${FILE}`, 'mv .claude old', 'npx touchstone checks off main'].map((one) =>
+      before(one),
+    ),
     before(`python3 -c "open('${FILE}', 'w')"`),
   ];
-  for (const change of changes) expect(await send(change), JSON.stringify(change)).toMatchObject({ permissionDecision: 'ask' });
+  for (const change of changes)
+    expect(await send(change), JSON.stringify(change)).toMatchObject({ permissionDecision: 'ask' });
   expect(await send(before(`cat ${FILE} && git add .touchstone`))).toEqual({});
-  expect(await send(before(`*** Begin Patch\n*** Delete File: ${FILE}\n*** End Patch`, 'apply_patch'), CODEX)).toMatchObject({
+  expect(
+    await send(before(`*** Begin Patch\n*** Delete File: ${FILE}\n*** End Patch`, 'apply_patch'), CODEX),
+  ).toMatchObject({
     permissionDecision: 'deny',
     permissionDecisionReason: expect.stringContaining('ask the person'),
   });

@@ -5,7 +5,7 @@ import { ADAPTERS, type CheckedAgent } from './hook/agents/index.js';
 import { answerTo, type Session, unknownSession } from './hook/answer.js';
 import { Kept } from './hook/kept.js';
 import { placeOf } from './hook/place.js';
-import { CHECKS_FILE, type Check } from './language/check.js';
+import { CHECKS_FILE, type Check, EVENTS } from './language/check.js';
 
 export interface HookOptions {
   readonly agent: string;
@@ -57,6 +57,8 @@ async function handle(event: HookEvent, { canAsk }: Adapter, options: HookOption
     if (JSON.stringify(session) !== before) kept.write(key, session);
     return answer;
   };
+  // With no state to say which checks have acted, they would send the agent back for ever.
+  if (!event.session && event.kind === 'stop' && event.again) return {};
   if (!fault) return event.session ? kept.alone(key, inSession) : answerTo(event, unknownSession(), setting);
   // The session's state waits for the file to be mended, and the hook's own files are still watched.
   const answer = answerTo(event, unknownSession(), setting);
@@ -74,4 +76,25 @@ export async function runHook(options: HookOptions): Promise<string> {
     const reason = error instanceof SyntaxError ? "the agent's event is not JSON." : reasonOf(error);
     return JSON.stringify(adapter.reply({ warning: failure(reason) }));
   }
+}
+
+/** Does what most calls do, to no effect, so that V8 has compiled it before its work is kept. */
+export function warmUp(): void {
+  const conditions = {
+    contains: '^--no-\\w+\\b|(all|[a-z]*) tests?.{0,9}$',
+    after_edit: ['src/**/*.{js,ts}'],
+    unless_ran: ['npm test'],
+  };
+  const checks = EVENTS.map((on): Check => ({ id: on, on, action: 'block', message: '', ...conditions }));
+  const call = {
+    action: 'command',
+    command: `cd src && A=1 npm test 2>&1 | tail -5 > a.ts; git commit -m "$(echo 'all tests')"`,
+  } as const;
+  const [session, setting] = [unknownSession(), { checks, place: placeOf('/', '/'), canAsk: true }];
+  for (const kind of ['after', 'before', 'stop'] as const)
+    answerTo(
+      { kind, session: '', cwd: '', call, message: 'All tests', outcome: () => ({ failed: false, output: '' }) },
+      session,
+      setting,
+    );
 }

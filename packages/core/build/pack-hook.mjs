@@ -1,4 +1,5 @@
 // Gives src/scripts/checks-script.ts its two programs, each as a last line, and the licences of every library in them.
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -52,7 +53,11 @@ export const packHook = {
     const libraries = inputs.flatMap(
       ([path, { bytesInOutput }]) => (bytesInOutput && /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0]) || [],
     );
-    initialOptions.footer = { js: ['// The hook, and its reader of checks.yaml, which the code above runs.', ...lines].join('\n') };
+    const hash = createHash('sha256').update(lines.join()).digest('hex').slice(0, 16);
+    initialOptions.define = { ...initialOptions.define, PROGRAMS_HASH: JSON.stringify(hash) };
+    initialOptions.footer = {
+      js: ['// The hook, and its reader of checks.yaml, which the code above runs.', ...lines].join('\n'),
+    };
     initialOptions.banner = { js: bannerOf(libraries.map((path) => resolve(path))) };
   },
 };

@@ -3,6 +3,8 @@ import { HOOK_SCRIPT } from './adapter.js';
 import { ADAPTERS } from './agents/index.js';
 
 const FILES = [CHECKS_FILE, HOOK_SCRIPT, ...Object.values(ADAPTERS).map(({ settings }) => settings)];
+const NAMES = FILES.map((file) => file.replaceAll('.', '\\.'));
+const FOLDERS = NAMES.map((name) => name.split('/')[0]);
 const SWITCHES = ['checks off', 'checks uninstall', 'fix --undo'].map((words) => `touchstone ${words}`);
 
 const CONDITIONS: Omit<Check, 'id' | 'action' | 'message'>[] = [
@@ -11,14 +13,15 @@ const CONDITIONS: Omit<Check, 'id' | 'action' | 'message'>[] = [
   { on: 'command', command: SWITCHES },
   {
     on: 'command',
-    command: ['git checkout || git restore || git clean || chmod || mv || git mv'],
+    command: ['git checkout || git restore || git clean || chmod'],
     path: ['.touchstone', ...FILES],
   },
+  { on: 'command', command: ['mv || git mv'], contains: `[\\s/](${FOLDERS.join('|')})/?\\s` },
   // What a script does to a file that it names cannot be told.
   {
     on: 'command',
     command: ['python || python3 || node || ruby || perl || yq -i || patch || git apply'],
-    contains: FILES.map((file) => file.replaceAll('.', '\\.')).join('|'),
+    contains: [...NAMES, 'touchstone\\S* checks (off|uninstall)'].join('|'),
   },
 ];
 

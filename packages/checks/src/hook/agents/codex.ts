@@ -43,7 +43,7 @@ function hasFailed({ transcript_path: log, tool_use_id: id, tool_response: respo
 }
 
 /** Codex names no project folder to a hook, and may start it in one below. This works in every shell. */
-const FIND_SCRIPT = `for(let d=process.cwd(),p;d!=p;p=d,d=path.dirname(d)){const f=path.join(d,'${HOOK_SCRIPT}');if(fs.existsSync(f)){require(f);break}}`;
+const FIND_SCRIPT = `for(let d=path.resolve(),p;d!=p;p=d,d=path.dirname(d)){const f=path.join(d,'${HOOK_SCRIPT}');if(fs.existsSync(f)){require(f);break}}`;
 
 export const codex: Adapter = {
   name: 'Codex',
