@@ -11,6 +11,7 @@ import { defineMonitorCommands } from './monitor/commands.js';
 import { defineProjectCommands } from './projects/commands.js';
 import { defineReportCommands } from './report/commands.js';
 import { defineEvalCommands, defineScorecardCommands } from './rubric/commands.js';
+import { defineRulesCommands } from './rules/commands.js';
 import { streams } from './terminal/terminal.js';
 import { defineUpkeepCommands } from './upkeep/commands.js';
 
@@ -30,6 +31,7 @@ export function createProgram(): Command {
   defineFixCommands(program.commandsGroup('Findings:'));
   defineBacktestCommands(program.commandsGroup('Findings:'));
   defineChecksCommands(program.commandsGroup('Findings:'));
+  defineRulesCommands(program.commandsGroup('Findings:'));
   defineReportCommands(program.commandsGroup('Findings:'));
   defineCalibrateCommands(program.commandsGroup('Findings:'));
   defineEvalCommands(program.commandsGroup('Rubrics:'));

@@ -2,12 +2,15 @@ export type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision } from '
 export { type Check, describeCheck } from '@touchstone/checks';
 export type {
   AppliedFix,
+  Audit,
+  AuditedRule,
   Example,
   Fix,
   FollowedCheck,
   FollowedChecks,
   Proposal,
   Proposed,
+  RuleOffer,
   Sequel,
   TriedCheck,
 } from '@touchstone/fixes';
@@ -76,6 +79,7 @@ export type { ProposePlan, ProposeRequest } from './propose.js';
 export type { RedactResult } from './redact.js';
 export type { ReportRequest, ReportResult } from './report.js';
 export type { BundleDryRun, BundlePlan, BundleRequest, JudgeBundleRequest, JudgeBundleResult } from './rubric.js';
+export type { EnforceRequest, EnforceResult, RulesPlan, RulesRequest, RulesResult } from './rules.js';
 export type { ScanRequest, ScanResult } from './scan.js';
 export type { SendPlan, SendRequest, Sent } from './send.js';
 export type { Warns } from './set-up.js';

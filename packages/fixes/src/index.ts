@@ -31,3 +31,7 @@ export * from './propose/proposal.js';
 export * from './propose/propose.js';
 export { REMEDY_PROMPT } from './propose/remedy-prompt.js';
 export { FIRINGS_PROMPT } from './propose/trial.js';
+export { type Audit, type AuditedRule, auditRules } from './rules/audit.js';
+export { type Enforcement, planEnforcement, type RuleOffer } from './rules/enforce.js';
+export { planReading, type RuleCalls } from './rules/read-rules.js';
+export { RULES_PROMPT } from './rules/rules-prompt.js';

@@ -14,6 +14,7 @@ export type * from './events.js';
 export { isCompressed, logSize } from './files/decompress.js';
 export { LogPathError } from './files/walk-files.js';
 export { type InstructionOptions, loadInstructions } from './instructions/load-instructions.js';
+export { PastFiles } from './instructions/past-files.js';
 export { positionHolds } from './lines/line-source.js';
 export { projectIdOf, projectOf, type Whereabouts, whereIs } from './projects/project-of.js';
 export { checkoutOf, normaliseRemote, originOf, type Repository } from './projects/repository.js';
