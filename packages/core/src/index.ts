@@ -13,6 +13,8 @@ export type {
   RuleOffer,
   Sequel,
   TriedCheck,
+  UserChange,
+  UserFix,
 } from '@touchstone/fixes';
 export type { HookStatus } from '@touchstone/hook';
 export type { ContextLine, Evidence, Expectation, Tally } from '@touchstone/judge';

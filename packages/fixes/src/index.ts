@@ -35,3 +35,5 @@ export { type Audit, type AuditedRule, auditRules } from './rules/audit.js';
 export { type Enforcement, planEnforcement, type RuleOffer } from './rules/enforce.js';
 export { planReading, type RuleCalls } from './rules/read-rules.js';
 export { RULES_PROMPT } from './rules/rules-prompt.js';
+export type { UserChange, UserFix } from './user/plan-user-fix.js';
+export { planUserFix, planUserUndo } from './user/plan-user-fix.js';

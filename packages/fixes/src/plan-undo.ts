@@ -18,8 +18,12 @@ export interface UndoPlan extends Pick<Fix, 'diff' | 'files' | 'notes'> {
 const MIN_PREFIX = 4;
 
 /** A fix outlives its problem, whose findings may all have been dismissed or forgotten. */
-async function fixesOf(id: string, ledger: Ledger, grouping: Grouping): Promise<StoredFix[]> {
-  const all = await ledger.fixes.list();
+export async function fixesOf<One extends Pick<StoredFix, 'problemId' | 'findingIds'>>(
+  id: string,
+  all: readonly One[],
+  ledger: Ledger,
+  grouping: Grouping,
+): Promise<One[]> {
   const prefix = id.trim().toLowerCase();
   const problem = await resolveProblem(ledger, grouping, id).catch((error: unknown) => {
     if (error instanceof UnknownIdError) return undefined;
@@ -37,7 +41,7 @@ async function fixesOf(id: string, ledger: Ledger, grouping: Grouping): Promise<
 export async function planUndo(id: string, options: Omit<FixOptions, 'script'>): Promise<UndoPlan> {
   const { ledger, redactor } = options;
   const grouping = await Grouping.read(ledger);
-  const fixes = await fixesOf(id, ledger, grouping);
+  const fixes = await fixesOf(id, await ledger.fixes.list(), ledger, grouping);
   if (fixes.length === 0) throw new UnknownIdError(`No fix has been applied for "${id}", so there is nothing to undo.`);
   const projects = await Projects.read(ledger, redactor);
   const { id: projectId } = chooseProject(

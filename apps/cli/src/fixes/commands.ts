@@ -19,7 +19,13 @@ export function defineFixCommands(program: Command): void {
     .option('--apply', 'write the fix into the project, after asking')
     .addOption(new Option('--undo', 'take an applied fix out again').conflicts('apply'))
     .option('--project <name-or-path>', 'which project, for a problem that is in several')
+    .addOption(new Option('--user', 'a rule in your own instruction files, for every project').conflicts('project'))
     .addOption(yesOption())
     .addOption(jsonOption())
-    .action(lazy(async () => (await import('./fix.js')).fix));
+    .action((id: string, flags: { user?: boolean }) =>
+      lazy(async () => (flags.user ? (await import('./user-fix.js')).userFix : (await import('./fix.js')).fix))(
+        id,
+        flags,
+      ),
+    );
 }

@@ -10,15 +10,20 @@ export interface FixFlags {
   readonly apply?: boolean;
   readonly undo?: boolean;
   readonly project?: string;
+  readonly user?: boolean;
   readonly yes?: boolean;
   readonly json?: boolean;
 }
 
-async function agreed(question: string, shown: readonly string[], { json, yes }: FixFlags): Promise<boolean> {
+export async function agreed(
+  question: string,
+  shown: readonly string[],
+  { json, yes, user }: FixFlags,
+): Promise<boolean> {
   if (yes) return true;
   // Beside the question, so that redirecting the output cannot hide what is being agreed to.
   if (streams().stdin.isTTY && (json || !streams().stdout.isTTY)) streams().stderr.write(`${shown.join('\n')}\n`);
-  if (await ask(question, "changing the project's files")) return true;
+  if (await ask(question, user ? 'changing your own instruction files' : "changing the project's files")) return true;
   remark('Nothing was changed.');
   return false;
 }

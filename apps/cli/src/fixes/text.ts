@@ -65,7 +65,10 @@ export function backtestLines(backtest: NonNullable<Fix['backtest']>, isProposed
   ];
 }
 
-function followUpLines({ appliedAt, followUp: { before, after, verdict } }: AppliedFix): string[] {
+export function followUpLines({
+  appliedAt,
+  followUp: { before, after, verdict },
+}: Pick<AppliedFix, 'appliedAt' | 'followUp'>): string[] {
   return [
     '',
     colour.bold(`Applied ${time(appliedAt)}: ${VERDICTS[verdict].label.toLowerCase()}`),

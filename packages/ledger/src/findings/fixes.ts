@@ -2,6 +2,7 @@ import type { StoredProject } from '../logs/logs.js';
 import type { Database } from '../store/schema.js';
 import { nextRevision } from '../store/state.js';
 import type { Store } from '../store/store.js';
+import { UserFixes } from './user-fixes.js';
 
 /** A fix that was written into a project. */
 export interface StoredFix {
@@ -16,7 +17,7 @@ export interface StoredFix {
   readonly summary: string;
   /** An ISO time. */
   readonly appliedAt: string;
-  /** What undoing it takes. It holds hashes and offsets, and no words of a session or a file. */
+  /** What undoing it takes. It holds hashes, offsets and any passage that the fix replaced, and no words of a session. */
   readonly receipt: unknown;
 }
 
@@ -33,10 +34,13 @@ export async function forgetFixes(db: Database, column: 'session' | 'project_id'
 
 /** Records the fixes that have been applied, one for each problem and clone. */
 export class Fixes {
+  /** Those in the person's own files. */
+  readonly user: UserFixes;
   readonly #store: Store;
 
   constructor(store: Store) {
     this.#store = store;
+    this.user = new UserFixes(store);
   }
 
   /** Newest first. */

@@ -1,6 +1,7 @@
 import { forgetDrafts } from '../findings/drafts.js';
 import { forgetFixes } from '../findings/fixes.js';
 import { forgetTitles } from '../findings/problems.js';
+import { forgetUserFixes } from '../findings/user-fixes.js';
 import type { Forgotten } from '../logs/settled-logs.js';
 import type { Database } from '../store/schema.js';
 import { nextRevision } from '../store/state.js';
@@ -80,6 +81,7 @@ export async function forget(
   await forgetDrafts(db, column, id);
   await forgetTitles(db, column, id);
   await forgetFixes(db, column, id);
+  await forgetUserFixes(db, column, id);
   const findings = await db.deleteFrom('findings').where(column, '=', id).executeTakeFirst();
   const blank = { path: '', session: null, project_id: null, started_at: null, last_active_at: null, failure: null };
   const blanked = await db

@@ -1,3 +1,4 @@
+import type { StoredUserFix } from '../findings/user-fixes.js';
 import type { PassedOverLogs } from '../logs/settled-logs.js';
 import type { Database } from './schema.js';
 
@@ -48,6 +49,7 @@ interface State {
   passedOver: PassedOverLogs;
   /** The projects of a version-1 store have been filed under their repositories. */
   surveyed: boolean;
+  userFixes: readonly StoredUserFix[];
 }
 
 const INITIAL: State = {
@@ -57,6 +59,7 @@ const INITIAL: State = {
   linkSecret: undefined,
   passedOver: {},
   surveyed: false,
+  userFixes: [],
 };
 
 export async function readState<Name extends keyof State>(db: Database, name: Name): Promise<State[Name]> {
