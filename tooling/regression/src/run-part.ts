@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { cliPath, Scratch } from '@touchstone/test-kit/scratch';
+import { type CliResult, cliPath, Scratch } from '@touchstone/test-kit/scratch';
 import { z } from 'zod';
 import { buildLog } from './build-log.js';
 import type { Case, Part } from './case.js';
@@ -45,8 +45,7 @@ const findingsSchema = z.object({
 });
 
 /** A real backend needs the caller's login and keys, but none of their Touchstone settings, which shape requests. */
-function environmentFor(scratch: Scratch, { judgeConfig }: RunOptions): NodeJS.ProcessEnv {
-  if (judgeConfig === undefined) return scratch.env;
+function callersEnvironment(scratch: Scratch): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !/^TOUCHSTONE_(?!API_KEY$)/.test(name));
   return { ...Object.fromEntries(inherited), TOUCHSTONE_HOME: scratch.dataFolder };
 }
@@ -59,15 +58,22 @@ function judgeFlags({ judgeConfig, verify, record, replay }: RunOptions): string
   ];
 }
 
-async function touchstone(
-  args: readonly string[],
-  env: NodeJS.ProcessEnv,
-): Promise<{ value: unknown; failed: boolean; stderr: string }> {
-  const child = spawn(process.execPath, [resolve(cliPath), ...args, '--json'], {
-    env,
+async function runAsCaller(args: readonly string[], scratch: Scratch): Promise<Omit<CliResult, 'signal'>> {
+  const child = spawn(process.execPath, [cliPath, ...args], {
+    env: callersEnvironment(scratch),
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const [[code], stdout, stderr] = await Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]);
+  return { code, stdout, stderr };
+}
+
+async function touchstone(
+  args: readonly string[],
+  scratch: Scratch,
+  { judgeConfig }: RunOptions = {},
+): Promise<{ value: unknown; failed: boolean; stderr: string }> {
+  const line = [...args, '--json'];
+  const { code, stdout, stderr } = await (judgeConfig === undefined ? scratch.run(line) : runAsCaller(line, scratch));
   if (stdout === '') {
     const fault = code === 2 ? 'input' : 'run';
     throw Object.assign(new Error(`\`touchstone ${args[0]}\` gave no result.\n${stderr.trim()}`), { fault });
@@ -77,7 +83,7 @@ async function touchstone(
 
 /** Asks what a further pass would send: a session in those packets has not been judged to its end. */
 async function stillUnread(folder: string, scratch: Scratch): Promise<Set<string | undefined>> {
-  const { packets } = dryRunSchema.parse((await touchstone(['judge', folder, '--dry-run'], scratch.env)).value);
+  const { packets } = dryRunSchema.parse((await touchstone(['judge', folder, '--dry-run'], scratch)).value);
   return new Set(
     packets.flatMap((packet) => [...packet.text.matchAll(/^<session id="([^"]+)"/gm)].map(([, id]) => id)),
   );
@@ -102,14 +108,14 @@ async function judgePart(part: Part, scratch: Scratch, options: RunOptions): Pro
     });
     if (paths.length === 0) break;
     const args = ['judge', ...paths.sort(), '--yes', ...judgeFlags(options)];
-    const { value, failed, stderr } = await touchstone(args, environmentFor(scratch, options));
+    const { value, failed, stderr } = await touchstone(args, scratch, options);
     const { tally } = passSchema.parse(value);
     for (const [gate, count] of Object.entries(tally)) gates[gate] = (gates[gate] ?? 0) + count;
     if (failed) trouble.push(stderr);
     unread = await stillUnread(join(scratch.home, 'logs'), scratch);
   }
 
-  const { findings } = findingsSchema.parse((await touchstone(['findings'], scratch.env)).value);
+  const { findings } = findingsSchema.parse((await touchstone(['findings'], scratch)).value);
   const cases = logs.map(({ subject, session }) =>
     reportCase(subject, unread.has(session) ? undefined : findings.filter((finding) => finding.session === session)),
   );

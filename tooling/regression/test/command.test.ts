@@ -21,8 +21,11 @@ function newScratch() {
 }
 
 function regression(args, env = {}) {
-  const command = ['--conditions=@touchstone/source', '--import=tsx', 'src/main.ts', ...args];
-  const options = { cwd: folder, env: { ...newScratch().env, TOUCHSTONE_BIN: cliPath, ...env } };
+  const command = ['--conditions=@touchstone/source', '--import=tsx/esm', 'src/main.ts', ...args];
+  const options = {
+    cwd: folder,
+    env: { ...newScratch().env, TOUCHSTONE_BIN: process.env.TOUCHSTONE_BIN && cliPath, ...env },
+  };
   return new Promise((resolve) => {
     execFile(process.execPath, command, options, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),

@@ -2,14 +2,15 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
 /** The built CLI. `TOUCHSTONE_BIN` points the tests at another build, such as an installed one. */
-export const cliPath: string =
-  process.env.TOUCHSTONE_BIN ?? fileURLToPath(new URL('../../../apps/cli/dist/touchstone.js', import.meta.url));
+export const cliPath: string = resolve(
+  process.env.TOUCHSTONE_BIN ?? fileURLToPath(new URL('../../../apps/cli/dist/touchstone.js', import.meta.url)),
+);
 
 export interface CliResult {
   readonly code: number | null;

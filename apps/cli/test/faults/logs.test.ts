@@ -13,7 +13,7 @@ async function passWith(change) {
     () => true,
     () => changeAll(change),
   );
-  const { code, stderr } = await trial.judge().done;
+  const { code, stderr } = await trial.run();
   expect(code, stderr).toBe(0);
   return { trial, restore: () => changeAll((path, log) => log.write(path)) };
 }

@@ -33,7 +33,7 @@ test('faults that pass are retried within one run', async () => {
   const faults = () => [{ status: 429, headers: { 'retry-after': '0' } }, { status: 500 }, { text: '{"records": [' }];
   const left = { stage_a: faults(), stage_b: faults() };
   trial.interfere = ({ stage }) => left[stage]?.shift();
-  expect((await trial.judge().done).code).toBe(0);
+  expect((await trial.run()).code).toBe(0);
   expect(trial.query('SELECT id FROM calls WHERE failure IS NOT NULL')).toHaveLength(6);
   expect(trial.contents()).toEqual(await undisturbed());
   trial.expectAllBooked();

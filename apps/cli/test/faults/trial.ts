@@ -48,6 +48,12 @@ export class Trial {
     this.scratch.configure(this.server.url, { batch_tokens: 1500, ...settings });
   }
 
+  /** Runs a pass to its end. */
+  run() {
+    return this.scratch.run(JUDGE);
+  }
+
+  /** Starts a pass as a process of its own. */
   judge() {
     this.#children.push(this.scratch.start(JUDGE));
     return this.#children.at(-1);
@@ -104,7 +110,7 @@ export class Trial {
   /** Runs one pass with an honest model, and returns what the store then holds. */
   async finish() {
     this.interfere = () => undefined;
-    const { code, stderr } = await this.judge().done;
+    const { code, stderr } = await this.run();
     expect(code, stderr).toBe(0);
     this.expectAllBooked();
     return this.contents();
