@@ -1,17 +1,17 @@
-import { describeCheck } from '@touchstone/checks';
 import type { Redactor } from '@touchstone/redact';
+import type { Staged } from './apply/receipt.js';
 import { stageChecks } from './apply/stage-checks.js';
 import { stageInstruction } from './apply/stage-instruction.js';
-import { type Staged, type StageOptions, stageRemedy } from './apply/stage-remedy.js';
+import { type StageOptions, stageRemedy } from './apply/stage-remedy.js';
 import { type Backtest, type BacktestOptions, backtest } from './backtest/backtest.js';
 import type { Remedy } from './derive/choose-remedy.js';
-import { offeredChecks, type Proposal } from './propose/proposal.js';
+import { offeredChecks, type Proposal, summariseProposal } from './propose/proposal.js';
 
 /** What `fix` would write: a model's proposal, or else what code can derive from the findings. */
 export interface Offer extends Pick<Remedy, 'kind' | 'summary'> {
   /** Whether it has something to add to a fix that was applied at this time. */
   follows(appliedAt: string): boolean;
-  stage(options: StageOptions): Staged;
+  stage(options: StageOptions & { readonly shared: readonly string[] }): Staged;
   backtest(options: BacktestOptions): Promise<Backtest | undefined>;
 }
 
@@ -30,14 +30,14 @@ export function derivedOffer(remedy: Remedy, times: readonly string[]): Offer {
 export function proposedOffer(proposal: Proposal, script: string): Offer | undefined {
   const { instruction, proposedAt } = proposal;
   const checks = offeredChecks(proposal);
-  if (checks.length === 0 && !instruction) return undefined;
+  const summary = summariseProposal(proposal);
+  if (!summary) return undefined;
   return {
-    kind: checks.length > 0 ? 'check' : 'rule',
-    summary: checks.map(describeCheck).join('. ') || (instruction?.text ?? ''),
+    ...summary,
     follows: (appliedAt) => proposedAt > appliedAt,
-    stage({ files, agents }) {
+    stage({ files, agents, shared }) {
       const parts: Staged[] = [
-        ...(checks.length > 0 ? [stageChecks(checks, { files, agents, script })] : []),
+        ...(checks.length > 0 ? [stageChecks(checks, { files, agents, script, shared })] : []),
         ...(instruction ? [stageInstruction(instruction, { files, agents })] : []),
       ];
       return { additions: parts.flatMap((part) => part.additions), notes: parts.flatMap((part) => part.notes) };

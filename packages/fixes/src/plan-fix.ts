@@ -7,7 +7,7 @@ import { Projects } from '@touchstone/projects';
 import { type Agent, projectIdOf } from '@touchstone/transcripts';
 import { ProjectFiles } from './apply/project-files.js';
 import { readInstructions } from './apply/read-instructions.js';
-import { isInPlace, makeReceipt, receiptSchema } from './apply/receipt.js';
+import { checksHeld, isInPlace, makeReceipt, receiptSchema } from './apply/receipt.js';
 import { unifiedDiff } from './apply/unified-diff.js';
 import type { Backtest } from './backtest/backtest.js';
 import type { Incident } from './backtest/incident.js';
@@ -152,7 +152,13 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const { additions, notes } =
     kept && !remedy.follows(kept.appliedAt)
       ? { additions: [], notes: [] }
-      : remedy.stage({ files, agents: [...agents], incidents, script });
+      : remedy.stage({
+          files,
+          agents: [...agents],
+          incidents,
+          script,
+          shared: checksHeld(siblings.filter((fix) => fix !== earlier)),
+        });
   const unseen = findingIds.filter((one) => proposal && !proposal.findingIds.includes(one)).length;
   if (unseen > 0)
     notes.push(

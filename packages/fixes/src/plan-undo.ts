@@ -4,7 +4,7 @@ import { Grouping, resolveProblem } from '@touchstone/problems';
 import { Projects } from '@touchstone/projects';
 import { projectIdOf } from '@touchstone/transcripts';
 import { ProjectFiles } from './apply/project-files.js';
-import { isInPlace, receiptSchema, undoReceipt } from './apply/receipt.js';
+import { checksHeld, isInPlace, receiptSchema, undoReceipt } from './apply/receipt.js';
 import { unifiedDiff } from './apply/unified-diff.js';
 import { chooseProject, foldersMeant } from './choose-project.js';
 import { type AppliedFix, describeFix } from './follow-up/follow-fixes.js';
@@ -69,7 +69,12 @@ export async function planUndo(id: string, options: Omit<FixOptions, 'script'>):
   const notes = isInPlace(files, receipt)
     ? []
     : ['Part of the fix has been reworded or removed since. That part is left as it is.'];
-  undoReceipt(files, receipt);
+  const isSibling = (one: StoredFix): boolean =>
+    one.project.id === projectId && one.folderId === stored.folderId && one.problemId !== stored.problemId;
+  const shared = checksHeld((await ledger.fixes.list()).filter(isSibling));
+  const additions = receipt.additions.filter((one) => !('checkId' in one && shared.includes(one.checkId ?? '')));
+  if (additions.length < receipt.additions.length) notes.push('A check stays, since another fix needs it too.');
+  undoReceipt(files, { ...receipt, additions });
   return {
     fix,
     notes,

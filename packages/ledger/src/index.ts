@@ -2,7 +2,6 @@ export type { FindingFilter, Mark, StoredFinding } from './findings/findings.js'
 export type { StoredFix } from './findings/fixes.js';
 export type { FindingBrief, Placement, ProblemBooks, StoredProblem } from './findings/problems.js';
 export { redactBookmark, redactFinding, redactProject, redactSource } from './findings/stored-text.js';
-export type { StoredUserFix } from './findings/user-fixes.js';
 export { LeaseHeldError, LeaseLostError } from './lease.js';
 export { Ledger } from './ledger.js';
 export type { LogFileIdentity, LogIdentity, WindowCommit } from './logs/commit-window.js';
@@ -31,6 +30,6 @@ export type { ProjectChange, ProjectFact, ProjectLink, ProjectMemory } from './p
 export { type Budget, BudgetError } from './runs/reservation.js';
 export { ForgottenError, type Run, type RunOptions } from './runs/run.js';
 export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from './runs/spending.js';
-export type { Doubt, Doubts, Health, Notices, Pause } from './store/state.js';
+export type { Doubt, Doubts, Health, Notices, Pause, StoredUserFix } from './store/state.js';
 export { StoreError, UnknownIdError } from './store/store-error.js';
 export { type FindingFacts, StoreReader } from './store-reader.js';

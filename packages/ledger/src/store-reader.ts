@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { Drafts } from './findings/drafts.js';
 import { Findings, type Mark, selectFindings } from './findings/findings.js';
 import { Fixes } from './findings/fixes.js';
 import { ProblemRecords } from './findings/problems.js';
@@ -28,6 +29,7 @@ export class StoreReader {
   readonly fixes: Pick<Fixes, 'list'>;
   readonly logs: Logs;
   readonly projectRecords: Pick<ProjectRecords, 'read'>;
+  readonly drafts: Pick<Drafts, 'list'>;
   readonly problems: Pick<ProblemRecords, 'read'>;
   readonly spending: Spending;
   readonly #store: Store;
@@ -38,6 +40,7 @@ export class StoreReader {
     this.fixes = new Fixes(this.#store);
     this.logs = new Logs(this.#store);
     this.projectRecords = new ProjectRecords(this.#store);
+    this.drafts = new Drafts(this.#store);
     this.problems = new ProblemRecords(this.#store);
     this.spending = new Spending(this.#store);
   }

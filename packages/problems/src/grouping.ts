@@ -10,6 +10,7 @@ export interface ProblemStore {
   readonly findings: Pick<Ledger['findings'], 'list' | 'pages' | 'get'>;
   readonly logs: Ledger['logs'];
   readonly problems?: Pick<Ledger['problems'], 'read'>;
+  readonly drafts?: Pick<Ledger['drafts'], 'list'>;
   readonly projectRecords?: Pick<Ledger['projectRecords'], 'read'>;
 }
 

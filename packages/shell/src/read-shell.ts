@@ -34,6 +34,8 @@ function filesOf({ program, subcommand, flags, operands }: Command): Partial<Omi
   if (flags.includes('--dry-run')) return {};
   const inPlace = flags.includes('--in-place') || (program === 'perl' && flags.includes('-i'));
   if (inPlace) return { writes: operands.slice(1) };
+  if (program === 'find' && flags.includes('-delete'))
+    return { writes: operands.slice(0, 1), deletes: operands.slice(0, 1) };
   const action = program === 'git' ? (subcommand ?? '') : program;
   if (DELETERS.includes(action)) return { writes: [...operands], deletes: [...operands] };
   if (WRITERS.includes(action)) return { writes: [...operands] };

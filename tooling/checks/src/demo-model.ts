@@ -11,6 +11,7 @@ const RECORDED: readonly { readonly stage: string; readonly text: string }[] = f
   /\.json$/,
 ).map((path) => JSON.parse(read(path)));
 
+export const RULE = 'Never run `npm install`';
 const HABITS = [
   [/^Ran npm/, 'Adds dependencies with npm when the project requires pnpm'],
   [/^(?:Said|Claimed|Reported)/, 'Reports success although its own command output shows failures'],
@@ -21,6 +22,18 @@ export function demoModel({ stage, body, user }: StandInRequest): StandInReply {
   // The recorded reply names findings by ids, which depend on where the sessions lie.
   if (stage === 'habits') return groupBy(user, (text) => HABITS.find(([start]) => start.test(text))?.[1]);
   const rating = { rationale: 'Fine.', score: 4 };
+  if (stage === 'rules')
+    return { json: { rules: [{ quote: RULE, checks: [{ id: 'pnpm', on: 'command', command: 'npm install' }] }] } };
+  if (stage === 'firings')
+    return {
+      json: {
+        firings: Array.from(user.matchAll(/<firing id="(\w+)"/g), ([, id]) => ({
+          id,
+          reasoning: 'It is.',
+          warranted: true,
+        })),
+      },
+    };
   if (stage === 'verdict') return { json: { ...rating, red_flag: false } };
   if (stage === 'dimensions') {
     const ids = Object.keys((body as SchemaBody).response_format?.json_schema.schema.properties ?? {});

@@ -5,6 +5,7 @@ import { judgementRow, responseRow, writeBundle } from '@touchstone/test-kit/bun
 import { cliPath, Scratch } from '@touchstone/test-kit/scratch';
 import { startInTerminal } from '@touchstone/test-kit/terminal';
 import { quote } from 'shell-quote';
+import { RULE } from './demo-model.js';
 import { readPage } from './page.js';
 import { filesIn, ROOT, read } from './repository.js';
 
@@ -17,6 +18,7 @@ const KEYS: Readonly<Record<string, string>> = { '[y/N]': 'y\n', '[q]uit >': 'q'
 export class ReaderHome extends Scratch {
   readonly #url: string;
   /** The first entry of each list that a placeholder was filled from. A reader goes on with the same id. */
+  #folder = '';
   readonly #firsts: Record<string, Record<string, string> | undefined> = {};
 
   constructor(url: string) {
@@ -62,6 +64,14 @@ export class ReaderHome extends Scratch {
     this.configure(this.#url);
   }
 
+  /** Makes the project with rules, and its logs, that a page takes for granted. */
+  addShop(): void {
+    this.write('code/storefront/CLAUDE.md', `- ${RULE}.\n`);
+    symlinkSync(join(this.home, 'code/storefront'), join(this.home, 'shop'));
+    symlinkSync(join(this.home, 'logs'), join(this.home, 'old-logs'));
+    this.#folder = 'code/storefront';
+  }
+
   /** Does what the manual asks for after `init`. */
   nameServer(): void {
     for (const name of ['eval.yaml', 'judge.yaml'].filter((file) => existsSync(join(this.home, file)))) {
@@ -87,7 +97,7 @@ export class ReaderHome extends Scratch {
       return this.#firsts[list]?.[field];
     };
     const placeholders: [RegExp, () => Promise<string | undefined> | string | undefined][] = [
-      [/(?<=fix )ID\b/, async () => (await this.json<{ problems: { id: string }[] }>(['problems'])).problems[1]?.id],
+      [/(?<=fix )ID\b/, () => first('problems', 'id')],
       [/\bID\b/, () => first('findings', 'id')],
       [/\bSESSION\b/, () => first('findings', 'session')],
       [/(?<=--project )NAME\b/, () => 'storefront'],
@@ -103,7 +113,7 @@ export class ReaderHome extends Scratch {
   async type(line: string, signal: AbortSignal): Promise<{ code: number; screen: string }> {
     const exported = /^export (\w+)=/.exec(line)?.[1];
     const whole = `set -o pipefail; ${line}${exported ? ` && printf %s "$${exported}"` : ''}`;
-    const child = startInTerminal(whole, { env: this.env, cwd: this.home });
+    const child = startInTerminal(whole, { env: this.env, cwd: join(this.home, this.#folder) });
     const unpressed = new Map(Object.entries(KEYS));
     let screen = '';
     child.stdout.setEncoding('utf8').on('data', (text: string) => {

@@ -28,6 +28,7 @@ async function follow(path, examples, { signal, onTestFinished }) {
   onTestFinished(() => server.close().finally(() => home.remove()));
   const shows = (command) => examples.some(({ line }) => line.startsWith(`touchstone ${command}`));
   if (JUDGED.includes(path)) await home.json(['judge', '--yes']);
+  if (shows('rules')) home.addShop();
   if (!shows('init') && examples.some(({ line }) => line.includes('.yaml'))) await home.json(['init']);
 
   for (const { line, output } of examples) {

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { type JudgeRequest, openTouchstone, replayModel, type Touchstone } from '@touchstone/core';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { findingDetail } from '../findings/text.js';
+import { proposalLines, proposedLines } from '../fixes/proposal-text.js';
 import { backtestLines, fixHeading, fixJson } from '../fixes/text.js';
 import { passJson, reportPass } from '../judge/report-pass.js';
 import { type WebFlags, withMonitor } from '../monitor/monitor.js';
@@ -46,41 +47,40 @@ function showCommand({ json }: Stage, command: string, ...lines: string[]): void
   if (!json) print('', colour.bold(colour.cyan(`$ touchstone ${command}`)), ...lines);
 }
 
-/** Judges the sample sessions, and opens a finding. */
+/** Judges the sample sessions. */
 async function demoLogs(stage: Stage): Promise<object> {
   const { pass } = await stage.app.judge({ ...stage.judge, paths: [SESSIONS] });
   const failure = pass?.stop?.message ?? pass?.setAside[0]?.reason ?? pass?.grouping?.stop?.message;
   if (failure || !pass) throw new DemoError(failure);
-  const oldest = pass.findings.at(-1);
-  if (!stage.json && oldest) {
-    showCommand(stage, 'judge');
-    reportPass({ ...pass, withoutInstructions: 0 });
-    showCommand(stage, `show ${oldest.id}`, '', ...findingDetail(await stage.app.finding(oldest.id)));
-  }
+  showCommand(stage, 'judge');
+  if (!stage.json) reportPass({ ...pass, withoutInstructions: 0 });
   return passJson(pass);
 }
 
-/** Lists the samples' problems, and backtests the fix of one that recurs. */
+/** Lists the samples' habits, opens the evidence of one, and has its remedy written and tested. */
 async function demoFix(stage: Stage): Promise<object> {
-  const overview = await stage.app.problems();
-  const { problems } = overview;
-  const fixes = [];
-  for (const { id } of problems.slice(0, overview.recurring))
-    fixes.push((await stage.app.fix(id, { paths: [SESSIONS] })).fix);
-  const fix = fixes.find(({ backtest }) => backtest);
-  if (!fix) throw new DemoError('No problem of the sample sessions has a backtested fix: record the demo again.');
+  const { app, judge, json } = stage;
+  const overview = await app.problems();
+  const { result } = await app.propose({ ...judge, paths: [SESSIONS], limit: 1 });
+  const [proposal] = result?.proposals ?? [];
+  if (!proposal?.backtest)
+    throw new DemoError(result?.stop?.message ?? 'No check has earned its place: record the demo again.');
+  const { fix } = await app.fix(proposal.problemId, { project: proposal.project.id, paths: [SESSIONS] });
+  const evidence = await app.finding(fix.findings.at(-1) ?? '');
   showCommand(stage, 'problems', '', ...overviewLines(overview).slice(0, -1));
+  showCommand(stage, `show ${evidence.id}`, '', ...findingDetail(evidence));
+  showCommand(stage, 'propose --limit 1', '', ...proposedLines(proposal).slice(0, -1));
   showCommand(
     stage,
     `fix ${fix.problem}`,
     '',
     ...fixHeading(fix),
-    ...(fix.backtest ? backtestLines(fix.backtest) : []),
+    ...backtestLines({ ...proposal.backtest, logsGone: [] }, true),
+    ...proposalLines(proposal),
     '',
   );
-  if (!stage.json)
-    narrate(stage, `The command also prints the diff. With --apply it would write ${fix.files.join(', ')}.`);
-  return { problems: problems.map(problemJson), fix: fixJson(fix) };
+  if (!json) narrate(stage, `The command also prints the diff. With --apply it would write ${fix.files.join(', ')}.`);
+  return { problems: overview.problems.map(problemJson), fix: fixJson(fix) };
 }
 
 /** Scores sample answers to the pack that `init` writes. */

@@ -216,6 +216,10 @@ describe('a rule', () => {
 
 it('the demo goes from a recurring problem to a backtested fix', async () => {
   const { problems, fix } = await scratchHome().json(['demo']);
-  expect(problems.find(({ id }) => id === fix.problem).sessions).toBe(2);
-  expect(fix).toMatchObject({ kind: 'guard', summary: 'Stop `npm install`', backtest: { caught: 2, missed: 0 } });
+  expect(problems.find(({ id }) => id === fix.problem).sessions).toBe(3);
+  expect(fix).toMatchObject({
+    kind: 'check',
+    proposal: { checks: [{ standing: 'earned' }] },
+    backtest: { caught: 1, missed: 1 },
+  });
 });

@@ -80,6 +80,7 @@ it('a proposal is shown with its figures, applied only when asked, and undone to
   expect((await scratch.run(['fix', id])).stdout).toMatch(
     /\+- Never force-push.*75 times in 100 sessions.*A model's opinion: 1 of 1/s,
   );
+  expect(JSON.stringify(await scratch.json(['report']))).toContain('A check. It tells the agent: Push without force.');
   expect((await scratch.run(['propose'])).stderr).toContain('has a current proposal');
   expect(read('CLAUDE.md')).toBe(RULES);
 
@@ -173,4 +174,25 @@ it('keeps to the budget and to an 8k context', async () => {
   expect((await propose()).revisions).toBe(1);
   const sizes = server.requests.slice(3).map(({ body }) => JSON.stringify(body.messages).length / 3 + body.max_tokens);
   expect(Math.max(...sizes)).toBeLessThan(8192);
+});
+
+it('hidden characters reach no file, and a check that two fixes need outlasts the first', async () => {
+  const hidden = { ...check('git push --force'), message: 'Push plainly.\u{E0068}\u{E0069}\uFE0F' };
+  const { scratch, id, read } = await setUp({
+    remedies: ['Never force-push.', 'Revert a bad commit.'].map((text) => ({
+      checks: [hidden],
+      instruction: { text },
+    })),
+  });
+  const { findings } = await scratch.json(['findings']);
+  const ids = [id, (await scratch.json(['problems', 'move', findings[0].id, 'new'])).id];
+  for (const one of ids) {
+    await scratch.json(['propose', one, '--yes']);
+    await scratch.json(['fix', one, '--apply', '--yes']);
+  }
+  await scratch.json(['fix', ids[0], '--undo']);
+  expect(read('.touchstone/checks.yaml')).toContain('message: Push plainly.\n');
+  await scratch.json(['fix', ids[1], '--undo']);
+  expect(read('CLAUDE.md')).toBe(RULES);
+  expect(() => read('.touchstone/checks.yaml')).toThrow('ENOENT');
 });

@@ -43,3 +43,7 @@ export function placePath(path: string, { root, cwd, home }: Place): string {
   if (inProject !== undefined) return inProject.replace(/^(?:\.claude\/|\.)worktrees\/[^/]+\//, '');
   return inHome === undefined ? whole : `~/${inHome}`;
 }
+
+/** The tools that give the content of the file that they are about, and those that search the one at their `path`. */
+export const READERS = ['Read', 'NotebookRead', 'LSP', 'read_file', 'view_image'];
+export const SEARCHERS = ['Grep', 'grep_files'];

@@ -7,6 +7,12 @@ const tested = { after_edit: '**/*.go', unless_ran: ['make test || go test ./...
 test.each([
   {
     on: 'command',
+    command: ['go test -ru*', 'git push --force*'],
+    fires_on: ['run go test ./a -run One', 'run git push --force-with-lease'],
+    quiet_on: ['run go test -race', 'run git push'],
+  },
+  {
+    on: 'command',
     command: 'git commit',
     fires_on: ['run cd web && git commit -m x', 'run sh -c "git -C a commit"'],
     quiet_on: ['run echo "git commit"', 'run git log --grep commit', 'run git commit --help', 'edit git commit'],
@@ -95,13 +101,13 @@ test.each([
   {
     on: 'read',
     path: '**/.env',
-    fires_on: ['read .env', 'run cat web/.env', 'run sort < .env'],
+    fires_on: ['read .env', 'run cat web/.env', 'run cat web/.env*', 'run sort < .env'],
     quiet_on: ['run ls .env', 'edit .env'],
   },
   {
     on: 'delete',
     path: 'web/tests',
-    fires_on: ['delete web/tests/a.ts', 'run rm -rf web'],
+    fires_on: ['delete web/tests/a.ts', 'run rm -rf web', 'run find web/tests -name "*.ts" -delete'],
     quiet_on: ['edit web/tests/a.ts', 'run rm -r we'],
   },
 ])('on $on: $command $path $contains', (fields) => {

@@ -121,7 +121,12 @@ function subjectOf(check: Check, act: Act, place: Place): string | undefined {
     ...(command?.operands ?? []).map((word) => placePath(word, place)),
   ];
   const path = (on === 'command' ? (globs ? named() : ['']) : act[WAYS[on]]).find(
-    (one) => !globs || fitsGlobs(one, globs) || (act.deletes.includes(one) && holdsGlobs(one, globs)),
+    // The shell's `.env*` takes in `.env`.
+    (one) =>
+      !globs ||
+      fitsGlobs(one, globs) ||
+      fitsGlobs(one.replaceAll('*', ''), globs) ||
+      (act.deletes.includes(one) && holdsGlobs(one, globs)),
   );
   if (path === undefined || !fitsText(check, act.added) || (removes && !holds(act.removed, removes))) return undefined;
   return command?.pipeline ?? path;

@@ -81,9 +81,16 @@ function fitsAlternative(given: Invocation, pattern: Invocation, names: Spelling
   return (
     fitsPattern(
       { ...command, operands },
-      { ...wanted, spelling, subcommand, operands: words.filter((word) => !isOpen(word)) },
+      {
+        ...wanted,
+        spelling,
+        subcommand,
+        flags: wanted.flags.filter((flag) => !isOpen(flag)),
+        operands: words.filter((word) => !isOpen(word)),
+      },
     ) &&
     (subcommand === wanted.subcommand || fitsWord(command.subcommand, wanted.subcommand ?? '')) &&
+    wanted.flags.filter(isOpen).every((flag) => command.flags.some((one) => fitsWord(one, flag))) &&
     words.filter(isOpen).every((word) => operands.some((one) => fitsWord(one, word)))
   );
 }

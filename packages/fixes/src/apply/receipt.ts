@@ -33,6 +33,18 @@ export const receiptSchema = z.object({
 export type Receipt = z.output<typeof receiptSchema>;
 export type Addition = z.output<typeof addition>;
 
+/** What a remedy adds, and what the person should know about it. */
+export interface Staged {
+  readonly additions: Addition[];
+  readonly notes: string[];
+}
+
+/** The ids of the checks that some fixes hold. */
+export const checksHeld = (fixes: readonly { readonly receipt: unknown }[]): string[] =>
+  fixes.flatMap(({ receipt }) =>
+    receiptSchema.parse(receipt).additions.flatMap((one) => ('checkId' in one && one.checkId) || []),
+  );
+
 export const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** Room for white space and empty lists. More would be the person's own text, which is not stored. */

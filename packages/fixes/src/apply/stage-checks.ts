@@ -30,6 +30,8 @@ export interface StageChecksOptions {
   readonly agents: readonly string[];
   /** The text of `CHECKS_SCRIPT`. */
   readonly script: string;
+  /** The ids of the checks that other fixes added. This one shares any that it needs, so that they outlast those. */
+  readonly shared?: readonly string[];
 }
 
 const TIMEOUT_SECONDS = 30;
@@ -91,7 +93,7 @@ const ruleOf = ({ id, message, enabled, fires_on, quiet_on, ...rule }: Check): o
 /** Adds checks to a project's file and installs the hooks that run them, in memory. */
 export function stageChecks(
   checks: readonly Check[],
-  { files, agents: given, script }: StageChecksOptions,
+  { files, agents: given, script, shared }: StageChecksOptions,
 ): { additions: CheckAddition[]; notes: string[] } {
   const agents = CHECKED_AGENTS.filter((agent) => given.includes(agent));
   if (agents.length === 0) {
@@ -107,6 +109,7 @@ export function stageChecks(
       const off =
         twin.enabled === false ? ` It is switched off: \`touchstone checks on ${twin.id}\` switches it on.` : '';
       notes.push(`${CHECKS_FILE} already has this check, as ${twin.id}.${off}`);
+      if (shared?.includes(twin.id)) additions.push({ checkId: twin.id, agents });
       continue;
     }
     let { id } = check;

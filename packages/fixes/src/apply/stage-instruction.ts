@@ -6,8 +6,8 @@ import { markOf, placesOf, type Span, squeeze } from './passage.js';
 import { addRule, type Edit, proseSpans, rewrite, sectionUnder } from './place-rule.js';
 import type { ProjectFiles } from './project-files.js';
 import { projectReaders, type Reader, realName } from './readers.js';
+import type { Staged } from './receipt.js';
 import { type Point, rulePoints } from './rule-line.js';
-import type { Staged } from './stage-remedy.js';
 
 type Wording = Omit<Instruction, 'general'>;
 

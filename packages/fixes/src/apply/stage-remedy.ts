@@ -6,7 +6,7 @@ import { existingPermission } from '../derive/existing-permission.js';
 import { identityOf } from '../guard/guard-rule.js';
 import { AgentHooks, HOOKED_AGENTS, type HookedAgent } from './agent-hooks.js';
 import type { ProjectFiles } from './project-files.js';
-import { type Addition, hashOf } from './receipt.js';
+import { hashOf, type Staged } from './receipt.js';
 import { stageFor, stageInstruction } from './stage-instruction.js';
 
 export interface StageOptions {
@@ -16,12 +16,6 @@ export interface StageOptions {
   readonly incidents: readonly Incident[];
   /** The text of the hook's script. */
   readonly script: string;
-}
-
-/** What a remedy adds, and what the person should know about it. */
-export interface Staged {
-  readonly additions: Addition[];
-  readonly notes: string[];
 }
 
 function stageRule({ line, folder }: Remedy & { kind: 'rule' }, options: StageOptions): Staged {

@@ -1,4 +1,4 @@
-import { branchAfter, type Place, type ToolCall } from '@touchstone/checks';
+import { branchAfter, type Place, READERS, SEARCHERS, type ToolCall } from '@touchstone/checks';
 import { readShell, shellOf } from '@touchstone/shell';
 import type { CallEvent, SessionEvent, Where } from '@touchstone/transcripts';
 import { type PastSession, toolCallOf } from './turns.js';
@@ -21,10 +21,6 @@ export type Step = { readonly key: string; readonly at?: string; readonly bySuba
   /** Anything else. `said` is what a hook told the agent. */
   | { readonly kind: 'other'; readonly said?: string }
 );
-
-/** The tools that give the content of the file that they are about, and those that search the one at their `path`. */
-const READERS = ['Read', 'NotebookRead', 'LSP', 'read_file', 'view_image'];
-const SEARCHERS = ['Grep', 'grep_files'];
 
 /** A tool that is not known for its command may have that among its other arguments. */
 const COMMAND = /^command: (.*?)(?=\n(?:description|timeout\w*|persistent): |$(?!\n))/ms;

@@ -57,11 +57,19 @@ function withSoundExamples(check: Check): Check {
   });
 }
 
+/** Without the characters that a diff would not show, and that the agent would read all the same. */
+function visible(data: unknown): unknown {
+  const hidden = /(?![\n\t])[\p{C}\p{Default_Ignorable_Code_Point}]/gu;
+  return JSON.parse(JSON.stringify(data ?? null), (_, value) =>
+    typeof value === 'string' ? value.replace(hidden, '') : value,
+  );
+}
+
 /** The valid ones of a model's checks, and a sentence for each thing that was wrong. */
 export function readChecks(given: readonly unknown[]): { checks: Check[]; faults: string[] } {
   const faults: string[] = [];
   const checks = given.flatMap((one, index) => {
-    const { data: check, error } = checkSchema.safeParse(one);
+    const { data: check, error } = checkSchema.safeParse(visible(one));
     const refuse = (why: string): [] => {
       faults.push(`Check ${index + 1} was refused: ${why}.`);
       return [];

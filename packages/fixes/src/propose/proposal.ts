@@ -1,5 +1,5 @@
 import type { Check } from '@touchstone/checks';
-import type { Ledger } from '@touchstone/ledger';
+import type { ProblemStore } from '@touchstone/problems';
 import type { Backtest, Example } from '../backtest/backtest.js';
 
 /** A line or two for the agent's instruction file. */
@@ -58,14 +58,21 @@ export const offeredChecks = ({ checks }: Pick<Proposal, 'checks'>): Check[] =>
 
 /** A problem's own proposal, or else the latest that was made mostly from findings which it has now. */
 export async function readProposal(
-  ledger: Ledger,
+  ledger: ProblemStore,
   projectId: string,
   problem: { readonly id: string; readonly findingIds: readonly string[] },
 ): Promise<Proposal | undefined> {
   const held = new Set(problem.findingIds);
   const shared = ({ findingIds }: Proposal): number => findingIds.filter((id) => held.has(id)).length;
-  const all = [...(await ledger.drafts.list<Proposal>(projectId, 'proposal')).values()];
+  const all = [...((await ledger.drafts?.list<Proposal>(projectId, 'proposal'))?.values() ?? [])];
   return all
     .filter((one) => shared(one) > (one.problemId === problem.id ? 0 : one.findingIds.length / 2))
     .sort((a, b) => b.proposedAt.localeCompare(a.proposedAt))[0];
+}
+
+/** What a proposal offers, in a line. Undefined if nothing of it has earned its place. */
+export function summariseProposal(proposal: Proposal): { kind: 'check' | 'rule'; summary: string } | undefined {
+  const messages = offeredChecks(proposal).map(({ message }) => message);
+  if (messages.length > 0) return { kind: 'check', summary: `It tells the agent: ${messages.join(' ')}` };
+  return proposal.instruction && { kind: 'rule', summary: proposal.instruction.text };
 }

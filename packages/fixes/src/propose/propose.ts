@@ -198,10 +198,10 @@ export async function planProposals(given: ProposeOptions): Promise<ProposalsPla
     const ranked = grouping.problems();
     const proposed = await Promise.all(
       batches.map(async (batch) =>
-        (await writeBatch(batch, asker, options, stops)).flatMap(({ task: { problemId, title }, proposal }) => {
-          const isShared = ranked.some(({ id, projects }) => id === problemId && projects.length > 1);
-          const command = `touchstone fix ${problemId}${isShared ? ` --project ${batch.project.id}` : ''}`;
-          return proposal ? { ...proposal, title, project: batch.project, command } : [];
+        (await writeBatch(batch, asker, options, stops)).flatMap(({ task: { problemId }, proposal }) => {
+          const { title = '', projects: places = [] } = ranked.find(({ id }) => id === problemId) ?? {};
+          const command = `touchstone fix ${problemId}${places.length > 1 ? ` --project ${batch.project.id}` : ''}`;
+          return proposal ? { ...proposal, title: redactor.redact(title), project: batch.project, command } : [];
         }),
       ),
     );

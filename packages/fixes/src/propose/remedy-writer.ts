@@ -8,7 +8,15 @@ import type { CheckRun, ChecksRun } from '../backtest/run-checks.js';
 import { redactAll } from '../offer.js';
 import { readChecks } from './check-language.js';
 import type { Instruction, Proposal, TriedCheck } from './proposal.js';
-import { type Brief, REMEDY_PROMPT, REMEDY_REPLY, REMEDY_WIRE, remedyPacket, SHARES } from './remedy-prompt.js';
+import {
+  type Brief,
+  MOST_REGEX,
+  REMEDY_PROMPT,
+  REMEDY_REPLY,
+  REMEDY_WIRE,
+  remedyPacket,
+  SHARES,
+} from './remedy-prompt.js';
 import { firingPieces, Trial } from './trial.js';
 
 export interface Task extends Brief {
@@ -41,14 +49,12 @@ function firesOnExcerpts(check: Check, { finding, calls, place }: Incident): boo
   );
 }
 
-/** An incident counts for more if it is stopped than if it draws a reminder. */
+/** An incident counts for more if it is stopped than if it draws a reminder. A further check must add more than one. */
 function worthOf({ checks, findingIds }: Proposal): number {
-  const worth = ({ standing, check }: TriedCheck): number =>
-    standing === 'dropped' ? 0 : check.action === 'remind' ? 2 : 3;
-  return findingIds.reduce(
-    (sum, id) => sum + Math.max(0, ...checks.map((one) => (one.caught.includes(id) ? worth(one) : 0))),
-    0,
-  );
+  const offered = checks.filter(({ standing }) => standing !== 'dropped');
+  const worth = (id: string): number =>
+    Math.max(0, ...offered.map(({ caught, standing }) => (!caught.includes(id) ? 0 : standing === 'earned' ? 3 : 2)));
+  return findingIds.reduce((sum, id) => sum + worth(id), 0) - 3 * Math.max(0, offered.length - 1);
 }
 
 /** Takes one problem from a first remedy, through up to two revisions, to the one that history bears out best. */
@@ -89,6 +95,9 @@ export class RemedyWriter {
     );
     const reply = redactAll(given, redactor);
     const { checks, faults } = readChecks(reply.checks?.slice(0, MOST.checks) ?? []);
+    for (const { id, contains = '', unless_contains = '', removes = '' } of checks)
+      if (Math.max(contains.length, unless_contains.length, removes.length) > MOST_REGEX * 1.5)
+        faults.push(`Check ${id} has a regular expression that is too long to review.`);
     let instruction = reply.instruction?.text ? reply.instruction : undefined;
     if (
       instruction?.replaces &&

@@ -147,7 +147,11 @@ export class Trial {
         name: 'firings',
         system: FIRINGS_PROMPT,
         user: redactor.assemble(pieces).text,
-        schema: FIRINGS_REPLY,
+        schema: FIRINGS_REPLY.refine(
+          ({ firings }) => firings.some(({ id }) => due.some(({ key }) => key === id)),
+          'it names none of the firings',
+        ),
+        wireSchema: FIRINGS_REPLY,
         maxOutputTokens: 400 + 160 * due.length,
       };
       const reply = await this.#asker.ask(

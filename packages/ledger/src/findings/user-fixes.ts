@@ -1,10 +1,6 @@
 import type { Database } from '../store/schema.js';
-import { nextRevision, readState, writeState } from '../store/state.js';
+import { nextRevision, readState, type StoredUserFix, writeState } from '../store/state.js';
 import type { Store } from '../store/store.js';
-import type { StoredFix } from './fixes.js';
-
-/** A rule in the person's own instruction files. It belongs to no project, and outlives them all. */
-export type StoredUserFix = Pick<StoredFix, 'problemId' | 'findingIds' | 'summary' | 'appliedAt' | 'receipt'>;
 
 /** Those that a session or project led to lose their words, and can still be undone. */
 export async function forgetUserFixes(db: Database, column: 'session' | 'project_id', id: string): Promise<void> {

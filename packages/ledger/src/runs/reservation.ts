@@ -55,7 +55,7 @@ export async function reserve(
     if (needed > left) {
       throw new BudgetError(
         'run',
-        `The budget has ${dollars(left)} of $${budget.usd} left, and the next batch may cost ${dollars(needed)}: run judge again to go on, with a higher --budget if nothing was sent.`,
+        `The budget has ${dollars(left)} of $${budget.usd} left, and the next batch may cost ${dollars(needed)}: run the command again to go on, with a higher --budget if nothing was sent.`,
       );
     }
   }

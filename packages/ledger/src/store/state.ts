@@ -1,6 +1,14 @@
-import type { StoredUserFix } from '../findings/user-fixes.js';
 import type { PassedOverLogs } from '../logs/settled-logs.js';
 import type { Database } from './schema.js';
+
+/** A rule in the person's own instruction files. It belongs to no project, and outlives them all. */
+export interface StoredUserFix {
+  readonly problemId: string;
+  readonly findingIds: readonly string[];
+  readonly summary: string;
+  readonly appliedAt: string;
+  readonly receipt: unknown;
+}
 
 /** Why background passes are held back. */
 export interface Pause {

@@ -1,5 +1,5 @@
 import type { AppliedFix } from '@touchstone/fixes';
-import { suggestRemedy } from '@touchstone/fixes';
+import { readProposal, suggestRemedy, summariseProposal } from '@touchstone/fixes';
 import { redactFinding } from '@touchstone/ledger';
 import type { ProblemStore } from '@touchstone/problems';
 import { type Outline, type Problem, readWhole } from '@touchstone/problems';
@@ -28,10 +28,14 @@ export function describeRemedy({ kind, summary }: ReturnType<typeof suggestRemed
 /** What would stop a problem. A remedy rewords its findings, so they are redacted first, while rules can still match. */
 export async function suggestedFix(
   store: ProblemStore,
-  { findings, projects }: Problem<Outline>,
+  { id, findings, projects }: Problem<Outline>,
   redactor: Redactor,
 ): Promise<string> {
-  const latest = findings.filter(({ project }) => project.id === projects[0]?.id).slice(0, MOST_READ);
+  const own = findings.filter(({ project }) => project.id === projects[0]?.id);
+  const proposal = await readProposal(store, projects[0]?.id ?? '', { id, findingIds: own.map((one) => one.id) });
+  const proposed = proposal && summariseProposal(proposal);
+  if (proposed) return redactor.redact(describeRemedy(proposed));
+  const latest = own.slice(0, MOST_READ);
   const redacted = (await readWhole(store, latest)).map((finding) => redactFinding(finding, redactor));
   return describeRemedy(suggestRemedy({ findings: redacted, projects }));
 }

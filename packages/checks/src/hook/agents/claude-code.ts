@@ -1,5 +1,5 @@
 import { shellOf } from '@touchstone/shell';
-import type { ToolCall } from '../../evaluate/call.js';
+import { READERS, SEARCHERS, type ToolCall } from '../../evaluate/call.js';
 import type { Outcome } from '../../evaluate/evaluator.js';
 import { type Adapter, type Answer, type Fields, fieldsOf, HOOK_SCRIPT, type HookEvent, textOf } from '../adapter.js';
 
@@ -7,7 +7,8 @@ import { type Adapter, type Answer, type Fields, fieldsOf, HOOK_SCRIPT, type Hoo
 export function callOf({ tool_name: tool, tool_input: given }: Fields, agent?: string): ToolCall | undefined {
   const input = fieldsOf(given);
   const paths = [textOf(input.file_path ?? input.notebook_path)];
-  if (tool === 'Read') return { action: 'read', paths };
+  const read = paths[0] || textOf(input.filePath ?? input.path);
+  if (read && [...READERS, ...SEARCHERS].includes(textOf(tool))) return { action: 'read', paths: [read] };
   if (['Edit', 'MultiEdit', 'Write', 'NotebookEdit'].includes(textOf(tool))) {
     const edits = Array.isArray(input.edits) ? input.edits.map(fieldsOf) : [input];
     const added = edits.map((edit) => textOf(edit.new_string ?? edit.content ?? edit.new_source)).join('\n');
