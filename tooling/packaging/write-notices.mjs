@@ -6,6 +6,8 @@ const LICENCE_FILE = /^(?:licen[cs]e|copying|notice)(?:[-.](?!.*\.(?:[cm]?[jt]s|
 const NOT_BUNDLED = /^(?:@types\/.*|@touchstone\/test-kit|better-sqlite3)$/;
 /** The monitor's page is built ahead, so what it holds is not among the dependencies of its package. */
 const IN_THE_PAGE = ['preact'];
+/** The MCP SDK has copied these into its own files without their licences. This package depends on them for those. */
+const IN_THE_SDK = ['ajv', 'ajv-formats', 'content-type'];
 
 function bundledBy({ name, dependencies, devDependencies }) {
   const names = Object.keys({ ...dependencies, ...(name === '@touchstone/cli' && devDependencies) });
@@ -34,7 +36,13 @@ function write(destination, folders) {
 }
 
 /** Writes the licences of bundled libraries into the CLI's package. */
-export const writeNotices = () => write('.', withDependencies(join(root, 'apps/cli'), bundledBy));
+export function writeNotices() {
+  const inSdk = (manifest) => (manifest.name === '@touchstone/packaging' ? IN_THE_SDK : bundledBy(manifest));
+  write('.', [
+    ...withDependencies(join(root, 'apps/cli'), bundledBy),
+    ...withDependencies(join(root, 'tooling/packaging'), inSdk),
+  ]);
+}
 
 /** Writes them into the libraries that bundle any: the views for the page, and core for the scripts that it ships. */
 export function writeLibraryNotices() {

@@ -7,6 +7,7 @@ import { defineFindingCommands } from './findings/commands.js';
 import { defineFixCommands } from './fixes/commands.js';
 import { defineHookCommands } from './hook/commands.js';
 import { defineJudgeCommands } from './judge/commands.js';
+import { defineMcpCommands } from './mcp/commands.js';
 import { defineMonitorCommands } from './monitor/commands.js';
 import { defineProjectCommands } from './projects/commands.js';
 import { defineReportCommands } from './report/commands.js';
@@ -40,5 +41,6 @@ export function createProgram(): Command {
   defineUpkeepCommands(program.commandsGroup('Set-up:'));
   defineProjectCommands(program);
   defineHookCommands(program);
+  defineMcpCommands(program);
   return program;
 }

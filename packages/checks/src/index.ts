@@ -1,6 +1,6 @@
 export * from './evaluate/call.js';
 export * from './evaluate/evaluator.js';
-export { holds } from './evaluate/match.js';
+export { fitsCommand, fitsGlobs, holds } from './evaluate/match.js';
 export { HOOK_SCRIPT } from './hook/adapter.js';
 export * from './hook/agents/index.js';
 export * from './language/check.js';

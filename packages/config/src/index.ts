@@ -6,4 +6,4 @@ export { findPlaces, type Places } from './places.js';
 export { type LoadSettingsOptions, loadSettings, type Settings } from './settings/load-settings.js';
 export type { SettingsFlags } from './settings/read-layers.js';
 export { nearestName, plainName } from './suggest-name.js';
-export { type ReadYamlOptions, readYamlFile } from './yaml/read-yaml-file.js';
+export { type ReadYamlOptions, readYamlFile, readYamlText } from './yaml/read-yaml-file.js';

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { CHECKS_FILE, type Check, describeCheck, failedExamples, readChecksFile } from '@touchstone/checks';
-import { type Firing, historyOf, runChecks } from '@touchstone/fixes';
+import { type CheckRun, type Firing, historyOf, runChecks } from '@touchstone/fixes';
 import { absolutePath, homeFolder, PassInputError, realOrGiven } from '@touchstone/host';
 import type { StoredProject } from '@touchstone/ledger';
 import { LeftOut, Projects, type Sighting } from '@touchstone/projects';
@@ -71,6 +71,29 @@ function projectsMeant(
   throw new PassInputError(`No log belongs to a project "${given}": ${remedy}.`);
 }
 
+/** Totals one check's run over some sessions, and keeps its latest firings. */
+export function describeRun(
+  { check, applied, firings }: CheckRun,
+  failures: readonly string[],
+  sessions: number,
+  limit: number,
+): Omit<BacktestedCheck, 'enabled'> {
+  return {
+    id: check.id,
+    action: check.action,
+    summary: describeCheck(check),
+    applied,
+    fired: firings.length,
+    sessions: new Set(firings.map(({ session }) => session)).size,
+    perHundredSessions: sessions > 0 ? Math.round((1000 * firings.length) / sessions) / 10 : null,
+    examples: firings
+      .toSorted((a, b) => (b.at ?? '').localeCompare(a.at ?? ''))
+      .slice(0, limit)
+      .map(({ key: _key, findings: _findings, ...firing }) => firing),
+    tests: { total: (check.fires_on?.length ?? 0) + (check.quiet_on?.length ?? 0), failures },
+  };
+}
+
 /** Runs a file of checks over past sessions, and each check over its own examples. It calls no model, and makes no store. */
 export async function backtest(file: string, request: BacktestRequest = {}): Promise<BacktestResult> {
   const { paths = [], project, since, limit = EXAMPLES, onRead, onWarning } = request;
@@ -114,23 +137,9 @@ export async function backtest(file: string, request: BacktestRequest = {}): Pro
     const switchedOn = checks.map((check) => ({ ...check, enabled: true }));
     const { runs, sessions, calls } = await runChecks(switchedOn, opened(), { since: since?.toISOString() });
     return {
-      checks: runs.map(({ check, applied, firings }, index) => ({
-        id: check.id,
-        action: check.action,
-        summary: describeCheck(check),
+      checks: runs.map((run, index) => ({
+        ...describeRun(run, failedExamples(run.check), sessions, limit),
         enabled: checks[index]?.enabled !== false,
-        applied,
-        fired: firings.length,
-        sessions: new Set(firings.map(({ session }) => session)).size,
-        perHundredSessions: sessions > 0 ? Math.round((1000 * firings.length) / sessions) / 10 : null,
-        examples: firings
-          .toSorted((a, b) => (b.at ?? '').localeCompare(a.at ?? ''))
-          .slice(0, limit)
-          .map(({ key: _key, findings: _findings, ...firing }) => firing),
-        tests: {
-          total: (check.fires_on?.length ?? 0) + (check.quiet_on?.length ?? 0),
-          failures: failedExamples(check),
-        },
       })),
       sessions,
       calls,

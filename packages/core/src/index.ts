@@ -66,6 +66,9 @@ export {
 export { type ScannedSession, SIGNAL_KINDS, type SignalCounts, type SignalKind, type Signals } from '@touchstone/scan';
 export type { Measure, Proportion } from '@touchstone/statistics';
 export { describeRate, VERDICTS } from '@touchstone/views';
+export type { AgentBacktest } from './agent/backtest.js';
+export type { Habit, Lessons, OpenedHabit } from './agent/habits.js';
+export type { AgentPage, AgentRequest, PageRequest } from './agent/serve.js';
 export type { BacktestedCheck, BacktestRequest, BacktestResult } from './backtest.js';
 export type { CalibrateRequest } from './calibrate.js';
 export type { ChecksChange, ChecksRequest } from './checks.js';

@@ -6,9 +6,9 @@ import { setUp } from './set-up.js';
 /** Opens the store for one method. Only a method that writes creates it. */
 export async function withLedger<Result>(
   work: (ledger: Ledger) => Promise<Result>,
-  { create = false }: { readonly create?: boolean } = {},
+  { create = false, copy }: { readonly create?: boolean; readonly copy?: boolean } = {},
 ): Promise<Result> {
-  const ledger = new Ledger(findPlaces().storeFile, { create });
+  const ledger = new Ledger(findPlaces().storeFile, { create, copy });
   try {
     await surveyStoredProjects(ledger, () => setUp().redactor);
     return await work(ledger);

@@ -28,6 +28,9 @@ const FEATURES = {
   redact: () => import('./redact.js'),
   hook: () => import('./hook.js'),
   rubric: () => import('./rubric.js'),
+  agentHabits: () => import('./agent/habits.js'),
+  agentFindings: () => import('./agent/findings.js'),
+  agentBacktest: () => import('./agent/backtest.js'),
   view: () => import('./view/view.js'),
 };
 
@@ -52,6 +55,9 @@ const METHODS = {
   redact: ['redact'],
   hook: ['installHook', 'uninstallHook', 'workInBackground'],
   rubric: ['init', 'evaluate', 'judgeBundle', 'scorecard', 'compare', 'calibrateBundle'],
+  agentHabits: ['agentHabits', 'agentHabit', 'agentLessons'],
+  agentFindings: ['agentSearch', 'agentFinding'],
+  agentBacktest: ['agentBacktest', 'checkLanguage'],
   view: ['view'],
 } as const satisfies { [Name in keyof Features]: readonly (keyof Features[Name])[] };
 

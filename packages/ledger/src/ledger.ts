@@ -10,9 +10,16 @@ import { type ForgetTarget, forget, readForgotten } from './projects/forget.js';
 import { ProjectRecords } from './projects/projects.js';
 import { Run, type RunOptions } from './runs/run.js';
 import { Spending } from './runs/spending.js';
-import { IN_MEMORY } from './store/open-sqlite.js';
+import { IN_MEMORY, openSqliteCopy } from './store/open-sqlite.js';
 import { type Health, type Notices, readState } from './store/state.js';
 import { Store } from './store/store.js';
+
+export interface LedgerOptions {
+  /** With false, a store that does not exist reads as empty and no file is made. */
+  readonly create?: boolean;
+  /** Works on a copy in memory, so that no file is made or changed, not even to upgrade an older store. */
+  readonly copy?: boolean;
+}
 
 /** `store.db`: how far each log has been judged, what was found, and what it cost. */
 export class Ledger {
@@ -25,9 +32,8 @@ export class Ledger {
   readonly spending: Spending;
   readonly #store: Store;
 
-  /** With `create: false`, a store that does not exist reads as empty and no file is made. */
-  constructor(path: string, { create = true }: { readonly create?: boolean } = {}) {
-    this.#store = new Store(create || existsSync(path) ? path : IN_MEMORY);
+  constructor(path: string, { create = true, copy }: LedgerOptions = {}) {
+    this.#store = copy ? new Store(path, openSqliteCopy) : new Store(create || existsSync(path) ? path : IN_MEMORY);
     this.logs = new Logs(this.#store);
     this.findings = new Findings(this.#store);
     this.drafts = new Drafts(this.#store);

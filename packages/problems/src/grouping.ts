@@ -100,6 +100,15 @@ export class Grouping {
     );
   }
 
+  /** The problems that some findings make, with no word of any other: a title stays only if all its findings do. */
+  within(isOwn: (finding: Outline) => boolean): Problem<Outline>[] {
+    const narrowed = this.groups.map((group) => {
+      const findings = group.findings.filter(isOwn);
+      return { ...group, findings, title: findings.length === group.findings.length ? group.title : null };
+    });
+    return rankGroups(narrowed);
+  }
+
   /** The most pressing first. */
   problems(scope: ProblemScope = {}): Problem<Outline>[] {
     if (scope.projectIds || scope.since) return rankGroups(this.groups, scope);

@@ -23,3 +23,4 @@ export { summariseProblem } from './redact-problem.js';
 export { Grouper } from './words/grouper.js';
 export type { Outline } from './words/outline.js';
 export { Outliner } from './words/outline.js';
+export { Terms } from './words/terms.js';

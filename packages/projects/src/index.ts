@@ -1,5 +1,6 @@
 export type { Binding, ConsentOptions } from './consent/left-out.js';
 export { LeftOut, projectsOpenTo } from './consent/left-out.js';
+export { servedProjects } from './consent/served.js';
 export type { UnmatchedExclusions } from './consent/unmatched-exclusions.js';
 export { unmatchedExclusions } from './consent/unmatched-exclusions.js';
 export type { WithheldLog } from './consent/withheld.js';

@@ -37,10 +37,20 @@ function removeStrangers(data: unknown, schema: z.ZodType, issues: readonly z.co
 export function readYamlFile<Schema extends z.ZodType>(
   path: string,
   schema: Schema,
+  options: ReadYamlOptions = {},
+): z.output<Schema> {
+  return readYamlText(readTextFile(path, { limit: MAX_YAML_BYTES }), path, schema, options);
+}
+
+/** Does the same for YAML that is in no file. Mistakes are said to be in `path`. */
+export function readYamlText<Schema extends z.ZodType>(
+  text: string,
+  path: string,
+  schema: Schema,
   { onWarning }: ReadYamlOptions = {},
 ): z.output<Schema> {
   const warn = onWarning && ((mistake: Mistake): void => onWarning(describeMistake(path, mistake)));
-  const { data, lineOf, sourceOf } = parseYaml(readTextFile(path, { limit: MAX_YAML_BYTES }), path, warn);
+  const { data, lineOf, sourceOf } = parseYaml(text, path, warn);
   const unknownKey = (field: PropertyKey[], state: string): Mistake => ({
     line: lineOf(field),
     text: `${nameField(field)} ${state}; ${suggestKey(schema, field.slice(0, -1), String(field.at(-1)))}`,

@@ -45,6 +45,8 @@ export interface RunOptions {
   /** An ISO time. What came before it is remembered, and not counted. */
   readonly since?: string;
   readonly signal?: AbortSignal;
+  /** Stands in for `verdictsAt`. */
+  readonly evaluate?: typeof verdictsAt;
 }
 
 const CONTEXT_LINES = 14;
@@ -107,7 +109,7 @@ export function verdictsAt(step: Step, evaluator: Evaluator): Verdict[] {
 export async function runChecks(
   checks: readonly Check[],
   sessions: Iterable<PastSession>,
-  { incidents = [], covers, since, signal }: RunOptions = {},
+  { incidents = [], covers, since, signal, evaluate = verdictsAt }: RunOptions = {},
 ): Promise<ChecksRun> {
   // Several checks may have one id here, as when they are proposed for different problems.
   const runs = new Map(
@@ -139,7 +141,7 @@ export async function runChecks(
       turn.keys.set(key, step.kind === 'call' ? key : step.kind === 'result' ? step.callKey : undefined);
       const counts = !(since && at && Date.parse(at) < Date.parse(since));
       if (counts && step.kind === 'call') calls.add(key);
-      for (const verdict of verdictsAt(step, evaluator)) {
+      for (const verdict of evaluate(step, evaluator)) {
         const run = counts ? runs.get(verdict.check.id) : undefined;
         run?.applied.add(key);
         if (!run || !verdict.fired) continue;

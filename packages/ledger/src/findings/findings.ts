@@ -145,6 +145,14 @@ export class Findings {
     });
   }
 
+  /** The turns around each of some findings, by their whole ids. */
+  async contexts(ids: readonly string[]): Promise<Map<string, ContextLine[]>> {
+    const rows = await this.#store.read((db) =>
+      selectFindings(db, { ids, dismissed: true }).select(['findings.id', 'context_json']).execute(),
+    );
+    return new Map(rows.map((row) => [row.id, JSON.parse(row.context_json)]));
+  }
+
   /** Marks findings, all or none, and returns their full ids. */
   mark(ids: readonly string[], mark: Mark | null): Promise<string[]> {
     return this.#store.write(async (db) => {

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { MIGRATIONS } from './migrations.js';
@@ -109,5 +109,39 @@ export function openSqliteReadOnly(path: string): Sqlite.Database {
     return isReady ? sqlite : openSqlite(IN_MEMORY);
   } finally {
     if (!isReady) sqlite.close();
+  }
+}
+
+/**
+ * A store's bytes as of its last commit. SQLite makes its two side files even for a reader, so it is asked only where
+ * they are there already, or where a writer came between.
+ */
+function bytesOf(path: string): Buffer {
+  const atRest = (): bigint | false => !existsSync(`${path}-wal`) && statSync(path, { bigint: true }).mtimeNs;
+  const before = atRest();
+  const bytes = before === false ? undefined : readFileSync(path);
+  if (bytes && atRest() === before) return bytes;
+  const sqlite = new Sqlite(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+  try {
+    // A failure to read is named by a query, and not by `serialize`.
+    versionOf(sqlite, path);
+    return sqlite.serialize();
+  } finally {
+    sqlite.close();
+  }
+}
+
+/** Opens a copy of a store in memory, and brings that up to date. Whatever is done to it, no file changes. */
+export function openSqliteCopy(path: string): Sqlite.Database {
+  const bytes = existsSync(path) ? bytesOf(path) : Buffer.alloc(0);
+  // These two bytes of the header ask for a write-ahead log, which a database in memory cannot have.
+  const sqlite = new Sqlite(bytes.length > 20 ? bytes.fill(1, 18, 20) : IN_MEMORY);
+  try {
+    if (versionOf(sqlite, path) < MIGRATIONS.length) migrate(sqlite, path);
+    sqlite.pragma('temp_store = MEMORY');
+    return sqlite;
+  } catch (error) {
+    sqlite.close();
+    throw error;
   }
 }

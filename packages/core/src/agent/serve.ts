@@ -1,0 +1,65 @@
+import { readBindings } from '@touchstone/hook';
+import type { Ledger } from '@touchstone/ledger';
+import { servedProjects } from '@touchstone/projects';
+import { type SetUp, setUp } from '../set-up.js';
+import { withLedger } from '../store.js';
+
+/** What the person has allowed an agent. The agent itself must have no say in it. */
+export interface AgentRequest {
+  /** A name, an id or a path. The default is the project of the working folder, and no other. */
+  readonly project?: string;
+  /** Also serves a project that a hook binds to one model. */
+  readonly ignoreBinding?: boolean;
+}
+
+export interface PageRequest extends AgentRequest {
+  readonly offset?: number;
+  readonly limit?: number;
+}
+
+/** Part of a list. */
+export interface AgentPage<Item> {
+  /** The names of the projects that are served. */
+  readonly projects: readonly string[];
+  /** How many of their sessions have been judged. */
+  readonly judged: number;
+  readonly items: readonly Item[];
+  readonly offset: number;
+  readonly total: number;
+}
+
+export interface Serving extends SetUp, Awaited<ReturnType<typeof servedProjects>> {
+  readonly ledger: Ledger;
+  readonly projectIds: readonly string[];
+  readonly names: readonly string[];
+}
+
+const PAGE_LENGTH = 10;
+
+/** The one way to the store for an agent. Settings and consent are read afresh, and the work is done on a copy. */
+export function serve<Result>(request: AgentRequest, work: (serving: Serving) => Promise<Result>): Promise<Result> {
+  const { settings, redactor } = setUp();
+  const bindings = request.ignoreBinding ? [] : readBindings();
+  return withLedger(
+    async (ledger) => {
+      const { excludeProjects } = settings;
+      const found = await servedProjects(request.project, { ledger, redactor, excludeProjects, bindings });
+      const projectIds = found.served.map(({ id }) => id);
+      const names = [...new Set(found.served.map(({ name }) => name))];
+      return work({ ...found, settings, redactor, ledger, projectIds, names });
+    },
+    { copy: true },
+  );
+}
+
+/** Cuts the page that was asked for out of a list, and fills in only what is on it. */
+export async function pageOf<One, Item>(
+  { ledger, projectIds, names }: Serving,
+  { offset = 0, limit = PAGE_LENGTH }: PageRequest,
+  all: readonly One[],
+  fill: (one: One) => Item | Promise<Item>,
+): Promise<AgentPage<Item>> {
+  const judged = (await ledger.logs.judgedSessions()).filter(({ projectId }) => projectIds.includes(projectId));
+  const items = await Promise.all(all.slice(offset, offset + limit).map(fill));
+  return { projects: names, judged: judged.length, items, offset, total: all.length };
+}
