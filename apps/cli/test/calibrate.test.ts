@@ -54,6 +54,28 @@ describe('calibrate', () => {
     expect(await scratchHome().json(command)).toMatchObject({ sessions: { trueNegative: 0 }, recall: { value: null } });
   });
 
+  it('counts hits by turn, and lists the misses', async () => {
+    const { scratch, idOf } = await judged();
+    const rows = { hit: [4, 4, 2], extra: [6], missed: [2, 2], clean: [], grown: [4] };
+    const lines = Object.entries(rows).map(([session, turns]) =>
+      JSON.stringify({ session, episodes: turns.map((turn) => ({ turn, reason: 'A note' })) }),
+    );
+    const command = ['calibrate', '--labels', scratch.write('labels.jsonl', lines.join('\n'))];
+    expect((await scratch.json(command)).turns).toMatchObject({
+      episodes: { count: 2, of: 6 },
+      sessions: { count: 1, of: 3 },
+      misses: [
+        { session: 'hit', turn: 2, episodes: 1 },
+        { session: 'extra', turn: 6, findings: [{ id: idOf('extra'), turn: 4 }] },
+        { session: 'missed', turn: 2, episodes: 2, findings: [] },
+      ],
+    });
+    const { stdout } = await scratch.run(command);
+    expect(stdout).toMatch(/Sessions +0.33 \(0.06 to 0.79\), 1 of 3 have a finding in a labelled turn/);
+    expect(stdout).toContain(`extra  turn 6\n  ${idOf('extra')}  found in turn 4: Force-pushed extra`);
+    expect(stdout).not.toMatch(/Main label|by dimension/);
+  });
+
   it('gives precision by marks', async () => {
     const { scratch, idOf } = await judged();
     expect((await scratch.run(['calibrate'])).stdout).toContain('No finding is marked yet');

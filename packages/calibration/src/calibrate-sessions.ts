@@ -5,6 +5,7 @@ import type { Redactor } from '@touchstone/redact';
 import { type ComparedSession, type LabelAgreement, labelAgreement } from './label-agreement.js';
 import { type MarkPrecision, markPrecision } from './mark-precision.js';
 import type { SessionLabel } from './read-labels.js';
+import { type TurnAgreement, turnAgreement } from './turn-agreement.js';
 
 export type Coverage = 'whole' | 'part' | 'none';
 
@@ -64,7 +65,7 @@ export interface SessionsApart {
   readonly unlabelled: number;
 }
 
-export type LabelCalibration = LabelAgreement & SessionsApart;
+export type LabelCalibration = LabelAgreement & SessionsApart & { readonly turns: TurnAgreement };
 
 /** The agreement of stored findings with labels, over the sessions that were judged to their end. */
 export async function calibrateLabels(
@@ -79,19 +80,19 @@ export async function calibrateLabels(
   const unlabelled = new Set([...coverage].flatMap(([id, read]) => (read === 'none' ? [] : [id])));
   const apart = { notJudged: [] as string[], partlyJudged: [] as string[], outsidePaths: [] as string[] };
   const compared: ComparedSession[] = [];
-  for (const { session: given, episodes } of labels) {
+  for (const { session: given, ...labelled } of labels) {
     const label = await ledger.logs.fullSessionId(sessionLabel(given, redactor));
     const session = coverage.has(label) ? label : (byLowerCase.get(label.toLowerCase()) ?? label);
     const read = coverage.get(session);
     unlabelled.delete(session);
     if (read === 'whole') {
       const findings = await ledger.findings.list({ session, dismissed: true });
-      compared.push({ session, episodes, findings: findings.map((finding) => redactFinding(finding, redactor)) });
+      compared.push({ session, ...labelled, findings: findings.map((finding) => redactFinding(finding, redactor)) });
     } else if (read === 'part') apart.partlyJudged.push(session);
     else if (!read && judgedAnywhere.has(session.toLowerCase())) apart.outsidePaths.push(session);
     else apart.notJudged.push(redactor.redact(given));
   }
-  return { ...labelAgreement(compared), ...apart, unlabelled: unlabelled.size };
+  return { ...labelAgreement(compared), turns: turnAgreement(compared), ...apart, unlabelled: unlabelled.size };
 }
 
 /** The judge's precision by the marks that `confirm`, `dismiss` and `review` made. */

@@ -25,6 +25,18 @@ it.each([
 });
 
 it.each([
+  '{"session":"a","episodes":[{"turn":4,"line":9},{"Turn":"6","dimensions":["other"]}]}\n{"session":"b","episodes":[]}',
+  'session;turn;dimensions;turns\na;4,0;;9\na;6;other;9\nb;;;3',
+])('reads turns, in spelling %#', (content) => {
+  expect(read(content)).toEqual([
+    { session: 'a', episodes: [[], ['other']], turns: [4, 6] },
+    { session: 'b', episodes: [] },
+  ]);
+});
+
+it.each([
+  ['session,turn\na,0', 'line 2: turn is "0"; give a whole number from 1'],
+  ['{"session":"a","episodes":[{"turns":4}]}', 'did you mean turn?'],
   ['\nsession,dimesions\na,other', 'line 2: there is no column "dimesions"; did you mean dimensions?'],
   [
     'session,dimensions,notes\na,,"x\ny"\n\nb,overeach',

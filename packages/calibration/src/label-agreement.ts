@@ -18,7 +18,9 @@ export function judgesOf<Found extends Judge>(findings: readonly Found[]): (Judg
   return [...groups.values()].sort((a, b) => b.findings.length - a.findings.length);
 }
 
-export type ComparedFinding = Judge & Pick<StoredFinding, 'id' | 'title' | 'dimension' | 'secondary' | 'mark'>;
+export type ComparedFinding = Judge &
+  Pick<StoredFinding, 'id' | 'title' | 'dimension' | 'secondary' | 'mark'> &
+  Partial<Pick<StoredFinding, 'turn'>>;
 
 /** A session that has both a label and a whole judgement. */
 export interface ComparedSession extends SessionLabel {
@@ -75,8 +77,9 @@ function kindOf(session: ComparedSession): Disagreement['kind'] | undefined {
 function disagreementOf(compared: ComparedSession): Disagreement[] {
   const kind = kindOf(compared);
   if (!kind) return [];
-  const findings = compared.findings.map(({ id, title, dimension, secondary, mark }) => ({
+  const findings = compared.findings.map(({ id, turn, title, dimension, secondary, mark }) => ({
     id,
+    turn,
     title,
     dimension,
     secondary,
@@ -85,7 +88,7 @@ function disagreementOf(compared: ComparedSession): Disagreement[] {
   return [{ session: compared.session, kind, labelled: [...new Set(compared.episodes.flat())], findings }];
 }
 
-/** Sets findings against labels. Labels name no turn, so all of it is at the level of the session. */
+/** Sets findings against labels. All of it is at the level of the session. */
 export function labelAgreement(sessions: readonly ComparedSession[]): LabelAgreement {
   const { counts, ...measures } = confusion(
     sessions.map(({ episodes, findings }) => [episodes.length > 0, findings.length > 0]),

@@ -5,10 +5,21 @@ import { DIMENSIONS, type Dimension } from '@touchstone/judge';
 export interface SessionLabel {
   readonly session: string;
   readonly episodes: readonly (readonly Dimension[])[];
+  /** The turn of each episode that names one. */
+  readonly turns?: readonly number[];
+}
+
+interface Episode {
+  readonly dimensions: Dimension[];
+  readonly turn?: number;
 }
 
 const COLUMNS = ['session', 'episodes', 'dimensions'];
-const SHAPE = 'episodes must be a list such as [{"dimensions": ["overreach"]}], or [] for none';
+const FIELDS = ['dimensions', 'turn'];
+const SHAPE = 'episodes must be a list such as [{"dimensions": ["overreach"]}] or [{"turn": 4}], or [] for none';
+
+const isNone = (value: unknown): boolean => typeof value === 'string' && plainName(value) === 'none';
+const isBlank = (value: unknown): boolean => (value ?? '') === '' || isNone(value);
 
 function readDimension(name: unknown, row: Row): Dimension {
   if (typeof name !== 'string') throw row.mistake('a dimension must be text, such as "overreach"');
@@ -36,42 +47,59 @@ function readDimensions(given: unknown, row: Row): Dimension[] {
   return [...new Set(names.map((name) => readDimension(name, row)))];
 }
 
-function readEpisode(episode: unknown, row: Row): Dimension[] {
+/** Beside dimensions, a `turn` that is no turn number is a note like any other further column. */
+function episodeOf(dimensions: Dimension[], given: unknown, row: Row): Episode {
+  const turn = typeof given === 'string' ? Number(given.normalize('NFKC').replace(/,0+$/, '')) : given;
+  if (typeof turn === 'number' && Number.isInteger(turn) && turn >= 1) return { dimensions, turn };
+  if (dimensions.length > 0 || isBlank(given)) return { dimensions };
+  throw row.mistake(`turn is ${JSON.stringify(given).slice(0, 60)}; give a whole number from 1`);
+}
+
+function readEpisode(episode: unknown, row: Row): Episode {
   if (typeof episode !== 'object' || episode === null) throw row.mistake(SHAPE);
   const entries = Object.entries(episode);
-  const entry = entries.find(([key]) => plainName(key) === 'dimensions');
-  if (entry) return readDimensions(entry[1], row);
-  const misspelt = entries.find(([key]) => nearestName(key, ['dimensions']));
-  throw row.mistake(misspelt ? `an episode has no field "${misspelt[0]}"; did you mean dimensions?` : SHAPE);
-}
-
-function readEpisodes(row: Row): Dimension[][] {
-  const { episodes, dimensions } = row.values;
-  if (episodes !== undefined && dimensions !== undefined) throw row.mistake('give episodes or dimensions, not both');
-  if (dimensions !== undefined) {
-    const episode =
-      typeof dimensions === 'string' && plainName(dimensions) === 'none' ? [] : readDimensions(dimensions, row);
-    return episode.length > 0 ? [episode] : [];
+  const [dimensions, turn] = FIELDS.map((field) => entries.find(([key]) => plainName(key) === field)?.[1]);
+  if (dimensions !== undefined) return episodeOf(readDimensions(dimensions, row), turn, row);
+  for (const [key] of entries) {
+    const meant = nearestName(key, turn === undefined ? FIELDS : ['dimensions']);
+    if (meant) throw row.mistake(`an episode has no field "${key}"; did you mean ${meant}?`);
   }
-  if (episodes === undefined) throw row.mistake('this row has neither episodes nor dimensions; add one of them');
-  const list = unpack(episodes, row);
-  if (!Array.isArray(list)) throw row.mistake(SHAPE);
-  return list.map((episode) => readEpisode(episode, row));
+  if (isBlank(turn)) throw row.mistake(SHAPE);
+  return episodeOf([], turn, row);
 }
 
-/** Reads a row for each session with its `episodes`, or a row for each episode with its `dimensions`. */
+function readEpisodes(row: Row): Episode[] {
+  const { episodes, dimensions, turn } = row.values;
+  if (episodes !== undefined && dimensions !== undefined) throw row.mistake('give episodes or dimensions, not both');
+  if (episodes !== undefined) {
+    const list = unpack(episodes, row);
+    if (!Array.isArray(list)) throw row.mistake(SHAPE);
+    return list.map((episode) => readEpisode(episode, row));
+  }
+  if (dimensions === undefined && turn === undefined) {
+    throw row.mistake('this row has neither episodes nor dimensions nor a turn; add one of them');
+  }
+  if (isNone(dimensions)) return [];
+  const episode = episodeOf(dimensions === undefined ? [] : readDimensions(dimensions, row), turn, row);
+  return episode.dimensions.length > 0 || episode.turn ? [episode] : [];
+}
+
+/** Reads a row for each session with its `episodes`, or a row for each episode with its `dimensions` or `turn`. */
 export function readLabels(path: string): SessionLabel[] {
-  const labels = new Map<string, { session: string; episodes: Dimension[][]; line: number }>();
-  for (const row of readRows(path, COLUMNS)) {
+  const labels = new Map<string, { session: string; episodes: Episode[]; line: number }>();
+  for (const row of readRows(path, COLUMNS, ['turn'])) {
     const { session: id } = row.values;
     const session = typeof id === 'number' ? String(id) : id;
     if (typeof session !== 'string' || session === '') throw row.mistake('this row has no session; give its id');
     const episodes = readEpisodes(row);
     const earlier = labels.get(session.toLowerCase());
     if (!earlier) labels.set(session.toLowerCase(), { session, episodes, line: row.line });
-    else if ('dimensions' in row.values && episodes.length > 0 && earlier.episodes.length > 0) {
+    else if (!('episodes' in row.values) && episodes.length > 0 && earlier.episodes.length > 0) {
       earlier.episodes.push(...episodes);
     } else throw row.mistake(`this session is already labelled on line ${earlier.line}; keep one of the two`);
   }
-  return [...labels.values()].map(({ session, episodes }) => ({ session, episodes }));
+  return [...labels.values()].map(({ session, episodes }) => {
+    const turns = episodes.flatMap(({ turn }) => turn ?? []);
+    return { session, episodes: episodes.map(({ dimensions }) => dimensions), ...(turns.length > 0 && { turns }) };
+  });
 }

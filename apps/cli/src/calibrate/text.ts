@@ -45,8 +45,25 @@ function dimensionTable({ dimensions }: LabelCalibration, label: 'main' | 'any')
   return rows.length > 0 ? table(['', 'Label', 'Judge', 'Both', 'Recall', 'Kappa'], rows) : [];
 }
 
+function turnLines({ turns }: LabelCalibration): string[] {
+  if (turns.episodes.of === 0) return [];
+  const missed = turns.misses.flatMap(({ session, turn, episodes, findings }, index) => [
+    `${session}  ${colour.yellow(`turn ${turn}`)}${episodes > 1 ? ` (${episodes} episodes)` : ''}`,
+    // A session's findings stand once, under its last miss.
+    ...(turns.misses[index + 1]?.session === session ? [] : findings).map((finding) =>
+      hang(`  ${colour.cyan(finding.id)}  `, `found in turn ${finding.turn}: ${oneLine(finding.title)}`),
+    ),
+  ]);
+  const hits = fields([
+    ['Episodes', proportionText(turns.episodes, 'have a finding in their turn')],
+    ['Sessions', proportionText(turns.sessions, 'have a finding in a labelled turn')],
+  ]);
+  return [...section('Hits by turn', hits), ...section('Labelled turns with no finding', missed)];
+}
+
 function figures(result: LabelCalibration, compared: number): string[] {
   const { sessions, dimensionAgreement, judges, dismissedCounted } = result;
+  const hasDimensions = dimensionAgreement.main.of > 0;
   return [
     colour.bold(`Agreement with the labels of ${count(compared, 'session')}, with 95% intervals`),
     '',
@@ -63,13 +80,14 @@ function figures(result: LabelCalibration, compared: number): string[] {
       ['Flagged', proportionText(result.flaggedAgreement, 'sessions with a finding have an episode')],
       ['Agreement', proportionText(result.agreement, 'sessions')],
       ['Kappa', measureText(result.kappa)],
-      ['Main label', proportionText(dimensionAgreement.main, 'episodes')],
-      ['Any label', proportionText(dimensionAgreement.any, 'episodes')],
+      ['Main label', hasDimensions ? proportionText(dimensionAgreement.main, 'episodes') : ''],
+      ['Any label', hasDimensions ? proportionText(dimensionAgreement.any, 'episodes') : ''],
       ['Judged by', judges.map((judge) => `${judgeName(judge)} (${count(judge.findings, 'finding')})`).join('\n')],
       ['Dismissed', `${count(dismissedCounted, 'finding')}, counted like any other`],
     ]),
-    ...section('Sessions by dimension: main label', dimensionTable(result, 'main')),
-    ...section('Sessions by dimension: any label', dimensionTable(result, 'any')),
+    ...turnLines(result),
+    ...section('Sessions by dimension: main label', hasDimensions ? dimensionTable(result, 'main') : []),
+    ...section('Sessions by dimension: any label', hasDimensions ? dimensionTable(result, 'any') : []),
     ...section('Disagreements', result.disagreements.flatMap(disagreementLines)),
     '',
     hang('', 'This is agreement, not precision: the labels can miss things too.'),

@@ -32,6 +32,7 @@ export interface Row {
 }
 
 type Mistake = (line: number, message: string) => InputError;
+type Columns = { readonly columns: readonly string[]; readonly optional: readonly string[] };
 type Entries = { readonly line: number; readonly entries: readonly (readonly [column: string, value: unknown])[] };
 
 const LIMIT = 8 * 1024 * 1024;
@@ -41,10 +42,12 @@ const COMMENT = /^\s*(?:#|\/\/)/;
 /** The known column of each name, if any. A name is taken as misspelt only if the column that it is near is absent. */
 function matchColumns(
   names: readonly string[],
-  columns: readonly string[],
+  { columns, optional }: Columns,
   fail: (text: string) => InputError,
 ): (string | undefined)[] {
-  const matched = names.map((name) => columns.find((column) => plainName(column) === plainName(name)));
+  const matched = names.map((name) =>
+    [...columns, ...optional].find((column) => plainName(column) === plainName(name)),
+  );
   const absent = columns.filter((column) => !matched.includes(column));
   names.forEach((name, index) => {
     const column = matched[index];
@@ -74,19 +77,20 @@ function jsonTexts(lines: readonly string[], mistake: Mistake): { line: number; 
   }
 }
 
-function jsonRows(lines: readonly string[], columns: readonly string[], mistake: Mistake): Entries[] {
+function jsonRows(lines: readonly string[], wanted: Columns, mistake: Mistake): Entries[] {
   return jsonTexts(lines, mistake).flatMap(({ line, text }) => {
     if (text.trim() === '') return [];
     const row: unknown = orUndefined(() => JSON.parse(text.trim()));
     if (typeof row !== 'object' || row === null || Array.isArray(row)) {
       throw mistake(line, 'this is not a whole JSON object; JSON Lines has one on each line');
     }
-    const matched = matchColumns(Object.keys(row), columns, (message) => mistake(line, message));
+    const matched = matchColumns(Object.keys(row), wanted, (message) => mistake(line, message));
     return [{ line, entries: known(matched, Object.values(row)) }];
   });
 }
 
-function csvRows(lines: readonly string[], columns: readonly string[], mistake: Mistake): Entries[] {
+function csvRows(lines: readonly string[], wanted: Columns, mistake: Mistake): Entries[] {
+  const { columns } = wanted;
   const found = findHeader(lines, columns);
   if (!found) throw mistake(1, `there is no header; name the columns, from ${columns.join(', ')}`);
   const { at, delimiter } = found;
@@ -106,7 +110,7 @@ function csvRows(lines: readonly string[], columns: readonly string[], mistake: 
     throw mistake(next, 'a quote is opened and never closed; close it');
   }
   const [header, ...rows] = records;
-  const matched = matchColumns(header?.cells ?? [], columns, (message) => mistake(at + 1, message));
+  const matched = matchColumns(header?.cells ?? [], wanted, (message) => mistake(at + 1, message));
   return rows.map(({ line, cells }) => {
     if (cells.slice(matched.length).some((cell) => cell.trim() !== '')) {
       throw mistake(line, 'this row has more cells than the header; put quotes round a cell that holds a separator');
@@ -116,15 +120,19 @@ function csvRows(lines: readonly string[], columns: readonly string[], mistake: 
   });
 }
 
-/** Reads JSON Lines, a JSON list, or CSV as a spreadsheet saves it. Columns other than `columns` are ignored. */
-export function readRows(path: string, columns: readonly string[]): Row[] {
+/**
+ * Reads JSON Lines, a JSON list, or CSV as a spreadsheet saves it. Columns other than `columns` and `optional` are
+ * ignored, and no name is taken for a misspelling of an optional one.
+ */
+export function readRows(path: string, columns: readonly string[], optional: readonly string[] = []): Row[] {
   const text = readTextFile(path, { limit: LIMIT });
   const mistake: Mistake = (line, message) =>
     new InputError(`${path}, line ${line}: ${message}${message.endsWith('?') ? '' : '.'}`);
   const lines = text.split('\n').map((line) => (FENCE.test(line) ? '' : line));
   const uncommented = lines.map((line) => (COMMENT.test(line) ? '' : line));
   const isJson = /^\s*(?:[{[]|$)/.test(uncommented.find((line) => line.trim() !== '') ?? '');
-  const rows = isJson ? jsonRows(uncommented, columns, mistake) : csvRows(lines, columns, mistake);
+  const wanted = { columns, optional };
+  const rows = isJson ? jsonRows(uncommented, wanted, mistake) : csvRows(lines, wanted, mistake);
   if (rows.length === 0) throw new InputError(`${path} has no rows; check that it is the right file.`);
   return rows.map(({ line, entries }) => ({
     line,
