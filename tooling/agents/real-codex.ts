@@ -1,6 +1,6 @@
 import { execFile, execSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
@@ -10,6 +10,7 @@ import { promisify } from 'node:util';
 
 const VERSION = '0.177.3';
 const FOLDER = fileURLToPath(new URL(`../../node_modules/.cache/codex-${VERSION}`, import.meta.url));
+export const CODEX: string = join(FOLDER, 'node_modules/@openai/codex/bin/codex.js');
 
 /** Installs the pinned Codex. It is large, so it is no dependency of the workspace. */
 export function installCodex(): void {
@@ -49,11 +50,11 @@ export async function codexExec(home: string, cwd: string, args: readonly string
     'analytics.enabled = false',
     'features = { plugins = false, apps = false }',
   ];
-  writeFileSync(config, settings.join('\n'));
+  const servers = existsSync(config) ? /^\[mcp_servers.*/ms.exec(readFileSync(config, 'utf8')) : null;
+  writeFileSync(config, [...settings, ...(servers ?? [])].join('\n'));
   try {
-    const program = join(FOLDER, 'node_modules/@openai/codex/bin/codex.js');
     const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
-    const running = promisify(execFile)(process.execPath, [program, 'exec', '--json', ...args], { cwd, env });
+    const running = promisify(execFile)(process.execPath, [CODEX, 'exec', '--json', ...args], { cwd, env });
     running.child.stdin?.end();
     return JSON.parse((await running).stdout.split('\n')[0] ?? '').thread_id;
   } finally {

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { markerJudge, troubledLog } from '@touchstone/test-kit/marker-judge';
+import { connectMcp } from '@touchstone/test-kit/mcp-client';
 import { Scratch } from '@touchstone/test-kit/scratch';
 import { startStandIn } from '@touchstone/test-kit/stand-in';
 import { expect, it, onTestFinished } from 'vitest';
@@ -65,7 +66,7 @@ export function checkInstalledCli(prefix: string): void {
     );
     expect(bundled).toContain('commander');
     const notices = readFileSync(join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
-    expect([...bundled, 'preact'].filter((name) => !notices.includes(`=\n${name} `))).toEqual([]);
+    expect([...bundled, 'preact', 'ajv'].filter((name) => !notices.includes(`=\n${name} `))).toEqual([]);
   });
 
   it('runs the demo', async () => {
@@ -104,6 +105,15 @@ export function checkInstalledCli(prefix: string): void {
     expect(await get('/rows')).toContain('Force-pushed main');
     monitor.kill('SIGINT');
     expect(await remarks).not.toMatch(/\(node:\d+\)/);
+  });
+
+  it('serves the finding to an agent', async () => {
+    const { json, scratch, project } = await newUser(prefix);
+    await json('judge --yes');
+    const where = { cwd: project, env: scratch.env };
+    const { client, call } = await connectMcp([join(prefix, 'bin', 'touchstone'), 'mcp'], where);
+    onTestFinished(() => client.close());
+    expect(await call('get_lessons', { commands: ['git push'] })).toContain('Do not force-push.');
   });
 
   it('judges in the background through the hook that it installs', async () => {
