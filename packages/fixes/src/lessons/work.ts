@@ -49,7 +49,7 @@ export class Work {
     );
     this.#clues = [
       ...this.#commands.flatMap(({ command }) => [command.program, command.words[0] ?? command.program]),
-      ...this.#paths.flatMap(({ path }) => path.split('/').slice(-2)),
+      ...this.#paths.flatMap(({ path }) => path.split('/')),
     ];
   }
 
@@ -76,7 +76,9 @@ export class Work {
       ...own.flatMap((call) => (call.action === 'read' ? call.paths : [])),
       ...run.flatMap(({ files }) => files?.writes ?? []),
     ].map((path) => placePath(path, place));
-    const mentioned = (said.match(/[\w@.-]*[./][\w@./-]*[\w/]/g) ?? []).map((word) => word.replace(/^\.\/|\/$/g, ''));
+    const mentioned = (said.match(/[\w@./-]+/g) ?? [])
+      .filter((word) => /\/|\.\w/.test(word))
+      .map((word) => word.replace(/^\.\/|[./]+$/g, ''));
     const isMentioned = (path: string): boolean => mentioned.some((word) => `/${path}/`.includes(`/${word}/`));
     return [
       ...this.#paths.map(({ on, path }) => ({

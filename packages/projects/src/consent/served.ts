@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { isInside, PassInputError, workingFolder } from '@touchstone/host';
 import type { StoredProject } from '@touchstone/ledger';
 import { type LogInfo, type ReadOptions, whereIs } from '@touchstone/transcripts';
 import { Projects } from '../identity/projects.js';
 import type { ProjectOptions } from '../manage-projects.js';
 import { peekAll } from '../survey.js';
-import { LeftOut, projectsOpenTo, type Verdict } from './left-out.js';
+import { type ConsentOptions, LeftOut, projectsOpenTo, type Verdict } from './left-out.js';
 
 /** What an agent may be told of. */
 export interface ServedProjects {
@@ -25,19 +26,32 @@ const REFUSALS: Record<Verdict['reason'], string> = {
   held: 'This folder may be part of a project that is left out, so nothing of it is served. `touchstone projects` tells the person more.',
 };
 
+/** Also leaves out the folders of every project that is not `served`. One of no project, such as `/etc`, stays in. */
 class AllOthers extends LeftOut {
-  isOwn: (cwd: string, remote?: string) => boolean = () => false;
+  readonly served = new Set<string>();
+  readonly #projects: Projects;
+
+  constructor(projects: Projects, options: ConsentOptions, forgotten: ReadonlySet<string>) {
+    super(projects, options, forgotten);
+    this.#projects = projects;
+  }
 
   override testFor(info: LogInfo): ReadOptions['leaveOut'] {
+    const { cwd: start = '', subagent } = info;
+    const { book } = this.#projects;
     const isLeftOut = super.testFor(info);
-    const start = info.subagent ? undefined : info.cwd;
-    // Outside a repository, a subfolder counts as a project, though a session that goes there has not left its own.
-    const isHome = (cwd: string): boolean =>
-      start !== undefined && (cwd === start || (isInside(start, cwd) && !whereIs(cwd).repository));
     const known = new Map<string, boolean>();
+    const isOthers = (cwd: string, remote?: string): boolean => {
+      const { id } = this.#projects.glance({ cwd, remote });
+      if (this.served.has(book.head(id)) || (cwd === start && !subagent)) return false;
+      if (remote || book.knows(id) || whereIs(cwd).repository) return true;
+      // Outside a repository every folder is a project, so those above count too, short of where the session began.
+      const parent = dirname(cwd);
+      return parent !== cwd && !isInside(parent, start) && isOthers(parent);
+    };
     return (cwd, remote) => {
       const key = `${cwd}\0${remote}`;
-      if (!known.has(key)) known.set(key, !this.isOwn(cwd, remote) && !isHome(cwd));
+      if (!known.has(key)) known.set(key, isOthers(cwd, remote));
       return known.get(key) === true || isLeftOut?.(cwd, remote) === true;
     };
   }
@@ -81,9 +95,9 @@ export async function servedProjects(given: string | undefined, options: Project
     if (reason || stored.every((one) => book.head(one.id) !== id || open.has(one.id))) return reason;
     return options.bindings?.some((binding) => projects.named(binding.folder).all.has(id)) ? 'bound' : 'held';
   };
-  const allowed = new Set(ids.filter((id) => !reasonFor(id)));
+  const allowed = leftOut.served;
+  for (const id of ids) if (!reasonFor(id)) allowed.add(id);
   if (allowed.size === 0) throw new PassInputError(REFUSALS[reasonFor(ids[0] ?? '') ?? 'held']);
-  leftOut.isOwn = (cwd, remote) => allowed.has(book.head(projects.glance({ cwd, remote }).id));
   // The store may have filed a project under an id that has only now turned out to be its own.
   const filed = stored.filter(({ id }) => allowed.has(book.head(id)) && !allowed.has(id));
   const served = [...allowed, ...filed.map(({ id }) => id)].map((id) => ({ ...projects.project(id), id }));
