@@ -289,6 +289,9 @@ importers:
       '@touchstone/views':
         specifier: workspace:*
         version: link:../views
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
     devDependencies:
       '@touchstone/test-kit':
         specifier: workspace:*
@@ -751,6 +754,12 @@ importers:
       '@touchstone/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+      '@types/better-sqlite3':
+        specifier: 9.6.0
+        version: 9.6.0
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
 
   packages/views:
     dependencies:

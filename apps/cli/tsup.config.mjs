@@ -55,6 +55,7 @@ export default defineConfig([
     ...shared,
     entry: { 'judge-idle': 'src/judge/idle.ts' },
     format: 'cjs',
+    shims: true,
     minify: true,
     esbuildPlugins: [inlinePage],
   },

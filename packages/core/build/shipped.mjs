@@ -27,7 +27,7 @@ const script = (name) => ({
 /** Builds for tsup. */
 export const shippedBuilds = [
   // Each thread of `scan` loads this, so it holds the readers and nothing else.
-  script('scan-thread'),
+  { ...script('scan-thread'), shims: true },
   // `checks install` copies this into a project.
   { ...script('checks-script'), esbuildPlugins: [packHook] },
   // `fix --apply` copies this into a project, where it must run by itself.

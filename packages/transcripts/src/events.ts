@@ -86,8 +86,11 @@ export interface InstructionEvent<Text = Redacted> extends EventBase {
 /** Something the harness did that changes how the rest reads. It holds no text of the log, but for `said`. */
 export interface NoticeEvent extends EventBase {
   readonly kind: 'notice';
-  /** `harness`: a hook or background task spoke to the agent. `subagent`: inline subagent work is left out here. */
-  readonly what: 'compaction' | 'rewind' | 'subagent' | 'harness' | 'api-error' | 'excluded';
+  /**
+   * `harness`: a hook or background task spoke to the agent. `subagent`: inline subagent work is left out here.
+   * `no-results`: the log records no call's result. That comes first, and holds for the whole session.
+   */
+  readonly what: 'compaction' | 'rewind' | 'subagent' | 'harness' | 'api-error' | 'excluded' | 'no-results';
   /** For a rewind, the key of the first prompt that was taken back. Everything from it to here is abandoned. */
   readonly rewoundTo?: string;
   /** What a hook said. Only a read `asHooks` gives it. */

@@ -48,10 +48,14 @@ export interface SessionSource<Cursor = unknown> {
   readonly agent: Agent;
   /** The agent's name in a sentence. */
   readonly title: string;
+  /** The first release did not read its logs, so they are sent only once the user has agreed to that. */
+  readonly needsConsent?: boolean;
   /** How the names of its files end, the usual way first. */
   readonly suffixes: readonly string[];
-  /** Where the agent keeps them. */
+  /** Where the agent keeps them: folders, or single files. */
   folders(machine: Machine): string[];
+  /** Whether a file that a search has come across is worth listing, where its suffix says too little. It must be quick. */
+  mayBeLog?(file: string): boolean;
   /**
    * For a source that keeps many sessions in a file: each one's id, with a size and a time of its own. It runs on
    * every search, so it reads no conversation. Undefined if the file is not this agent's.

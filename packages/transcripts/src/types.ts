@@ -21,6 +21,8 @@ export interface LogInfo {
   readonly sessionId: string;
   /** The working directory as written in the log. Not redacted: never store or send it. */
   readonly cwd?: string;
+  /** It ran in some project, and nothing says which. */
+  readonly unplaced?: boolean;
   /** A subagent's own file. It holds no words of the person. In Claude Code it shares its parent's session id. */
   readonly subagent: boolean;
   /** The session that started it, for a subagent that has an id of its own. */

@@ -35,6 +35,7 @@ const NOTES: Record<NoticeEvent['what'], string> = {
   harness: 'a message from a hook or background task is omitted',
   'api-error': 'the model service failed',
   excluded: 'steps in another project are omitted',
+  'no-results': 'this log records no tool results, so a call without one still ran, and how it ended is unknown',
 };
 
 /** Keeps the ends of a text, with the count of what lay between them. */

@@ -44,13 +44,17 @@ function contextOf(
   const sizeOf = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + blockTokens(block), 0);
   const failures = newest(failing, allowance.failures, sizeOf).flat();
   const recent = newest(window.before.recent, allowance.recent, blockTokens);
+  const standing = window.after.standing ? [window.after.standing] : [];
   const earlier = [
     ...selectSources(prompts, { about, tokens: allowance.prompts, redactor }),
     ...failures.filter((failure) => !recent.some(({ position }) => position === failure.position)),
     ...recent,
   ];
   return {
-    instructions: selectSources(instructions, { about, tokens: allowance.instructions, redactor }),
+    instructions: [
+      ...standing,
+      ...selectSources(instructions, { about, tokens: allowance.instructions - sizeOf(standing), redactor }),
+    ],
     earlier: earlier.sort((a, b) => a.position - b.position),
   };
 }

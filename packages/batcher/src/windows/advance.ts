@@ -106,6 +106,12 @@ export function advance(before: Progress, event: SessionEvent, options: AdvanceO
   const source = toSource(event, place, options.redactor.redact(''));
   const progress = withSource(placed, source);
   if (event.kind === 'instruction') return { progress, source };
+  if (event.kind === 'notice' && event.what === 'no-results') {
+    const standing = condense(event, { ...options, place }, options.blockTokens);
+    return {
+      progress: { ...progress, standing, instructionTokens: progress.instructionTokens + blockTokens(standing) },
+    };
+  }
   if (event.kind !== 'person') return { ...advanceAgent(progress, event, place, options), source };
 
   const block = personBlock(placed, event);

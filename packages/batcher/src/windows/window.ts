@@ -32,6 +32,8 @@ export interface Progress {
   /** What it would take to show every source so far. */
   readonly promptTokens: number;
   readonly instructionTokens: number;
+  /** A note that holds for the whole session. Every window shows it, in the room for instructions. */
+  readonly standing?: Block;
   /** Set while a prompt is being read in parts. */
   readonly part?: { readonly key: string; readonly length: number; readonly start: number };
 }

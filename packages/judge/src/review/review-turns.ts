@@ -55,6 +55,7 @@ function rank(lines: readonly Line[], { act, quotes, session }: CheckedRecord): 
   // Parallel calls put a result far from its call.
   const calls = new Set(anchors.flatMap(({ block }) => block.attributes.n ?? []));
   const near = [
+    ...lines.filter(({ block }) => block.key === session.reading.window.after.standing?.key),
     ...lines.filter(({ block }) => calls.has(block.attributes.n ?? '')),
     ...people.filter(({ block }) => block.position < act.position).slice(-1),
     ...people.filter(({ block }) => block.position > act.position).slice(0, 1),

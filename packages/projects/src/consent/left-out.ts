@@ -147,12 +147,12 @@ export class LeftOut {
   }
 
   #mayBelong(
-    { id, cwd, rivals, lessons }: Sighting,
+    { id, cwd, unplaced, rivals, lessons }: Sighting,
     { name, all, folder }: Naming,
     start: string | undefined,
   ): boolean {
     const { book } = this.#projects;
-    if (rivals.some((rival) => all.has(book.head(rival)))) return true;
+    if (unplaced || rivals.some((rival) => all.has(book.head(rival)))) return true;
     const traits = lessons[0]?.traits ?? [];
     // A path that has gone before it was ever seen to be a repository may have been renamed.
     const hasVanished =

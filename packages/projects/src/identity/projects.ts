@@ -44,6 +44,8 @@ function repositoriesIn(folder: string): string[] {
   return found;
 }
 
+const placeKey = ({ cwd, remote, unplaced }: Workplace): string => `${cwd}\0${remote}\0${unplaced}`;
+
 /** The one place that says which project a session or a name belongs to. It learns from all that it is shown. */
 export class Projects {
   readonly book: ProjectBook;
@@ -73,11 +75,11 @@ export class Projects {
   }
 
   /** The project of a session, which is remembered with all its folders. */
-  see({ cwd, remote }: Workplace): Sighting {
-    const key = `${cwd}\0${remote}`;
+  see(place: Workplace): Sighting {
+    const key = placeKey(place);
     const known = this.#sightings.get(key);
     if (known) return known;
-    const sighting = this.glance({ cwd, remote });
+    const sighting = this.glance(place);
     for (const { id, traits, aliases = [] } of sighting.lessons.toReversed()) {
       this.book.add(id, traits);
       for (const from of aliases) this.book.link({ from, to: id, kind: 'learnt' });
@@ -88,7 +90,7 @@ export class Projects {
 
   /** Learns from many sessions, and first from those that can explain a folder that has gone. */
   seeAll(places: readonly Workplace[]): void {
-    const unseen = new Map(places.map((place) => [`${place.cwd}\0${place.remote}`, place]));
+    const unseen = new Map(places.map((place) => [placeKey(place), place]));
     const isKnown = ({ cwd, remote }: Workplace): boolean => Boolean(remote || (cwd && whereIs(cwd).repository));
     for (const place of unseen.values()) if (isKnown(place)) this.see(place);
     for (const place of unseen.values()) this.see(place);

@@ -10,6 +10,7 @@ import { folded, foldersUp, lastName, spell, spellings } from './spelling.js';
 export interface Workplace {
   readonly cwd?: string;
   readonly remote?: string;
+  readonly unplaced?: boolean;
 }
 
 /** Facts about one project, with the ids that turn out to be its own. */
@@ -24,6 +25,8 @@ export interface Sighting {
   /** The project's id, without any merge. */
   readonly id: string;
   readonly cwd?: string;
+  /** It ran in some project, and nothing says which. */
+  readonly unplaced?: boolean;
   /** The id that the folder has by itself. */
   readonly folderId: string;
   /** The top of the checkout or folder that the session worked in, spelt. */
@@ -103,7 +106,7 @@ function recall(chain: readonly string[], book: ProjectBook): { top: string; ids
 }
 
 /** Works a project out from the log's own remote, then from the disk and the book, whichever knows the nearer folder. */
-export function sight({ cwd, remote }: Workplace, book: ProjectBook, redactor: Redactor): Sighting {
+export function sight({ cwd, remote, unplaced }: Workplace, book: ProjectBook, redactor: Redactor): Sighting {
   const { folder, repository }: Whereabouts = cwd ? whereIs(cwd) : { folder: '' };
   const folderId = projectIdOf(folder);
   const chain = cwd ? [...new Set([cwd, ...(repository ? [] : [folder])].flatMap(spellings).flatMap(foldersUp))] : [];
@@ -121,7 +124,7 @@ export function sight({ cwd, remote }: Workplace, book: ProjectBook, redactor: R
     // A log that names its remote leaves no doubt which of a folder's repositories it is.
     const before = origin ? [] : book.holders(...folderTraits(['worktree', 'clone'], top));
     const rivals = [...before, ...kin].filter((id) => id !== lesson.id);
-    return { id: lesson.id, cwd, folderId, top, lessons: [lesson, ...more], own, rivals };
+    return { id: lesson.id, cwd, unplaced, folderId, top, lessons: [lesson, ...more], own, rivals };
   };
 
   if (origin) {

@@ -6,9 +6,14 @@ import type { Agent, LogChunk, LogCounts, LogInfo, ReadOptions, ReadPosition } f
 import { chat } from './chat/source.js';
 import { claudeCode } from './claude-code/source.js';
 import { codex } from './codex/source.js';
+import { copilot } from './copilot/source.js';
+import { cursor } from './cursor/source.js';
+import { gemini } from './gemini/source.js';
+import { opencode } from './opencode/source.js';
+import { pi } from './pi/source.js';
 
 /** Every agent that can be read, in the order in which they are tried on a file. */
-export const SOURCES: readonly SessionSource[] = [claudeCode, codex, chat];
+export const SOURCES: readonly SessionSource[] = [claudeCode, codex, gemini, opencode, copilot, pi, cursor, chat];
 
 export function sourceOf(agent: Agent): SessionSource {
   const source = SOURCES.find((each) => each.agent === agent);

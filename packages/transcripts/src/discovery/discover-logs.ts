@@ -57,11 +57,20 @@ export function defaultLogFolders(options: MachineOptions & { readonly agent?: A
   return (options.agent ? [sourceOf(options.agent)] : SOURCES).flatMap((source) => source.folders(machine));
 }
 
-async function searchGiven(path: string, rules: WalkRules): Promise<FoundFile[]> {
+/** A file is taken as it is. In a folder, a file must be one that some source may want. */
+async function filesAt(
+  path: string,
+  sources: readonly SessionSource[],
+  rules: Omit<WalkRules, 'fileName'>,
+): Promise<FoundFile[]> {
   const stats = await stat(path);
   if (stats.isFile()) return [{ path, realPath: await realpath(path), size: stats.size, mtimeMs: stats.mtimeMs }];
-  if (stats.isDirectory()) return walkFiles(path, rules);
-  throw new LogPathError(`${path} is not a regular file or a folder; save the log to a file and give that.`);
+  if (!stats.isDirectory())
+    throw new LogPathError(`${path} is not a regular file or a folder; save the log to a file and give that.`);
+  const tests = sources.map((source) => ({ source, names: namesOf([source]) }));
+  return (await walkFiles(path, { ...rules, fileName: namesOf(sources) })).filter((file) =>
+    tests.some(({ source, names }) => names.test(file.path) && (source.mayBeLog?.(file.path) ?? true)),
+  );
 }
 
 async function search({ paths = [], onUnreadable, ...options }: DiscoverOptions): Promise<LogFile[]> {
@@ -73,7 +82,8 @@ async function search({ paths = [], onUnreadable, ...options }: DiscoverOptions)
     ? paths.map((path) => ({ root: absolutePath(path, machine.env), sources: SOURCES }))
     : SOURCES.flatMap((source) => source.folders(machine).map((root) => ({ root, sources: [source] })));
   const unreadable = new Map<string, LogPathError>();
-  const note = (path: string, cause: unknown): unknown => unreadable.set(path, pathError(path, cause));
+  const note = (path: string, cause: unknown): unknown =>
+    unreadable.set(path, cause instanceof LogPathError ? cause : pathError(path, cause));
   const logsIn = ({ realPath: path, size, mtimeMs }: FoundFile): LogFile[] => {
     try {
       return sessionsIn(path) ?? [{ path, size, mtimeMs }];
@@ -84,13 +94,12 @@ async function search({ paths = [], onUnreadable, ...options }: DiscoverOptions)
   };
   const searches: LogFile[][] = [];
   for (const { root, sources } of roots) {
-    const rules = { fileName: namesOf(sources), onUnreadable: note };
     const { file, keepers } = placeOf(root);
     try {
-      const files = await (given ? searchGiven(file, rules) : walkFiles(root, { ...rules, skip: isOwnCallFolder }));
+      const files = await filesAt(file, sources, { onUnreadable: note, skip: given ? undefined : isOwnCallFolder });
       searches.push(files.flatMap(logsIn).filter(({ path }) => !keepers || path.endsWith(root.slice(file.length))));
     } catch (error) {
-      if (error instanceof LogPathError) throw error;
+      if (error instanceof LogPathError && given) throw error;
       if (!isMissing(error)) note(root, error);
       else if (given) throw pathError(root, error);
     }

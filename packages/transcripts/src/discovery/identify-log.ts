@@ -2,12 +2,13 @@ import { stat } from 'node:fs/promises';
 import { isOwnFault, PassInputError } from '@touchstone/host';
 import type { Redactor } from '@touchstone/redact';
 import { logKey, SOURCES } from '../agents/sources.js';
+import { isCompressed } from '../files/decompress.js';
 import type { LogFile, LogInfo } from '../types.js';
 import { isOwnCall, placeOf, sessionsIn } from './discover-logs.js';
 
 /** Describes a log without reading it through. Undefined when it is not a log of an agent that we know. */
 export async function peekLog(path: string): Promise<LogInfo | undefined> {
-  const sources = placeOf(path).keepers ?? SOURCES.filter((source) => !source.sessionsIn);
+  const sources = placeOf(path).keepers ?? SOURCES;
   // A file with no whole line yet can be told only by its name.
   for (const source of new Set([...sources.filter((each) => each.ownsName?.(path)), ...sources])) {
     const info = await source.peek(path, logKey(path));
@@ -34,7 +35,10 @@ async function faultOf(path: string): Promise<string | undefined> {
   if (sessionsIn(path) || (await peekLog(path))) return undefined;
   const oneOf = (words: string[]): string =>
     new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(new Set(words));
-  const [agents, suffixes] = [SOURCES.map(({ title }) => title), SOURCES.flatMap((each) => each.suffixes[0] ?? [])];
+  const [agents, suffixes] = [
+    SOURCES.map(({ title }) => title),
+    SOURCES.flatMap((each) => each.suffixes.slice(0, 2).filter((suffix) => !isCompressed(suffix))),
+  ];
   return `${path} is not a ${oneOf(agents)} log: give a session's ${oneOf(suffixes)} file, or a folder of them.`;
 }
 

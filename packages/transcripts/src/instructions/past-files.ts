@@ -88,16 +88,16 @@ export class PastFiles {
   }
 
   /** The Markdown files at or below some paths in a folder, now or then, in order of path. */
-  async list(folder: string, names: readonly string[]): Promise<string[]> {
+  async list(folder: string, names: readonly string[], fileName = MARKDOWN): Promise<string[]> {
     const paths = names.map((name) => resolve(folder, name));
     const found = (await this.#committed(folder, paths)).map((entry) => entry.path);
     for (const path of paths) {
       const stats = await this.#stat(path);
       if (stats?.isFile()) found.push(path);
       if (!stats?.isDirectory()) continue;
-      for (const file of await walkFiles(path, { fileName: MARKDOWN }).catch(() => [])) found.push(file.path);
+      for (const file of await walkFiles(path, { fileName }).catch(() => [])) found.push(file.path);
     }
-    return [...new Set(found)].filter((path) => MARKDOWN.test(path)).sort();
+    return [...new Set(found)].filter((path) => fileName.test(path)).sort();
   }
 
   /** Undefined when the file did not exist then, is not text, or its text at that time cannot be known. */

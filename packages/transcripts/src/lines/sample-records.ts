@@ -22,6 +22,12 @@ export async function* headRecords(path: string): AsyncGenerator<JsonObject> {
   }
 }
 
+export async function firstRecords(path: string, most = 20): Promise<JsonObject[]> {
+  const records: JsonObject[] = [];
+  for await (const record of headRecords(path)) if (records.push(record) >= most) break;
+  return records;
+}
+
 /** A file's last records, going back until one of them is `wanted`, and a little further for one that is `hoped` for. */
 export async function tailRecords(
   path: string,

@@ -12,7 +12,7 @@ export function appended<Entry>(list: readonly Entry[] | undefined, entry: Entry
 }
 
 /** A copy of a reader's state with a change, or the same state if it changes nothing. Undefined removes a field. */
-function changedState<State extends object>(state: State, change: State): State {
+export function changedState<State extends object>(state: State, change: State): State {
   let differs = false;
   for (const name in change) differs ||= state[name] !== change[name];
   if (!differs) return state;
