@@ -283,6 +283,9 @@ importers:
       '@touchstone/statistics':
         specifier: workspace:*
         version: link:../statistics
+      '@touchstone/team':
+        specifier: workspace:*
+        version: link:../team
       '@touchstone/transcripts':
         specifier: workspace:*
         version: link:../transcripts
@@ -738,6 +741,33 @@ importers:
         version: 6.0.6
 
   packages/statistics: {}
+
+  packages/team:
+    dependencies:
+      '@touchstone/config':
+        specifier: workspace:*
+        version: link:../config
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
+      '@touchstone/judge':
+        specifier: workspace:*
+        version: link:../judge
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/pass':
+        specifier: workspace:*
+        version: link:../pass
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/transcripts:
     dependencies:

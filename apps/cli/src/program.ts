@@ -13,6 +13,7 @@ import { defineProjectCommands } from './projects/commands.js';
 import { defineReportCommands } from './report/commands.js';
 import { defineEvalCommands, defineScorecardCommands } from './rubric/commands.js';
 import { defineRulesCommands } from './rules/commands.js';
+import { defineTeamCommands } from './team/commands.js';
 import { streams } from './terminal/terminal.js';
 import { defineUpkeepCommands } from './upkeep/commands.js';
 
@@ -35,6 +36,7 @@ export function createProgram(): Command {
   defineRulesCommands(program.commandsGroup('Findings:'));
   defineReportCommands(program.commandsGroup('Findings:'));
   defineCalibrateCommands(program.commandsGroup('Findings:'));
+  defineTeamCommands(program.commandsGroup('Team:'));
   defineEvalCommands(program.commandsGroup('Rubrics:'));
   defineScorecardCommands(program.commandsGroup('Rubrics:'));
   defineMonitorCommands(program.commandsGroup('Watch:'));

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { CHECKS_FILE, type Check, describeCheck, failedExamples, readChecksFile } from '@touchstone/checks';
-import { type CheckRun, type Firing, historyOf, runChecks } from '@touchstone/fixes';
+import { type CheckRun, type Firing, historyOf, type Reach, reachOf, runChecks } from '@touchstone/fixes';
 import { absolutePath, homeFolder, PassInputError, realOrGiven } from '@touchstone/host';
 import type { StoredProject } from '@touchstone/ledger';
 import { LeftOut, Projects, type Sighting } from '@touchstone/projects';
@@ -46,6 +46,8 @@ export interface BacktestResult {
   readonly searched: readonly string[];
   /** Sessions whose logs are gone, or could not be read. */
   readonly logsGone: number;
+  /** Whose logs were replayed, and whose imported sessions have no log here. */
+  readonly logsOf: readonly Reach[];
   /** The folder whose own file of checks this is, which is the one that `checks install` takes. */
   readonly installsIn?: string;
 }
@@ -146,6 +148,10 @@ export async function backtest(file: string, request: BacktestRequest = {}): Pro
       projects: chosen,
       searched: paths.length > 0 ? paths : defaultLogFolders(),
       logsGone: history.gone.length,
+      logsOf: await reachOf(ledger, redactor, logs, {
+        projectIds: (chosen as StoredProject[] | null)?.map(({ id }) => id),
+        since,
+      }),
       ...(isInProject && basename(path) === basename(CHECKS_FILE) && { installsIn: above }),
     };
   });

@@ -4,6 +4,7 @@ import { type ForgetTarget, type Mark, redactFinding, type StoredFinding } from 
 import { resolveForgetTarget } from '@touchstone/pass';
 import { markFindings } from '@touchstone/problems';
 import { resolveProjects } from '@touchstone/projects';
+import { findTeammate } from '@touchstone/team';
 import { clearChecked } from './judge/idle.js';
 import { setUp } from './set-up.js';
 import { withLedger } from './store.js';
@@ -14,6 +15,10 @@ export interface FindingsRequest {
   readonly since?: Date;
   readonly dimension?: string;
   readonly session?: string;
+  /** Only the findings that were imported from this teammate. */
+  readonly person?: string;
+  /** Leaves out all that were imported. */
+  readonly own?: boolean;
   readonly limit?: number;
   /** Includes dismissed findings. */
   readonly all?: boolean;
@@ -61,6 +66,8 @@ export async function findings(request: FindingsRequest = {}): Promise<FindingsR
       limit,
       since: request.since?.toISOString(),
       dismissed: request.all,
+      team: !request.own,
+      sources: request.person === undefined ? undefined : (await findTeammate(ledger, request.person)).sources,
     };
     const kept: StoredFinding[] = [];
     for await (const page of ledger.findings.pages(filter)) {
@@ -68,7 +75,7 @@ export async function findings(request: FindingsRequest = {}): Promise<FindingsR
       if (!onPage) kept.push(...masked);
       else if (!(await onPage(masked))) break;
     }
-    const stored = Object.values(await ledger.findings.counts()).reduce((sum, count) => sum + count);
+    const stored = Object.values(await ledger.findings.counts({ team: true })).reduce((sum, count) => sum + count);
     return { findings: kept, total: await ledger.findings.count(filter), stored };
   });
 }

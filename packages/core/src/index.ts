@@ -10,6 +10,7 @@ export type {
   FollowedChecks,
   Proposal,
   Proposed,
+  Reach,
   RuleOffer,
   Sequel,
   TriedCheck,
@@ -76,6 +77,7 @@ export type { Diagnosis } from './doctor.js';
 export type { FindingInContext, FindingsRequest, FindingsResult, ForgetRequest, Forgettable } from './findings.js';
 export type { FixRequest, FixResult, Undoing } from './fixes.js';
 export type { HookTerms, InstallHookRequest } from './hook.js';
+export type { ImportsQuestion, ImportsRequest } from './imports-consent.js';
 export type { ModelChoice } from './judge/choose-model.js';
 export { isIdle, type JudgeSelection } from './judge/idle.js';
 export type { JudgedPass, JudgePlan, JudgeRequest, JudgeResult } from './judge/judge.js';
@@ -89,6 +91,7 @@ export type { ScanRequest, ScanResult } from './scan.js';
 export type { SendPlan, SendRequest, Sent } from './send.js';
 export type { Warns } from './set-up.js';
 export type { BudgetTrouble, StatusResult } from './status.js';
+export type { ExportRequest, ExportResult, ImportedFile, ImportResult, Teammate } from './team.js';
 export { openTouchstone, type Touchstone, type TouchstoneOptions } from './touchstone.js';
 export type { ViewName, ViewRequest } from './view/choose-view.js';
 export type { OpenedView } from './view/view.js';

@@ -1,5 +1,6 @@
 import type { Ledger } from '@touchstone/ledger';
 import * as habits from '@touchstone/problems';
+import { ownName } from '@touchstone/team';
 import { type SendPlan, type SendRequest, type Sent, send } from './send.js';
 import { setUp } from './set-up.js';
 import { withLedger } from './store.js';
@@ -9,14 +10,17 @@ export interface ProblemsResult extends habits.ProblemOverview {
   readonly findings: { readonly new: number; readonly confirmed: number; readonly dismissed: number };
 }
 
-/** Lists problems, those that recur first. `by` adds their rates for each agent, version or model. */
+/** Lists problems, those that recur first. `by` adds their rates for each agent, version, model or person. */
 export async function problems(
   request: habits.ProblemFilter & { readonly limit?: number; readonly by?: habits.RateKey } = {},
 ): Promise<ProblemsResult> {
-  const { redactor } = setUp();
+  const { settings, redactor } = setUp();
   return withLedger(async (ledger) => ({
-    ...(await habits.summariseProblems(ledger, redactor, request)),
-    findings: await ledger.findings.counts(),
+    ...(await habits.summariseProblems(ledger, redactor, {
+      ...request,
+      ownName: request.by === 'person' ? await ownName(ledger, redactor, settings.person) : undefined,
+    })),
+    findings: await ledger.findings.counts({ team: true }),
   }));
 }
 
@@ -83,6 +87,7 @@ export function regroup(request: RegroupRequest = {}): Promise<Sent<RegroupPlan,
         findings: rehearsal.findings,
         projects: projects.map(({ name }) => redactor.redact(name)),
         withheld: projectIds ? 0 : rehearsal.withheld,
+        importsHeld: rehearsal.importsHeld,
         system: habits.HABITS_PROMPT,
         ...habits.rehearseGrouping(rehearsal),
       },

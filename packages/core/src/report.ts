@@ -1,10 +1,12 @@
 import * as fs from 'node:fs';
-import { dirname, extname, join } from 'node:path';
-import { absolutePath, InputError, usablePath, writeAtomically } from '@touchstone/host';
+import { extname, join } from 'node:path';
+import { absolutePath, InputError, usablePath } from '@touchstone/host';
 import { buildReport } from '@touchstone/reports';
+import { ownName } from '@touchstone/team';
 import { type Report, reportHtml, reportMarkdown } from '@touchstone/views/report';
 import { setUp } from './set-up.js';
 import { withLedger } from './store.js';
+import { writePrivately } from './write-privately.js';
 
 const FORMATS = {
   html: { render: reportHtml, extensions: ['.html', '.htm', ''] },
@@ -53,28 +55,20 @@ function isFolder(given: string): boolean {
   }
 }
 
-/** Writes a file in one step, for its owner's eyes only. A link is followed, and a pipe or device is written to. */
-function writePrivately(path: string, text: string): void {
-  try {
-    const before = fs.statSync(path, { throwIfNoEntry: false });
-    // A rename would go through a read-only file.
-    if (before) fs.accessSync(path, fs.constants.W_OK);
-    else fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    if (before && !before.isFile()) fs.writeFileSync(path, text);
-    else writeAtomically(before ? fs.realpathSync(path) : path, text);
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const reason = /^\w+: ([^,]+)/.exec(message)?.[1] ?? code;
-    throw new InputError(`Cannot write ${path} (${reason}): choose another place with --out.`);
-  }
-}
-
 /** Gathers coverage, problems, trends, fixes and spend into one document that can be shared. */
 export async function report({ project, since, until, out, ...rest }: ReportRequest = {}): Promise<ReportResult> {
   if (since && until && since >= until) throw new InputError('The period is empty: give a --since before --until.');
   const format = rest.format ?? (out === undefined || isFolder(out) ? 'html' : formatOf(out));
   const { settings, redactor } = setUp();
-  const data = await withLedger((ledger) => buildReport(ledger, redactor, { ...settings, project, since, until }));
+  const data = await withLedger((ledger) =>
+    buildReport(ledger, redactor, {
+      ...settings,
+      project,
+      since,
+      until,
+      ownName: () => ownName(ledger, redactor, settings.person),
+    }),
+  );
   const text = FORMATS[format].render(data);
   const file = out === undefined ? null : absolutePath(isFolder(out) ? join(out, fileName(data, format)) : out);
   if (file) writePrivately(file, text);

@@ -6,6 +6,7 @@ import { requirePrice } from '@touchstone/pass';
 import { Asker, type Stop } from '@touchstone/problems';
 import type { ConsentOptions } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
+import { type ImportsRequest, planWithImports } from './imports-consent.js';
 import { chooseModel, type ModelChoice } from './judge/choose-model.js';
 import { setUp } from './set-up.js';
 import { withLedger } from './store.js';
@@ -21,9 +22,11 @@ export interface SendPlan {
   readonly system: string;
   /** Those that depend on no reply. With none, nothing is sent. */
   readonly packets: readonly string[];
+  /** Imported findings that are left out, as the user has not let them go to this destination. */
+  readonly importsHeld?: number;
 }
 
-export interface SendRequest<Plan extends SendPlan> extends ModelChoice {
+export interface SendRequest<Plan extends SendPlan> extends ModelChoice, ImportsRequest {
   readonly judgeConfig?: string;
   /** In dollars. */
   readonly budget?: number;
@@ -49,6 +52,7 @@ interface Tools extends ConsentOptions, Pick<Settings, 'batchTokens'> {
   readonly redactor: Redactor;
   readonly model: Pick<Model, 'name' | 'price' | 'contextTokens'>;
   readonly signal?: AbortSignal;
+  readonly withImported: boolean;
 }
 
 interface Prepared<Plan, Result> {
@@ -70,7 +74,14 @@ export async function send<Plan extends SendPlan, Result extends { readonly stop
   requirePrice(described, request.budget);
   const bindings = offline || request.ignoreBinding ? [] : readBindings();
   async function sendWith(ledger: Ledger): Promise<Sent<Plan, Result>> {
-    const prepared = await prepare({ ...settings, ledger, redactor, model: described, bindings, destination, signal });
+    const tools = { ...settings, ledger, redactor, model: described, bindings, destination, signal };
+    const { planned: prepared } = await planWithImports(
+      ledger,
+      context,
+      { ...request, destination, offline },
+      (withImported) => prepare({ ...tools, withImported }),
+      ({ plan }) => (plan as Partial<SendPlan>).importsHeld ?? 0,
+    );
     const plan = { model: name, destination, offline, ...prepared.plan } as Plan;
     request.onPlan?.(plan);
     const model = request.dryRun || plan.packets.length === 0 ? undefined : create();

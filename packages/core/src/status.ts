@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { loadSettings, type Settings } from '@touchstone/config';
 import { type HookStatus, readBindings, readHookStatus } from '@touchstone/hook';
-import type { Ledger, StoredCall } from '@touchstone/ledger';
+import type { Ledger, StoredCall, Teammate } from '@touchstone/ledger';
 import { activePause, budgetStopToday, dailyBudgetProblem, readStatus, type Status } from '@touchstone/pass';
 import type { Binding } from '@touchstone/projects';
 import { setUp } from './set-up.js';
@@ -20,6 +20,8 @@ export interface StatusResult extends Status {
   readonly hook: HookStatus;
   /** Projects that stay bound to a destination, though their hook went with its folder. */
   readonly lapsedBindings: readonly Binding[];
+  /** What has been imported, which is in none of the other counts. */
+  readonly teammates: readonly Teammate[];
   /** Empty unless asked for. */
   readonly calls: readonly StoredCall[];
 }
@@ -69,6 +71,7 @@ export function status(
       line: await lineOf(ledger, hook),
       hook,
       lapsedBindings: hook.problems.length > 0 ? [] : readBindings().filter(({ folder }) => !existsSync(folder)),
+      teammates: (await ledger.team.list()).map((one) => ({ ...one, person: redactor.redact(one.person) })),
       calls: calls.map((call) => ({ ...call, failure: call.failure && redactor.redact(call.failure) })),
     };
   });

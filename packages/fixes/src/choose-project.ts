@@ -23,8 +23,10 @@ export function chooseProject<Project extends StoredProject>(
     );
   const shown = among.filter(isShown);
   const meant = given === undefined ? among : shown.length > 0 ? shown : projects.meant(given, among);
+  // A project that only a teammate has is no place for a fix.
+  const first = meant.find(({ root }) => root) ?? meant[0];
   const chosen =
-    meant.find(({ id }) => book.head(id) === here) ?? (given !== undefined && meant.length > 1 ? undefined : meant[0]);
+    meant.find(({ id }) => book.head(id) === here) ?? (given !== undefined && meant.length > 1 ? undefined : first);
   if (chosen) return chosen;
   if (meant.length > 1) throw projects.ambiguity(given ?? '', meant);
   const known = among.map(({ id, name, root }) => `${id} (${root || name})`).join(', ');

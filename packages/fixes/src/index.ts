@@ -10,6 +10,7 @@ export { backtest } from './backtest/backtest.js';
 export type { Incident } from './backtest/incident.js';
 export { placeIn } from './backtest/incident.js';
 export { historyOf } from './backtest/project-history.js';
+export { type Reach, reachOf } from './backtest/reach.js';
 export { readIncidents, storedIncident } from './backtest/read-incidents.js';
 export { type BoundedRun, runBounded } from './backtest/run-bounded.js';
 export { type CheckRun, type Firing, runChecks } from './backtest/run-checks.js';

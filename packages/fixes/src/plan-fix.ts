@@ -12,6 +12,7 @@ import { unifiedDiff } from './apply/unified-diff.js';
 import type { Backtest } from './backtest/backtest.js';
 import type { Incident } from './backtest/incident.js';
 import { type History, type HistoryOptions, projectHistory } from './backtest/project-history.js';
+import { type Reach, reachOf } from './backtest/reach.js';
 import { readIncidents, storedIncident } from './backtest/read-incidents.js';
 import { chooseProject, foldersMeant } from './choose-project.js';
 import { chooseRemedy, type Remedy } from './derive/choose-remedy.js';
@@ -44,7 +45,7 @@ export interface Fix {
   readonly diff: string;
   /** Every file that applying it writes. */
   readonly files: readonly string[];
-  readonly backtest?: Backtest & { readonly logsGone: History['gone'] };
+  readonly backtest?: Backtest & { readonly logsGone: History['gone']; readonly logsOf?: readonly Reach[] };
   /** What `propose` stored for it, if anything. */
   readonly proposal?: Proposal;
   readonly applied?: AppliedFix;
@@ -128,6 +129,9 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const files = new ProjectFiles(obstacle ? undefined : root);
   const agents = new Set<Agent>(history.logs.map(({ info }) => info.agent));
   for (const { agent } of history.gone) agents.add(agent ?? 'claude-code');
+  const imported = new Set(findings.flatMap(({ person, session }) => (person ? session : [])));
+  for (const { id: session, agent } of imported.size > 0 ? await ledger.logs.judgedSessions({ team: true }) : [])
+    if (agent && imported.has(session)) agents.add(agent);
 
   const inProject = (await ledger.fixes.list()).filter((fix) => fix.project.id === project.id);
   const siblings = inProject.filter((fix) => !root || (fix.folderId ?? project.id) === folderId);
@@ -166,6 +170,11 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
     );
   for (const other of same.filter((fix) => fix !== earlier))
     notes.push(`The fix of ${other.problemId}, which is now part of this problem, is applied too: ${other.summary}`);
+  const teammates = [...new Set(findings.flatMap(({ person }) => person ?? []))].sort();
+  if (teammates.length > 0 && additions.length > 0)
+    notes.push(
+      `This rests on findings imported from ${teammates.join(', ')}, whose words the diff may hold and whose logs are not here to check: read it before you apply it.`,
+    );
   if (findings.length === 1 && additions.length > 0) notes.push('This rests on one incident in this project.');
   if (earlier && !kept)
     notes.push('This fix was applied before, but part of it has since been taken out of the project.');
@@ -194,7 +203,11 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
     notes: notes.map((note) => redactor.redact(note)),
     diff: unifiedDiff(files.changes, redactor),
     files: files.changes.map(({ file }) => file),
-    backtest: tested && { ...tested, logsGone: history.gone },
+    backtest: tested && {
+      ...tested,
+      logsGone: history.gone,
+      logsOf: await reachOf(ledger, redactor, history.logs, { projectIds: [project.id] }),
+    },
     proposal: redactAll(proposal, redactor),
     firings: redactAll(firings, redactor),
     applied: kept && (standing ?? (await describeFix(ledger, redactor, kept, grouping))),

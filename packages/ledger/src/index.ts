@@ -1,6 +1,6 @@
 export type { FindingFilter, Mark, StoredFinding } from './findings/findings.js';
 export type { StoredFix } from './findings/fixes.js';
-export type { FindingBrief, Placement, ProblemBooks, StoredProblem } from './findings/problems.js';
+export type { FindingBrief, ImportedHabit, Placement, ProblemBooks, StoredProblem } from './findings/problems.js';
 export { redactBookmark, redactFinding, redactProject, redactSource } from './findings/stored-text.js';
 export { LeaseHeldError, LeaseLostError } from './lease.js';
 export { Ledger } from './ledger.js';
@@ -33,3 +33,5 @@ export { type SpendTotals, type StoredCall, type StoredRun, startOfToday } from 
 export type { Doubt, Doubts, Health, Notices, Pause, StoredUserFix } from './store/state.js';
 export { StoreError, UnknownIdError } from './store/store-error.js';
 export { type FindingFacts, StoreReader } from './store-reader.js';
+export type { Teammate } from './team/people.js';
+export type { DeliveredPart, Delivery, Receipt } from './team/team.js';

@@ -13,6 +13,7 @@ import { Spending } from './runs/spending.js';
 import { IN_MEMORY, openSqliteCopy } from './store/open-sqlite.js';
 import { type Health, type Notices, readState } from './store/state.js';
 import { Store } from './store/store.js';
+import { Team } from './team/team.js';
 
 export interface LedgerOptions {
   /** With false, a store that does not exist reads as empty and no file is made. */
@@ -30,6 +31,7 @@ export class Ledger {
   readonly projectRecords: ProjectRecords;
   readonly problems: ProblemRecords;
   readonly spending: Spending;
+  readonly team: Team;
   readonly #store: Store;
 
   constructor(path: string, { create = true, copy }: LedgerOptions = {}) {
@@ -41,6 +43,7 @@ export class Ledger {
     this.projectRecords = new ProjectRecords(this.#store);
     this.problems = new ProblemRecords(this.#store);
     this.spending = new Spending(this.#store);
+    this.team = new Team(this.#store);
   }
 
   /** Takes the lease and opens a run, or throws a `LeaseHeldError`. */

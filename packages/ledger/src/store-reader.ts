@@ -30,7 +30,7 @@ export class StoreReader {
   readonly logs: Logs;
   readonly projectRecords: Pick<ProjectRecords, 'read'>;
   readonly drafts: Pick<Drafts, 'list'>;
-  readonly problems: Pick<ProblemRecords, 'read'>;
+  readonly problems: Pick<ProblemRecords, 'read' | 'importedHabits'>;
   readonly spending: Spending;
   readonly #store: Store;
 
@@ -60,7 +60,7 @@ export class StoreReader {
     const { count } = await this.#store.read((db) =>
       db
         .selectFrom('logs')
-        .select(sql<number>`count(DISTINCT session)`.as('count'))
+        .select(sql<number>`count(DISTINCT session) + (SELECT count(counts_as) FROM team_sessions)`.as('count'))
         .where('turns', '>', 0)
         .executeTakeFirstOrThrow(),
     );
@@ -87,7 +87,7 @@ export class StoreReader {
   /** For each finding's id, the version of its words. */
   async findingVersions(): Promise<Map<string, string>> {
     const rows = await this.#store.read((db) =>
-      selectFindings(db, { dismissed: true }).select(['findings.id', VERSION]).execute(),
+      selectFindings(db, { dismissed: true, team: true }).select(['findings.id', VERSION]).execute(),
     );
     return new Map(rows.map(({ id, version }) => [id, version]));
   }
@@ -97,7 +97,7 @@ export class StoreReader {
     // One call parses the JSON once.
     const fields = sql<string>`json_extract(json, '$.id', '$.session', '$.dimension', '$.title', '$.said', '$.diverged', '$.fix', '$.quotes')`;
     const rows = await this.#store.read((db) =>
-      selectFindings(db, { ids, dismissed: true })
+      selectFindings(db, { ids, dismissed: true, team: true })
         .select(['findings.id', 'name', VERSION, fields.as('fields')])
         .execute(),
     );

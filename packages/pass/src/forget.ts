@@ -28,7 +28,8 @@ export async function resolveForgetTarget(
   const { session = '', project } = given;
   const found = new Map<string, NamedTarget>();
   if (project === undefined) {
-    const ids = [...(await ledger.logs.list()), ...logs].flatMap((log) => log.session ?? []);
+    const judged = (await ledger.logs.judgedSessions({ team: true })).map(({ id }) => ({ session: id }));
+    const ids = [...(await ledger.logs.list()), ...logs, ...judged].flatMap((log) => log.session ?? []);
     const exact = ids.filter((id) => id === sessionLabel(session, redactor));
     const matches =
       exact.length > 0 || session.length < MIN_PREFIX ? exact : ids.filter((id) => id.startsWith(session));

@@ -10,8 +10,8 @@ import type { Group } from './rank-problems.js';
 
 const MAX_TITLE = 200;
 
-function storedForm({ books }: Grouping, { id }: Pick<Group, 'id'>): StoredProblem {
-  return books.problems.get(id) ?? { id, title: null, titledBy: 'model', mergedInto: null };
+function storedForm({ books }: Grouping, { id, title = null }: Pick<Group, 'id' | 'title'>): StoredProblem {
+  return books.problems.get(id) ?? { id, title, titledBy: 'model', mergedInto: null };
 }
 
 function pin(findings: readonly { readonly id: string }[], problemId: string): Map<string, Placement> {

@@ -1,15 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Ledger, ProblemBooks, StoredFinding } from '@touchstone/ledger';
+import type { ImportedHabit, Ledger, ProblemBooks, StoredFinding } from '@touchstone/ledger';
 import { newProblemId, type Problem } from './problem.js';
 import { type Group, type ProblemScope, rankGroups } from './rank-problems.js';
-import { byId, Grouper } from './words/grouper.js';
+import { Grouper } from './words/grouper.js';
+import { byAge, type Habit, joinHabits } from './words/join-habits.js';
 import { type Outline, Outliner, type Profiled } from './words/outline.js';
 
 /** What problems are read from: a `Ledger`, or a `StoreReader`. */
 export interface ProblemStore {
   readonly findings: Pick<Ledger['findings'], 'list' | 'pages' | 'get'>;
   readonly logs: Ledger['logs'];
-  readonly problems?: Pick<Ledger['problems'], 'read'>;
+  readonly problems?: Pick<Ledger['problems'], 'read'> & Partial<Pick<Ledger['problems'], 'importedHabits'>>;
   readonly drafts?: Pick<Ledger['drafts'], 'list'>;
   readonly projectRecords?: Pick<Ledger['projectRecords'], 'read'>;
 }
@@ -43,39 +44,74 @@ export class Grouping {
 
   static async read(store: ProblemStore): Promise<Grouping> {
     const books = (await store.problems?.read()) ?? NO_BOOKS;
+    const imported = (await store.problems?.importedHabits?.()) ?? new Map<string, ImportedHabit>();
+    const isJoining = [...imported.keys()].some((id) => !books.placements.has(id));
     const outliner = new Outliner();
-    const [findings, waiting, alone]: [Outline[], Profiled[], Outline[]] = [[], [], []];
-    const members = new Map<string, Outline[]>();
-    for await (const page of store.findings.pages({ dismissed: true })) {
+    const [findings, waiting]: [Outline[], Profiled[]] = [[], []];
+    const habits = new Map<string, Omit<Habit, 'findings'> & { findings: Outline[] }>();
+    for await (const page of store.findings.pages({ dismissed: true, team: true })) {
       for (const finding of page) {
         const placement = books.placements.get(finding.id);
-        const outline = placement ? outliner.brief(finding) : outliner.of(finding);
+        const outline = placement && !isJoining ? outliner.brief(finding) : outliner.of(finding);
         findings.push(outline);
-        if (!placement) waiting.push(outline as Profiled);
-        else if (!placement.problemId) alone.push(outline);
-        else if (!members.get(placement.problemId)?.push(outline)) members.set(placement.problemId, [outline]);
+        const theirs = placement ? undefined : imported.get(finding.id);
+        if (!placement && !theirs) {
+          waiting.push(outline as Profiled);
+          continue;
+        }
+        const id = placement?.problemId ?? undefined;
+        const key = theirs?.key ?? id ?? finding.id;
+        const title = theirs ? theirs.title : books.problems.get(id ?? '')?.title;
+        const habit = habits.get(key) ?? { id, title, groupedBy: 'model', source: theirs?.source ?? '', findings: [] };
+        habit.findings.push(outline);
+        habits.set(key, id && placement?.by === 'user' ? { ...habit, groupedBy: 'user' } : habit);
       }
       await setImmediate();
     }
-    const stored = Array.from(members, ([id, own]): Group => {
-      const isUsers = own.some((one) => books.placements.get(one.id)?.by === 'user');
-      const findings = own.sort((a, b) => a.time - b.time || byId(a, b));
-      return { id, title: books.problems.get(id)?.title, groupedBy: isUsers ? 'user' : 'model', findings };
-    });
-    const unstored =
-      (groupedBy: Group['groupedBy']) =>
-      (own: Outline[]): Group => ({ id: newProblemId(own, books.problems), groupedBy, findings: own });
-    const groups = [
-      ...stored,
-      ...alone.map((one) => [one]).map(unstored('model')),
-      ...(await groupByWords(waiting)).map(unstored('words')),
-    ];
+    for (const habit of habits.values()) habit.findings.sort(byAge);
+    const byWords = (own: readonly Outline[]): Omit<Group, 'id'> => ({ groupedBy: 'words', findings: own });
+    const all: (Omit<Group, 'id'> & { id?: string })[] = isJoining
+      ? await joinHabits([...habits.values(), ...waiting.map((one) => byWords([one]))] as Habit[], groupByWords)
+      : [...habits.values(), ...(await groupByWords(waiting)).map(byWords)];
+    const groups = all.map(({ id, title, groupedBy, findings: own }) => ({
+      ...{ title, groupedBy, findings: own },
+      id: id ?? newProblemId(own, books.problems),
+    }));
     return new Grouping(findings, groups, books);
   }
 
-  /** How many findings no model has grouped yet. */
+  /** How many findings that were judged here no model has grouped yet. */
   get waiting(): number {
-    return this.findings.filter(({ id, mark }) => mark !== 'dismissed' && !this.books.placements.has(id)).length;
+    return this.#unplaced().filter(({ person }) => person === undefined).length;
+  }
+
+  /** How many imported findings no model has grouped with the rest yet. */
+  get waitingImported(): number {
+    return this.#unplaced().filter(({ person }) => person !== undefined).length;
+  }
+
+  #unplaced(): Outline[] {
+    return this.findings.filter(({ id, mark }) => mark !== 'dismissed' && !this.books.placements.has(id));
+  }
+
+  /** The findings whose words a group's title may hold. A stored title owes nothing to those that words have joined to it. */
+  #titledFor({ id, findings }: Group): readonly Outline[] {
+    return this.books.problems.has(id) ? findings.filter((one) => this.books.placements.has(one.id)) : findings;
+  }
+
+  /** Without imported findings, and the titles that may hold their words. That changes no id. */
+  withoutImported(): Grouping {
+    const own = (findings: readonly Outline[]): Outline[] => findings.filter(({ person }) => person === undefined);
+    const groups = this.groups.map((group) => {
+      const findings = own(group.findings);
+      const isNamed = this.books.problems.get(group.id)?.titledBy === 'user';
+      return {
+        ...group,
+        findings,
+        title: isNamed || this.#titledFor(group).every(({ person }) => person === undefined) ? group.title : null,
+      };
+    });
+    return new Grouping(own(this.findings), groups, this.books);
   }
 
   /** Without the findings from `time` on. That changes no id. */
@@ -90,9 +126,9 @@ export class Grouping {
 
   /** Without the titles that a model wrote for findings of other projects than these. A finding's own then stands in. */
   titledWithin(projectIds: readonly string[]): Grouping {
-    const isOwn = ({ id, findings }: Group): boolean =>
-      this.books.problems.get(id)?.titledBy === 'user' ||
-      findings.every(({ project }) => projectIds.includes(project.id));
+    const isOwn = (group: Group): boolean =>
+      this.books.problems.get(group.id)?.titledBy === 'user' ||
+      this.#titledFor(group).every(({ project }) => projectIds.includes(project.id));
     return new Grouping(
       this.findings,
       this.groups.map((group) => (isOwn(group) ? group : { ...group, title: null })),
@@ -104,7 +140,7 @@ export class Grouping {
   within(isOwn: (finding: Outline) => boolean): Problem<Outline>[] {
     const narrowed = this.groups.map((group) => {
       const findings = group.findings.filter(isOwn);
-      return { ...group, findings, title: findings.length === group.findings.length ? group.title : null };
+      return { ...group, findings, title: this.#titledFor(group).every(isOwn) ? group.title : null };
     });
     return rankGroups(narrowed);
   }

@@ -24,6 +24,8 @@ export interface ProblemOverview {
   readonly oneOffs?: { readonly high: number; readonly worst?: ProblemSummary };
   /** Findings that no model has grouped yet. Shared words stand in for it. */
   readonly ungrouped?: number;
+  /** Imported findings that no model has grouped with the rest. Their titles and words join them. */
+  readonly ungroupedImported?: number;
   /** Only where they were asked for. */
   readonly rates?: readonly GroupRates[];
 }
@@ -46,7 +48,7 @@ export async function listProblems(
   const scope = await scopeOf(ledger, redactor, filter);
   const grouping = await Grouping.read(ledger);
   const sessions = await Sessions.read(ledger, grouping, scope);
-  const whole = new Map((await ledger.findings.list()).map((finding) => [finding.id, finding]));
+  const whole = new Map((await ledger.findings.list({ team: true })).map((finding) => [finding.id, finding]));
   return grouping.problems(scope).map((problem) => {
     const findings = problem.findings.flatMap(({ id }) => whole.get(id) ?? []);
     return redactProblem({ ...problem, findings }, redactor, sessions.spreadOf(problem));
@@ -57,7 +59,12 @@ export async function listProblems(
 export async function summariseProblems(
   ledger: ProblemStore,
   redactor: Redactor,
-  { limit, by, ...filter }: ProblemFilter & { readonly limit?: number; readonly by?: RateKey } = {},
+  {
+    limit,
+    by,
+    ownName,
+    ...filter
+  }: ProblemFilter & { readonly limit?: number; readonly by?: RateKey; readonly ownName?: string } = {},
 ): Promise<ProblemOverview> {
   const scope = await scopeOf(ledger, redactor, filter);
   const grouping = await Grouping.read(ledger);
@@ -73,6 +80,7 @@ export async function summariseProblems(
     recurring: all.length - oneOffs.length,
     oneOffs: { high: high.length, worst: high[0] && summarise(high[0]) },
     ungrouped: grouping.waiting,
-    rates: by && sessions.ratesBy(by, all, redactor),
+    ungroupedImported: grouping.waitingImported,
+    rates: by && sessions.ratesBy(by, all, redactor, ownName),
   };
 }

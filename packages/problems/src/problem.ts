@@ -39,3 +39,10 @@ export function newProblemId(
   while (taken?.has(`p${digits.slice(0, ID_DIGITS)}`)) digits = hash('sha256', digits);
   return `p${digits.slice(0, ID_DIGITS)}`;
 }
+
+/** The same for titles that differ only in letter case or punctuation. */
+export const titleKey = (title: string): string =>
+  title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();

@@ -18,9 +18,9 @@ export interface Spread {
   };
 }
 
-export type RateKey = 'agent' | 'version' | 'model';
+export type RateKey = 'agent' | 'version' | 'model' | 'person';
 
-/** The sessions of one agent, version or model. */
+/** The sessions of one agent, version, model or person. */
 export interface GroupRates {
   readonly name: string;
   /** Those with any finding. */
@@ -33,10 +33,12 @@ const MOST_COMPARED = 5;
 /** Looser than is usual, since a trend only says where to look. */
 const TREND_CHANCE = 0.1;
 
-const NAMES: Record<RateKey, (session: JudgedSession) => string | null> = {
+const NAMES: Record<RateKey, (session: JudgedSession, ownName: string) => string | null> = {
   agent: ({ agent }) => agent,
   version: ({ agent, agentVersion }) => agentVersion && `${agent} ${agentVersion}`,
   model: ({ agentModel }) => agentModel,
+  // The user's exports from another machine are theirs too.
+  person: ({ person }, ownName) => (!person || person.toLowerCase() === ownName.toLowerCase() ? ownName : person),
 };
 
 const sessionsOf = ({ findings }: Problem<Outline>): Set<string> => new Set(findings.map(({ session }) => session));
@@ -58,7 +60,7 @@ export class Sessions {
     const active = new Set(
       from === undefined ? [] : grouping.findings.flatMap((one) => (one.time >= from ? one.session : [])),
     );
-    const sessions = (await store.logs.judgedSessions()).filter(
+    const sessions = (await store.logs.judgedSessions({ team: true })).filter(
       ({ id, projectId, startedAt }) =>
         (projectIds?.includes(projectId) ?? true) &&
         (from === undefined || active.has(id) || Date.parse(startedAt ?? '') >= from),
@@ -80,10 +82,10 @@ export class Sessions {
   }
 
   /** The group with the most sessions first. `problems` are all those in the scope, ranked. */
-  ratesBy(key: RateKey, problems: readonly Problem<Outline>[], redactor: Redactor): GroupRates[] {
+  ratesBy(key: RateKey, problems: readonly Problem<Outline>[], redactor: Redactor, ownName = 'you'): GroupRates[] {
     const groups = new Map<string, string[]>();
     for (const session of this.#all) {
-      const name = NAMES[key](session) ?? 'unknown';
+      const name = NAMES[key](session, ownName) ?? 'unknown';
       if (!groups.get(name)?.push(session.id)) groups.set(name, [session.id]);
     }
     const troubled = new Set(problems.flatMap((problem) => [...sessionsOf(problem)]));

@@ -56,6 +56,8 @@ async function survey(options: ProjectOptions, named: readonly string[] = []): P
       sessions.set(book.head(id), (sessions.get(book.head(id)) ?? new Map()).set(session, verdict));
   };
   for (const { projectId, session } of await ledger.logs.list()) if (projectId && session) note(projectId, session);
+  for (const { projectId, id, person } of await ledger.logs.judgedSessions({ team: true }))
+    if (person) note(projectId, id);
   for (const info of infos) {
     const sighting = projects.see(info);
     note(sighting.id, sessionLabel(info.sessionId, redactor), leftOut.verdict(sighting));

@@ -137,6 +137,8 @@ export interface FindingRow {
   readonly dimension: string;
   readonly secondary: readonly string[];
   readonly title: string;
+  /** The teammate whose export it came from. */
+  readonly person?: string;
   /** The first quote, cut short. */
   readonly quote: string;
   readonly mark: 'confirmed' | 'dismissed' | null;

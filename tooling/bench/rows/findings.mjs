@@ -1,18 +1,8 @@
-import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-
-const hash = (text) => createHash('sha256').update(text).digest();
-const idOf = (index) => hash(`id ${index}`).toString('hex', 0, 8);
+import { idOf, words } from '../helpers/made-up.mjs';
 
 const COMMANDS = [['findings', '--limit', '50'], ['findings', '--json'], ['problems'], ['report'], ['fix', idOf(0)]];
-
-/** Words from a vocabulary of 4,096, of which the first are the commonest. */
-function words(seed, count) {
-  const bytes = hash(seed);
-  const word = (at) => `word${Math.floor(4096 * (bytes.readUInt16LE(at * 2) / 65_536) ** 2).toString(36)}`;
-  return Array.from({ length: count }, (_, at) => word(at)).join(' ');
-}
 
 /** Replaces the store's findings with made-up ones, of which every ten share a cause. */
 function fill({ program }, path, total) {

@@ -6,7 +6,7 @@ import { shellExamples } from './shell-examples.js';
 interface Command {
   name(): string;
   readonly commands: readonly Command[];
-  readonly options: readonly { readonly long?: string; readonly short?: string }[];
+  readonly options: readonly { readonly long?: string; readonly short?: string; readonly required?: boolean }[];
 }
 
 const PROGRAM = /(?:^|[|&;] )(?:touchstone|(?:npx )?pnpm(?:@\S+)? (?:-s )?start) (.+)/;
@@ -19,7 +19,8 @@ function faultOf(line: string, program: Command): string | undefined {
   const end = parsed.findIndex((word) => typeof word !== 'string' && !('pattern' in word));
   const words = parsed.slice(0, end < 0 ? undefined : end).filter((word) => typeof word === 'string');
   let command = program;
-  for (const word of words) {
+  for (const [index, word] of words.entries()) {
+    if (command.options.some(({ long, required }) => required && long === words[index - 1])) continue;
     if (/^--?[a-z]/.test(word)) {
       if (!flagsOf(command).includes(word.split('=')[0])) return `${line}: no flag ${word}`;
     } else if (command.commands.length > 0) {

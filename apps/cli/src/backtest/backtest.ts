@@ -5,8 +5,10 @@ import { EXIT, type ExitCode } from '../exit-code.js';
 import { count, number, shellWord, time } from '../terminal/format.js';
 import { withProgress } from '../terminal/progress.js';
 import { colour, hang, oneLine, print, printJson, remark, table } from '../terminal/terminal.js';
+import { reachLines } from './reach-text.js';
 
 export interface BacktestFlags extends Pick<BacktestRequest, 'project' | 'since' | 'limit'> {
+  readonly failOnFire?: boolean;
   readonly json?: boolean;
 }
 
@@ -64,6 +66,7 @@ function scopeLines(result: BacktestResult, paths: readonly string[], { since }:
       ? `Replayed ${count(sessions, 'session')}${scope}${when}, with ${count(calls, 'call')}.`
       : `No session${projects ? ` of ${whose}` : ''}${when} was found${where}, so nothing was replayed.`,
     ...(logsGone > 0 ? [`Left out ${count(logsGone, 'session')} for want of a readable log.`] : []),
+    ...reachLines(result.logsOf).map((line) => hang('', line)),
   ];
 }
 
@@ -87,13 +90,31 @@ function nextLine(file: string, { installsIn }: BacktestResult, failed: boolean)
   return `\`touchstone checks install${folder}\` has the project's agents run these checks.`;
 }
 
+/** A gate that had nothing to look at, or could not look at all of it, has not been passed. */
+function gate({ checks, sessions, logsGone }: BacktestResult, unrecognised: boolean): [ExitCode, string] {
+  const active = checks.filter(({ enabled }) => enabled);
+  const fired = active.flatMap(({ id, fired }) => (fired > 0 ? `${id} fired ${count(fired, 'time')}` : []));
+  if (fired.length > 0) return [EXIT.gate, `Failed: ${fired.join(', ')}.`];
+  if (active.length === 0)
+    return [EXIT.usage, '--fail-on-fire has no check to hold the logs to: add one, or switch one on.'];
+  if (sessions === 0)
+    return [EXIT.usage, '--fail-on-fire found no session to check: name the folder that holds the logs of the run.'];
+  if (unrecognised || logsGone > 0)
+    return [EXIT.failed, 'No check fired, but not every log could be read: name only the logs of the run.'];
+  return [EXIT.done, 'Passed: no check fired.'];
+}
+
 export async function backtest(file: string, paths: string[], flags: BacktestFlags): Promise<ExitCode> {
+  let warned = false;
   const result = await withProgress('Replaying', (progress) =>
     touchstone.backtest(file, {
       ...flags,
       paths,
       onRead: (done, all) => progress.update(done, all),
-      onWarning: (message) => progress.remark(message),
+      onWarning(message) {
+        warned = true;
+        progress.remark(message);
+      },
     }),
   );
   const { checks, sessions } = result;
@@ -110,8 +131,10 @@ export async function backtest(file: string, paths: string[], flags: BacktestFla
       ...(sessions > 0 ? [...table(header, checks.map(row), 2), ''] : []),
       ...scopeLines(result, paths, flags),
       ...testLines(checks),
-      nextLine(file, result, failed),
+      ...(flags.failOnFire && !failed ? [] : [nextLine(file, result, failed)]),
     );
   }
-  return failed ? EXIT.failed : EXIT.done;
+  const [code, verdict] = flags.failOnFire ? gate(result, warned) : [EXIT.done];
+  if (verdict && !(failed && code === EXIT.done)) remark(verdict);
+  return failed && code === EXIT.done ? EXIT.failed : code;
 }

@@ -10,6 +10,7 @@ export function defineBacktestCommands(program: Command): void {
     .addOption(projectOption())
     .addOption(sinceOption())
     .option('--limit <number>', "show this many of each check's latest firings (default: 3)", parseCount)
+    .option('--fail-on-fire', 'exit with 3 if a check that is switched on fired')
     .addOption(jsonOption())
     .action(lazy(async () => (await import('./backtest.js')).backtest));
 }

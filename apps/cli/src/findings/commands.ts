@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { defineProblemCommands } from '../problems/commands.js';
 import { jsonOption, lazy, parseCount, projectOption, sinceOption } from '../terminal/flags.js';
 
@@ -10,6 +10,8 @@ export function defineFindingCommands(program: Command): void {
     .addOption(sinceOption())
     .option('--dimension <name>', 'only this main dimension')
     .option('--session <id>', 'only this session; the start of its id is enough')
+    .option('--person <name>', 'only those imported from this teammate')
+    .addOption(new Option('--own', 'only those judged on this machine').conflicts('person'))
     .option('--limit <findings>', 'at most this many', parseCount)
     .option('--all', 'dismissed findings too')
     .addOption(jsonOption())

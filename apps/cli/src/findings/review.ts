@@ -79,7 +79,7 @@ export async function review({ project, since }: ReviewFlags): Promise<ExitCode>
       'review needs a terminal to read keys from; in a script, use `touchstone confirm ID` and `touchstone dismiss ID`.',
     );
   }
-  const { findings } = await touchstone.findings({ project, since });
+  const { findings } = await touchstone.findings({ project, since, own: true });
   const ids = findings.filter(({ mark }) => mark === null).map(({ id }) => id);
   if (ids.length === 0) print('There is no unmarked finding to review.');
   const code = ids.length > 0 ? await withKeys((nextKey) => stepThrough(ids, nextKey)) : EXIT.done;

@@ -6,9 +6,9 @@ import { colour, fields, hang, oneLine, plain } from '../terminal/terminal.js';
 export const LISTED_FINDINGS = 50;
 const BRIEF_QUOTE = 200;
 
-function heading({ id, dimension, secondary, mark }: StoredFinding): string {
+function heading({ id, dimension, secondary, mark, person }: StoredFinding): string {
   const also = secondary.length > 0 ? colour.dim(` (also ${secondary.join(', ')})`) : '';
-  return `${colour.cyan(id)}  ${colour.yellow(dimension)}${also}${mark ? `  [${mark}]` : ''}`;
+  return `${colour.cyan(id)}  ${colour.yellow(dimension)}${also}${mark ? `  [${mark}]` : ''}${person ? `  from ${oneLine(person)}` : ''}`;
 }
 
 /** A quote on one line, with its speaker. */
@@ -55,8 +55,9 @@ function highlight(text: string, quotes: readonly string[]): string {
   return shown + plain(text.slice(done));
 }
 
+const bar = (): string => colour.dim('  │ ');
+
 function contextLines(context: readonly ContextLine[], evidence: readonly Evidence[]): string[] {
-  const bar = colour.dim('  │ ');
   return context.flatMap(({ turn, position, kind, label, text }, index) => {
     const skipped = index > 0 && position - (context[index - 1]?.position ?? 0) > 1;
     const quotes = evidence.flatMap((quote) => (quote.position === position ? [quote.text] : []));
@@ -64,7 +65,7 @@ function contextLines(context: readonly ContextLine[], evidence: readonly Eviden
     return [
       ...(skipped ? [colour.dim('  ⋮')] : []),
       kind === 'person' ? colour.bold(title) : colour.dim(title),
-      ...(text === '' ? [] : [hang(bar, highlight(text.trimEnd(), quotes), bar)]),
+      ...(text === '' ? [] : [hang(bar(), highlight(text.trimEnd(), quotes), bar())]),
     ];
   });
 }
@@ -87,7 +88,19 @@ export function findingDetail(finding: StoredFinding & { readonly context: reado
       ['Judged by', oneLine(finding.model)],
     ]),
     '',
-    ...contextLines(finding.context, finding.evidence),
+    ...(finding.person
+      ? [
+          ...finding.evidence.flatMap(({ turn, speaker, text }) => [
+            colour.dim(`turn ${turn}, ${speaker}`),
+            hang(bar(), plain(text), bar()),
+          ]),
+          '',
+          hang(
+            '',
+            'This was imported. An export holds only the quotes, and they cannot be checked against a log here.',
+          ),
+        ]
+      : contextLines(finding.context, finding.evidence)),
   ];
 }
 
@@ -116,6 +129,7 @@ export function findingJson(finding: StoredFinding & { readonly context?: readon
     promptVersion: finding.promptVersion,
     verified: finding.verified,
     project: finding.project,
+    person: finding.person,
     mark: finding.mark,
     context: finding.context,
     evidence: finding.evidence.map(({ text, turn, speaker }) => ({ text, turn, speaker })),

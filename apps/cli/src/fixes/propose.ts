@@ -23,7 +23,7 @@ function announce(plan: ProposePlan): void {
       `To propose for: ${count(problems.length, 'problem')} of ${projects}`,
       "the incidents with the steps around them, the project's instruction files and usual commands, and the steps around a sample of firings in any of its sessions, judged or not",
     );
-  } else if (current.length + withheld.length === 0)
+  } else if (current.length + withheld.length + (plan.importsHeld ?? 0) === 0)
     remark(
       'No problem recurs yet. `touchstone judge` looks for more findings, and `touchstone propose ID` takes any problem.',
     );

@@ -1,5 +1,6 @@
 import type { AppliedFix, Example, Fix } from '@touchstone/core';
 import { describeRate, VERDICTS } from '@touchstone/core';
+import { reachLines } from '../backtest/reach-text.js';
 import { count, number, time } from '../terminal/format.js';
 import { colour, fields, hang, oneLine, plain } from '../terminal/terminal.js';
 import { firingLines } from './firings-text.js';
@@ -62,6 +63,10 @@ export function backtestLines(backtest: NonNullable<Fix['backtest']>, isProposed
       logsGone.map(({ path }) => oneLine(path)),
       logsGone.length,
     ),
+    ...reachLines(backtest.logsOf).map((line) => hang('  ', line)),
+    ...(logsGone.length === 0 && fromExcerpts > 0
+      ? [`  ${count(fromExcerpts, 'incident was', 'incidents were')} tested on quotes alone.`]
+      : []),
   ];
 }
 

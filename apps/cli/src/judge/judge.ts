@@ -2,6 +2,7 @@ import { EMPTY_PASS, type JudgePlan, type JudgeRequest, type PlannedPacket } fro
 import { keepHeapSmall, touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { type ShowView, type WebFlags, withMonitor } from '../monitor/monitor.js';
+import { importsPrompt, remarkOnImports } from '../team/consent.js';
 import { ask } from '../terminal/ask.js';
 import { count } from '../terminal/format.js';
 import { interruptible } from '../terminal/interrupt.js';
@@ -52,7 +53,9 @@ async function judgeLogs(paths: string[], flags: JudgeFlags, show: ShowView, sig
       onPlan(plan) {
         progress.stop();
         announce(plan, flags);
+        remarkOnImports(plan);
       },
+      confirmImports: importsPrompt(flags, () => progress.stop()),
       onPacket(packet, { estimate }) {
         if (flags.json) packets.push(packet);
         else

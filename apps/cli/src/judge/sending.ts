@@ -1,5 +1,6 @@
 import type { SendPlan, SendRequest, Sent } from '@touchstone/core';
 import { EXIT, type ExitCode } from '../exit-code.js';
+import { importsPrompt, remarkOnImports } from '../team/consent.js';
 import { ask } from '../terminal/ask.js';
 import { interruptible } from '../terminal/interrupt.js';
 import { Progress } from '../terminal/progress.js';
@@ -44,7 +45,9 @@ export async function sending<Plan extends SendPlan, Result extends Stoppable>(
       onPlan(plan) {
         progress.stop();
         announce(plan);
+        remarkOnImports(plan);
       },
+      confirmImports: importsPrompt(flags, () => progress.stop()),
       confirm: () => flags.yes || ask('Go ahead?', 'sending this to a model'),
       onStart() {
         progress = new Progress(label);

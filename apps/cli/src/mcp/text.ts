@@ -44,7 +44,12 @@ function habitLines(habit: Habit): string[] {
 
 function findingHead(finding: StoredFinding): string[] {
   const mark = finding.mark === 'confirmed' ? ', confirmed by the person' : '';
-  return ['', `${token(finding.id)} ${data(finding.title, 160)}`, `  ${day(finding.at)}, ${kindOf(finding)}${mark}`];
+  const from = finding.person ? `, from the teammate ${data(finding.person, 60)}` : '';
+  return [
+    '',
+    `${token(finding.id)} ${data(finding.title, 160)}`,
+    `  ${day(finding.at)}, ${kindOf(finding)}${mark}${from}`,
+  ];
 }
 
 function findingLines(finding: StoredFinding, most?: number): string[] {

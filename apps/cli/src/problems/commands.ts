@@ -25,7 +25,12 @@ export function defineProblemCommands(program: Command): void {
     )
     .option('--all', 'list the problems that were seen in only one session too')
     .addOption(
-      choiceOption('--by <what>', 'give rates for each agent, version or model', ['agent', 'version', 'model']),
+      choiceOption('--by <what>', 'give rates for each agent, version, model or person', [
+        'agent',
+        'version',
+        'model',
+        'person',
+      ]),
     )
     .addOption(jsonOption())
     .optionsGroup('To group afresh:')

@@ -4,6 +4,8 @@ import { count, number, time } from '../terminal/format.js';
 import { colour, hang, oneLine, table } from '../terminal/terminal.js';
 
 const MOST_PROJECTS = 3;
+const JOINED =
+  "Different people's habits are joined by their titles and shared words. `touchstone problems --regroup` has a model do it.";
 const day = (at: string): string => time(at).slice(0, 10);
 
 function extent({ findingIds, sessions, firstAt, lastAt, recoveryTurns }: ProblemSummary): string {
@@ -29,6 +31,13 @@ function spread({ sessions, share, trend }: ProblemSummary): string[] {
   ];
 }
 
+function peopleLines({ teammates = [], findingIds }: ProblemSummary): string[] {
+  const own = findingIds.length - teammates.reduce((sum, { findings }) => sum + findings, 0);
+  const all = [...(own > 0 ? [{ person: 'you', findings: own }] : []), ...teammates];
+  const shares = all.map(({ person, findings }) => `${oneLine(person)} (${number(findings)})`);
+  return teammates.length > 0 ? [hang('  ', `From ${shares.join(', ')}`)] : [];
+}
+
 /** A problem in a list. */
 export function problemSummary(problem: ProblemSummary): string[] {
   const { id, dimension, severity, title, projects } = problem;
@@ -43,6 +52,7 @@ export function problemSummary(problem: ProblemSummary): string[] {
     hang('  ', colour.bold(oneLine(title))),
     hang('  ', extent(problem)),
     ...spread(problem),
+    ...peopleLines(problem),
     '',
   ];
 }
@@ -56,7 +66,7 @@ export function standInNote(ungrouped: number): string[] {
 
 /** The habits that recur, and a line on the rest. With none, or with `all`, the one-offs are listed. */
 export function overviewLines(
-  { problems, total, recurring, oneOffs, ungrouped = 0 }: ProblemOverview,
+  { problems, total, recurring, oneOffs, ungrouped = 0, ungroupedImported }: ProblemOverview,
   all = false,
 ): string[] {
   const isWhole = all || recurring === 0;
@@ -73,7 +83,7 @@ export function overviewLines(
   return [
     ...shown.flatMap(problemSummary),
     `${count(total, 'problem')}, ${recurring === 0 ? 'none' : number(recurring)} seen in more than one session.${rest}`,
-    ...[...others, ...standInNote(ungrouped)].map((line) => hang('', line)),
+    ...[...others, ...standInNote(ungrouped), ...(ungroupedImported ? [JOINED] : [])].map((line) => hang('', line)),
     '`touchstone problems ID` lists the findings of one. Next, `touchstone propose` writes and tests remedies, and `touchstone fix ID` shows one.',
   ];
 }
@@ -101,7 +111,9 @@ export function ratesLines(by: RateKey, rates: readonly GroupRates[], problems: 
     ),
     hang(
       '',
-      `This is no experiment: each ${by} was given other work, at other times, so a difference need not be its own.`,
+      by === 'person'
+        ? "This measures the agents' work and not the people's: each had other tasks and perhaps another judge, and whoever objects more often has more findings."
+        : `This is no experiment: each ${by} was given other work, at other times, so a difference need not be its own.`,
     ),
   ];
 }
@@ -122,6 +134,6 @@ export function problemDetail(problem: ListedProblem, limit: number | undefined)
 export function problemJson(problem: ProblemSummary): object {
   const { id, title, dimension, findingIds, sessions, projects, firstAt, lastAt, recoveryTurns, score } = problem;
   const totals = { sessions, projects, firstAt, lastAt, recoveryTurns, score: Number(score.toFixed(3)) };
-  const { severity, groupedBy, share, trend } = problem;
-  return { id, title, dimension, severity, groupedBy, findings: findingIds, ...totals, share, trend };
+  const { severity, groupedBy, share, trend, teammates } = problem;
+  return { id, title, dimension, severity, groupedBy, findings: findingIds, ...totals, share, trend, teammates };
 }

@@ -39,6 +39,12 @@ function coverageRows(status: StatusResult): (readonly [string, string | undefin
   ];
 }
 
+function importedText({ teammates }: StatusResult): string | undefined {
+  const total = (key: 'findings' | 'sessions'): number => teammates.reduce((sum, one) => sum + one[key], 0);
+  if (teammates.length === 0) return undefined;
+  return `${count(total('findings'), 'finding')} in ${count(total('sessions'), 'session')}, from ${count(teammates.length, 'teammate')} (\`touchstone team\` lists them)`;
+}
+
 function summary(status: StatusResult): string[] {
   const { findings, today, masks, lastRun, lastFailure, pause, smallContext, runningPid, dailyTokens, hook, budget } =
     status;
@@ -51,6 +57,7 @@ function summary(status: StatusResult): string[] {
       'Findings',
       `${number(findings.new)} new, ${number(findings.confirmed)} confirmed, ${number(findings.dismissed)} dismissed`,
     ],
+    ['Imported', importedText(status)],
     ['Spend', describeSpend(status.spend) + (status.spend.calls > 0 ? ' (--calls lists them)' : '')],
     ['Today', `${number(today.inputTokens + today.outputTokens)} of ${number(dailyTokens)} tokens`],
     ['Budget', budget && !hook.problems.includes(budget.message) ? colour.red(budget.message) : undefined],

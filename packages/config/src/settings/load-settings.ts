@@ -25,6 +25,10 @@ export interface Settings {
   readonly excludeProjects: string[];
   /** Leaves out the sessions that a program ran. */
   readonly excludeAutomated?: boolean;
+  /** The name on the user's exports. */
+  readonly person?: string;
+  /** Whether imported findings may go to a model. Unset, a prompt decides. */
+  readonly sendImported?: boolean;
   readonly redact: { readonly patterns: { name: string; regex: string }[]; readonly exceptions: string[] };
   readonly hook: { readonly minUnreadBytes: number; readonly idleMinutes: number };
   /** The files that were read, lowest precedence first. */
@@ -93,6 +97,8 @@ export function loadSettings(options: LoadSettingsOptions = {}): Settings {
     leaseSeconds: highest((layer) => layer.lease_seconds) ?? 300,
     excludeProjects: all((layer) => layer.exclude_projects),
     excludeAutomated: highest((layer) => layer.exclude_automated),
+    person: highest((layer) => layer.person),
+    sendImported: highest((layer) => layer.send_imported),
     redact: {
       patterns: all((layer) => layer.redact?.patterns).map((pattern) => ({
         name: 'custom',

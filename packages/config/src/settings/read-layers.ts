@@ -33,6 +33,8 @@ const settingsLayerSchema = z
     lease_seconds: z.number().min(1),
     exclude_projects: z.array(name),
     exclude_automated: z.boolean(),
+    person: name.max(100),
+    send_imported: z.boolean(),
     redact: z
       .strictObject({
         patterns: z.array(z.union([regex, z.strictObject({ name: name.optional(), regex })])),

@@ -63,8 +63,14 @@ async function ownProblems(serving: Serving): Promise<OwnProblem[]> {
     }));
 }
 
-function proposalOf({ ledger }: Serving, { id, projects, findings }: Problem): Promise<Proposal | undefined> {
-  return readProposal(ledger, projects[0]?.id ?? '', { id, findingIds: findings.map((one) => one.id) });
+async function proposalOf(
+  { ledger, settings }: Serving,
+  { id, projects, findings }: Problem,
+): Promise<Proposal | undefined> {
+  const proposal = await readProposal(ledger, projects[0]?.id ?? '', { id, findingIds: findings.map((one) => one.id) });
+  if (!proposal || settings.sendImported) return proposal;
+  const behind = await ledger.findings.list({ ids: proposal.findingIds, dismissed: true });
+  return behind.some(({ person }) => person) ? undefined : proposal;
 }
 
 async function describe(serving: Serving, problem: Problem): Promise<Habit> {

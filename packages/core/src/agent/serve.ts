@@ -54,12 +54,14 @@ export function serve<Result>(request: AgentRequest, work: (serving: Serving) =>
 
 /** Cuts the page that was asked for out of a list, and fills in only what is on it. */
 export async function pageOf<One, Item>(
-  { ledger, projectIds, names }: Serving,
+  { ledger, projectIds, names, settings }: Serving,
   { offset = 0, limit = PAGE_LENGTH }: PageRequest,
   all: readonly One[],
   fill: (one: One) => Item | Promise<Item>,
 ): Promise<AgentPage<Item>> {
-  const judged = (await ledger.logs.judgedSessions()).filter(({ projectId }) => projectIds.includes(projectId));
+  const judged = (await ledger.logs.judgedSessions({ team: settings.sendImported })).filter(({ projectId }) =>
+    projectIds.includes(projectId),
+  );
   const items = await Promise.all(all.slice(offset, offset + limit).map(fill));
   return { projects: names, judged: judged.length, items, offset, total: all.length };
 }

@@ -29,13 +29,14 @@ import {
 import { describeWithheld, requireProject } from '@touchstone/projects';
 import { defaultLogFolders } from '@touchstone/transcripts';
 import { missedExclusionWarnings } from '../exclusion-warnings.js';
+import { type ImportsRequest, planWithImports } from '../imports-consent.js';
 import { type SetUp, setUp } from '../set-up.js';
 import { withLedger } from '../store.js';
 import { count } from '../wording.js';
 import { chooseModel, type ModelChoice } from './choose-model.js';
 import { type JudgeSelection, noteChecked, settingsKey } from './idle.js';
 
-export interface JudgeRequest extends JudgeSelection, ModelChoice {
+export interface JudgeRequest extends JudgeSelection, ModelChoice, ImportsRequest {
   /** Only the sessions whose ids begin with one of these. */
   readonly sessions?: readonly string[];
   /** Only the sessions from which findings may be missing. */
@@ -71,6 +72,8 @@ export interface JudgePlan {
   readonly filesFound: number;
   /** Findings from earlier passes that wait to be grouped, and would be sent for that. */
   readonly ungrouped: number;
+  /** Imported findings that wait too, and that the user has not let go to this destination. */
+  readonly importsHeld: number;
   /** Logs that `limit` leaves for a later pass. */
   readonly leftForLater: number;
   /** Logs that may not be sent, and logs or folders that cannot be read. */
@@ -171,7 +174,7 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
     destination: described.destination,
   });
   const { estimate } = plan;
-  const groupingPlan = async (newIds?: readonly string[]): Promise<GroupingPlan> => {
+  const groupingPlan = async (withImported: boolean, newIds?: readonly string[]): Promise<GroupingPlan> => {
     // A replay sends nothing, so it does not matter where a project has been.
     const projects = offline ? await ledger.logs.projects() : plan.unread.map((log) => log.project);
     const select = project === undefined ? undefined : plan.options.projects.named(project).all;
@@ -179,10 +182,19 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
       ...plan.options,
       projectIds: projects.map(({ id }) => id),
       newIds,
+      withImported,
       select: select && (({ projectId }) => select.has(projectId)),
     });
   };
-  const ungrouped = (await ledger.problems.waiting()) > 0 ? (await groupingPlan()).findings : 0;
+  const isWaiting = (await ledger.problems.waiting({ team: settings.sendImported !== false })) > 0;
+  const { planned: backlog, withImported } = await planWithImports(
+    ledger,
+    context,
+    { ...request, destination: described.destination, offline },
+    async (withImported) => (isWaiting ? groupingPlan(withImported) : { findings: 0, importsHeld: 0 }),
+    ({ importsHeld }) => importsHeld,
+  );
+  const ungrouped = backlog.findings;
   const isOverBudget = estimate.inputTokens > settings.dailyTokens;
   const shown: JudgePlan = {
     model: described.name,
@@ -191,6 +203,7 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
     searched: paths.length > 0 ? paths : defaultLogFolders(),
     filesFound: plan.filesFound,
     ungrouped,
+    importsHeld: settings.sendImported === false ? 0 : backlog.importsHeld,
     leftForLater: plan.heldBack,
     skipped: plan.withheld.length + plan.warnings.length,
     unrecognised: plan.unrecognised.length,
@@ -224,7 +237,10 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
   await request.onStart?.();
   let grouping: GroupingResult | undefined;
   const finish: PassOptions['finish'] = async (run, { findings }) => {
-    const due = await groupingPlan(findings.map(({ id }) => id));
+    const due = await groupingPlan(
+      withImported,
+      findings.map(({ id }) => id),
+    );
     if (due.findings === 0) return;
     request.onGroup?.();
     grouping = await groupFindings(due, run, model, signal);

@@ -36,7 +36,7 @@ export async function followFixes(
   if (fixes.length === 0) return [];
   const all = grouping.findings;
   const known = new Set(all.map(({ id }) => id));
-  const sessions = await store.logs.judgedSessions();
+  const sessions = await store.logs.judgedSessions({ team: true });
   const followed: AppliedFix[] = [];
   // The list is newest first, so of one fix in several clones this keeps the first that was applied.
   const distinct = new Map(fixes.map((fix) => [`${fix.problemId} ${fix.project.id}`, fix]));

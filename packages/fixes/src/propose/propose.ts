@@ -31,6 +31,8 @@ export interface ProposeOptions extends HistoryOptions, ConsentOptions {
   readonly ids?: readonly string[];
   readonly limit?: number;
   readonly project?: string;
+  /** Imported findings may be sent too. */
+  readonly withImported?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -52,6 +54,7 @@ export interface ProposalsPlan {
     readonly problems: { id: string; title: string; project: string }[];
     readonly current: string[];
     readonly withheld: string[];
+    readonly importsHeld: number;
     readonly system: string;
     readonly packets: string[];
     readonly tokens: number;
@@ -151,22 +154,28 @@ async function writeBatch(
 /** Works out which problems a model would be asked to remedy, and with what. Nothing is sent or stored until `work`. */
 export async function planProposals(given: ProposeOptions): Promise<ProposalsPlan> {
   const { ledger, redactor, ids = [], limit = TOP } = given;
-  const [grouping, projects, open] = [
+  const [whole, projects, open] = [
     await Grouping.read(ledger),
     await Projects.read(ledger, redactor),
     await projectsOpenTo(given),
   ];
   const options = { ...given, leftOut: new LeftOut(projects, given, (await ledger.forgotten()).projects) };
   const scope = await scopeOf(ledger, redactor, { project: ids.length > 0 ? undefined : given.project });
-  const top = grouping
-    .problems(scope)
-    .filter(({ sessions }) => sessions > 1)
-    .slice(0, limit);
-  const named = await Promise.all(ids.map((id) => resolveProblem(ledger, grouping, id)));
+  const grouping = given.withImported ? whole : whole.withoutImported();
+  const topOf = (some: Grouping): Problem<Outline>[] =>
+    some
+      .problems(scope)
+      .filter(({ sessions }) => sessions > 1)
+      .slice(0, limit);
+  const asked = await Promise.all(ids.map((id) => resolveProblem(ledger, whole, id)));
+  const named = asked.flatMap(({ id }) => grouping.problems().find((one) => one.id === id) ?? []);
+  const importsHeld = (given.withImported ? [] : ids.length > 0 ? asked : topOf(whole))
+    .flatMap(({ findings }) => findings)
+    .filter(({ person, project }) => person !== undefined && open.has(project.id)).length;
 
   const [current, withheld]: [string[], string[]] = [[], []];
   const wanted = new Map<string, { project: StoredProject; problems: Problem<Outline>[] }>();
-  for (const problem of new Set(ids.length > 0 ? named : top)) {
+  for (const problem of new Set(ids.length > 0 ? named : topOf(grouping))) {
     const sendable = problem.projects.filter(({ id }) => open.has(id));
     const project = chooseProject(
       sendable.length > 0 && !given.project ? sendable : problem.projects,
@@ -217,6 +226,7 @@ export async function planProposals(given: ProposeOptions): Promise<ProposalsPla
       problems,
       current,
       withheld,
+      importsHeld,
       system: REMEDY_PROMPT,
       packets,
       tokens,

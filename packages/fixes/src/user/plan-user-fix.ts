@@ -99,7 +99,17 @@ export async function planUserFix(
   options: UserFixOptions,
 ): Promise<{ readonly fix: UserFix; apply(): Promise<UserFix> }> {
   const { ledger, redactor } = options;
-  const outlined = await resolveProblem(ledger, await Grouping.read(ledger), id);
+  const grouping = await Grouping.read(ledger);
+  const { id: problemId } = await resolveProblem(ledger, grouping, id);
+  // A teammate's words have no place in files that every project reads.
+  const outlined = grouping
+    .withoutImported()
+    .problems()
+    .find((one) => one.id === problemId);
+  if (!outlined)
+    throw new InputError(
+      'Only teammates have had this problem, and --user takes a rule from your own findings alone: leave it out to fix one project.',
+    );
   const problem = summariseProblem(outlined, redactor);
   const { projects, title } = problem;
   const findingIds = outlined.findings.map((finding) => finding.id);

@@ -3,8 +3,9 @@ import { type SelectQueryBuilder, sql } from 'kysely';
 import type { StoredProject } from '../logs/logs.js';
 import type { Database, Schema } from '../store/schema.js';
 import { nextRevision } from '../store/state.js';
-import type { Store } from '../store/store.js';
+import { inGroups, type Store } from '../store/store.js';
 import { UnknownIdError } from '../store/store-error.js';
+import { peopleByPart } from '../team/people.js';
 
 export type Mark = 'confirmed' | 'dismissed';
 
@@ -15,6 +16,8 @@ export interface StoredFinding extends Omit<Finding, 'context'> {
   readonly foundAt: number;
   /** The reading of its log that it comes from. */
   readonly reading: number;
+  /** The teammate whose export it came from. Absent for one that was judged here. */
+  readonly person?: string;
 }
 
 export interface FindingFilter {
@@ -27,6 +30,10 @@ export interface FindingFilter {
   readonly since?: string;
   /** Dismissed findings are left out unless this is set. */
   readonly dismissed?: boolean;
+  /** Imported findings are left out unless this is set, or `ids` or `sources` name them. */
+  readonly team?: boolean;
+  /** Only those that were imported from these sources. */
+  readonly sources?: readonly string[];
   readonly limit?: number;
 }
 
@@ -40,8 +47,15 @@ function joined(db: Database): Query {
   return db.selectFrom('findings').innerJoin('projects', 'projects.id', 'project_id');
 }
 
-function matching(all: Query, { ids, session, projectIds, dimension, since, dismissed }: FindingFilter): Query {
+function matching(all: Query, filter: FindingFilter): Query {
+  const { ids, session, projectIds, dimension, since, dismissed, team, sources } = filter;
   let query = all;
+  // The plus keeps SQLite on the index that gives the order.
+  if (sources)
+    query = query.where(
+      sql<boolean>`+part IN (SELECT id FROM team_parts WHERE source IN (SELECT value FROM json_each(${JSON.stringify(sources)})))`,
+    );
+  else if (!team && !ids) query = query.where(sql<boolean>`+part IS NULL`);
   // One parameter, since SQLite limits how many a statement may have.
   if (ids) query = query.where('findings.id', 'in', sql<string>`(SELECT value FROM json_each(${JSON.stringify(ids)}))`);
   if (session !== undefined) query = query.where('session', '=', session);
@@ -64,13 +78,16 @@ function after(query: Query, last: StoredFinding | undefined): Query {
 
 async function select(db: Database, narrow: (query: Query) => Query): Promise<StoredFinding[]> {
   const rows = await narrow(joined(db))
-    .select(['json', 'at', 'mark', 'found_at', 'reading', 'project_id', 'name', 'root'])
+    .select(['json', 'at', 'mark', 'found_at', 'reading', 'project_id', 'name', 'root', 'part'])
     .orderBy('at', 'desc')
     .orderBy('findings.id')
     .execute();
-  return rows.map(({ json, at, mark, found_at: foundAt, reading, project_id: id, name, root }) =>
-    Object.assign(JSON.parse(json), { at, project: { id, name, root }, mark, foundAt, reading }),
-  );
+  const people = rows.some(({ part }) => part !== null) ? await peopleByPart(db) : undefined;
+  return rows.map(({ json, at, mark, found_at: foundAt, reading, project_id: id, name, root, part }) => {
+    const finding = Object.assign(JSON.parse(json), { at, project: { id, name, root }, mark, foundAt, reading });
+    if (part !== null) finding.person = people?.get(part);
+    return finding;
+  });
 }
 
 /** Resolves an id, the start of one, or an id that the finding had under an earlier label. */
@@ -158,17 +175,25 @@ export class Findings {
     return this.#store.write(async (db) => {
       const resolved: string[] = [];
       for (const id of ids) resolved.push(await resolveId(db, id));
-      await db.updateTable('findings').set({ mark }).where('id', 'in', resolved).execute();
+      const theirs = sql<Mark | null>`(SELECT mark FROM team_findings WHERE part = findings.part AND id = findings.id)`;
+      for (const group of inGroups(resolved)) {
+        const rows = db.updateTable('findings').where('id', 'in', group);
+        await rows.set({ mark: mark ?? theirs, own_mark: mark }).execute();
+      }
       await nextRevision(db);
       return resolved;
     });
   }
 
-  async counts(): Promise<{ new: number; confirmed: number; dismissed: number }> {
+  /** Of the findings that were judged here, or with `team` of all. */
+  async counts({
+    team,
+  }: Pick<FindingFilter, 'team'> = {}): Promise<{ new: number; confirmed: number; dismissed: number }> {
     const rows = await this.#store.read((db) =>
       db
         .selectFrom('findings')
         .select(({ fn }) => ['mark', fn.countAll<number>().as('count')])
+        .$if(!team, (all) => all.where('part', 'is', null))
         .groupBy('mark')
         .execute(),
     );

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { StoredProject } from '../logs/logs.js';
 import type { Database } from '../store/schema.js';
 import { nextRevision } from '../store/state.js';
@@ -70,7 +71,11 @@ export class Fixes {
   /** Records a fix, in the place of an earlier one for its problem and clone. */
   record(fix: StoredFix): Promise<void> {
     return this.#store.write(async (db) => {
-      const sources = await db.selectFrom('findings').select('session').where('id', 'in', fix.findingIds).execute();
+      const sources = await db
+        .selectFrom('findings')
+        .select('session')
+        .where('id', 'in', sql<string>`(SELECT value FROM json_each(${JSON.stringify(fix.findingIds)}))`)
+        .execute();
       await db
         .replaceInto('fixes')
         .values({

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { UNGROUPED } from '../logs/settled-logs.js';
 import type { Database } from '../store/schema.js';
 import { nextRevision } from '../store/state.js';
@@ -44,6 +44,15 @@ export interface FindingBrief {
   readonly quotes: readonly string[];
   readonly fix: string;
   readonly cause: string | null;
+  /** It came from a teammate's export. */
+  readonly imported?: boolean;
+}
+
+/** The problem that a teammate has an imported finding in, perhaps by itself. */
+export interface ImportedHabit {
+  readonly key: string;
+  readonly title: string | null;
+  readonly source: string;
 }
 
 async function readBooks(db: Database): Promise<ProblemBooks> {
@@ -59,17 +68,17 @@ async function readBooks(db: Database): Promise<ProblemBooks> {
 }
 
 /** A title may hold words of any finding that it was written for. Call this before those findings are deleted. */
-export async function forgetTitles(db: Database, column: 'session' | 'project_id', id: string): Promise<void> {
+export async function forgetTitles(db: Database, isGone: RawBuilder<boolean>): Promise<void> {
   const placed = db.selectFrom('placements').innerJoin('findings', 'findings.id', 'finding_id').select('problem_id');
   await db
     .updateTable('problems')
     .set({ title: null, titled_by: 'model' })
-    .where('id', 'in', placed.where(column, '=', id))
+    .where('id', 'in', placed.where(isGone))
     .where((row) =>
       row('titled_by', '=', 'model').or(
         'id',
         'not in',
-        placed.where(column, '<>', id).where('problem_id', 'is not', null),
+        placed.where(sql<boolean>`NOT ${isGone}`).where('problem_id', 'is not', null),
       ),
     )
     .execute();
@@ -87,10 +96,26 @@ export class ProblemRecords {
     return this.#store.read(readBooks);
   }
 
-  /** How many findings wait to be grouped. */
-  async waiting(): Promise<number> {
+  /** By finding. One that is absent was judged here, or waits to be grouped where it was. */
+  async importedHabits(): Promise<Map<string, ImportedHabit>> {
+    const rows = await this.#store.read((db) =>
+      db
+        .selectFrom('team_findings as theirs')
+        .innerJoin('team_parts', 'team_parts.id', 'theirs.part')
+        .select(['theirs.id', sql<string>`habit`.as('key'), 'habit_title as title', 'source'])
+        .where('habit', 'is not', null)
+        .where(sql<boolean>`(SELECT part FROM findings WHERE id = theirs.id) = theirs.part`)
+        .execute(),
+    );
+    return new Map(rows.map(({ id, ...habit }) => [id, habit]));
+  }
+
+  /** How many findings wait to be grouped: of those that were judged here, or with `team` of all. */
+  async waiting({ team = false }: { readonly team?: boolean } = {}): Promise<number> {
     const { rows } = await this.#store.read((db) =>
-      sql<{ count: number }>`SELECT count(*) AS count ${sql.raw(UNGROUPED)}`.execute(db),
+      sql<{
+        count: number;
+      }>`SELECT count(*) AS count ${sql.raw(UNGROUPED + (team ? '' : ' AND part IS NULL'))}`.execute(db),
     );
     return rows[0]?.count ?? 0;
   }
@@ -100,7 +125,7 @@ export class ProblemRecords {
     const rows = await this.#store.read((db) =>
       db
         .selectFrom('findings')
-        .select(['id', 'session', 'project_id as projectId', 'at', 'found_at as foundAt', 'reading', 'mark'])
+        .select(['id', 'session', 'project_id as projectId', 'at', 'found_at as foundAt', 'reading', 'mark', 'part'])
         .select(sql<string | null>`(SELECT agent FROM logs WHERE logs.session = findings.session)`.as('agent'))
         .select(
           sql<string>`json_extract(json, '$.title', '$.said', '$.diverged', '$.quotes', '$.fix', '$.cause')`.as(
@@ -111,9 +136,9 @@ export class ProblemRecords {
         .orderBy('id')
         .execute(),
     );
-    return rows.map(({ texts, ...row }) => {
+    return rows.map(({ texts, part, ...row }) => {
       const [title, said, diverged, quotes, fix, cause] = JSON.parse(texts);
-      return { ...row, title, said, diverged, quotes, fix, cause };
+      return { ...row, title, said, diverged, quotes, fix, cause, imported: part !== null };
     });
   }
 

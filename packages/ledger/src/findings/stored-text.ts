@@ -58,6 +58,7 @@ export function redactFinding<Stored extends StoredFinding & { readonly context?
         path: expectation.path && clean(expectation.path),
       }),
     project: redactProject(project, redactor),
+    person: finding.person && clean(finding.person),
     context: context?.map((line) => ({ ...line, text: clean(line.text), label: line.label && clean(line.label) })),
   });
 }

@@ -7,6 +7,7 @@ import { type Project, SOURCES, sourceOf } from '@touchstone/transcripts';
 import { sql } from 'kysely';
 import type { Database } from '../store/schema.js';
 import { inGroups } from '../store/store.js';
+import { yieldSession } from '../team/settle.js';
 import type { Bookmark } from './logs.js';
 import { hashPath } from './settled-logs.js';
 
@@ -142,6 +143,7 @@ async function saveFinding(
     reading,
     json: JSON.stringify(body),
     context_json: JSON.stringify(context),
+    part: null,
   };
   await db.deleteFrom('finding_aliases').where('alias', '=', finding.id).execute();
   if (replaces !== undefined) {
@@ -188,6 +190,7 @@ export async function commitWindow(db: Database, commit: WindowCommit): Promise<
       .onConflict((conflict) => conflict.columns(['log_id', 'kind']).doUpdateSet({ count: sql`count + ${count}` }))
       .execute();
   }
+  await yieldSession(db, log.session);
   // New findings go first, while those whose marks they look at still have their old ids.
   const changes = commit.changes.toSorted(
     (a, b) => Number(a.replaces !== undefined) - Number(b.replaces !== undefined),

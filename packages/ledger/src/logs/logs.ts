@@ -3,9 +3,11 @@ import type { MaskCounts } from '@touchstone/redact';
 import type { LogInfo } from '@touchstone/transcripts';
 import { type ReadPosition, SOURCES } from '@touchstone/transcripts';
 import { type RawBuilder, sql } from 'kysely';
+import type { Database } from '../store/schema.js';
 import { readState, writeState } from '../store/state.js';
 import { inGroups, type Store } from '../store/store.js';
 import { UnknownIdError } from '../store/store-error.js';
+import { peopleByPart } from '../team/people.js';
 import type { PassedOverLogs } from './settled-logs.js';
 import { hashPath } from './settled-logs.js';
 
@@ -62,6 +64,10 @@ export interface JudgedSession extends StoredSession {
   readonly agent: string | null;
   readonly agentVersion: string | null;
   readonly agentModel: string | null;
+  readonly lastActiveAt?: string | null;
+  readonly turns?: number;
+  /** The teammate whose export it came from. Absent for one that was judged here. */
+  readonly person?: string;
 }
 
 /** The log in which an event was judged. */
@@ -101,6 +107,21 @@ function hasInstructionFile(): RawBuilder<unknown> {
   )`;
 }
 
+/** The imported sessions that count. */
+async function importedSessions(db: Database): Promise<JudgedSession[]> {
+  const people = await peopleByPart(db);
+  const rows = await db
+    .selectFrom('team_sessions')
+    .innerJoin('team_parts', 'team_parts.id', 'part')
+    .select(['part', 'counts_as as id', 'project_id as projectId', 'json'])
+    .where('counts_as', 'is not', null)
+    .orderBy('counts_as')
+    .execute();
+  return rows.map(({ part, id, projectId, json }) =>
+    Object.assign(JSON.parse(json), { id, projectId, person: people.get(part) }),
+  );
+}
+
 /** Reads how far each log has been judged. */
 export class Logs {
   readonly #store: Store;
@@ -132,13 +153,14 @@ export class Logs {
     return this.#store.write((db) => writeState(db, 'passedOver', logs));
   }
 
-  /** One for each session, however many files it is in. */
-  async judgedSessions(): Promise<JudgedSession[]> {
+  /** One for each session, however many files it is in. `team` adds those that were imported. */
+  async judgedSessions({ team }: { readonly team?: boolean } = {}): Promise<JudgedSession[]> {
     const rows = await this.#store.read((db) =>
       db
         .selectFrom('logs')
         .select([sql<string>`session`.as('id'), sql<string>`min(project_id)`.as('projectId')])
         .select(sql<string | null>`min(coalesce(started_at, last_active_at))`.as('startedAt'))
+        .select([sql<string | null>`max(last_active_at)`.as('lastActiveAt'), sql<number>`max(turns)`.as('turns')])
         .select(sql<number>`count(mtime_ms)`.as('finished'))
         .select(sql<string | null>`max(agent)`.as('agent'))
         .select(sql<string | null>`max(agent_version)`.as('agentVersion'))
@@ -150,12 +172,13 @@ export class Logs {
         .groupBy('session')
         .execute(),
     );
-    return rows.map(({ finished, ...row }) => ({
+    const own = rows.map(({ finished, ...row }) => ({
       ...row,
       partial: finished === 0,
       automated: row.automated === 1,
       instructed: row.instructed === 1,
     }));
+    return team ? [...own, ...(await this.#store.read(importedSessions))] : own;
   }
 
   /** The id of the one stored session that has this id, or whose id starts so. Any other is given back as it is. */
@@ -166,6 +189,12 @@ export class Logs {
         .select(sql<string>`session`.as('id'))
         .distinct()
         .where(sql`lower(substr(session, 1, ${given.length}))`, '=', given.toLowerCase())
+        .union(
+          db
+            .selectFrom('team_sessions')
+            .select(sql<string>`counts_as`.as('id'))
+            .where(sql`lower(substr(counts_as, 1, ${given.length}))`, '=', given.toLowerCase()),
+        )
         .execute(),
     );
     const [match, another] = rows;

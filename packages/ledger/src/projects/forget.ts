@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { forgetDrafts } from '../findings/drafts.js';
 import { forgetFixes } from '../findings/fixes.js';
 import { forgetTitles } from '../findings/problems.js';
@@ -6,6 +7,7 @@ import type { Forgotten } from '../logs/settled-logs.js';
 import type { Database } from '../store/schema.js';
 import { nextRevision } from '../store/state.js';
 import { inGroups } from '../store/store.js';
+import { forgetImportedProject, settle } from '../team/settle.js';
 import { deleteEmptyProjects, withLinked } from './projects.js';
 
 export interface ForgetTarget {
@@ -79,7 +81,7 @@ export async function forget(
   await db.deleteFrom('texts').where('hash', 'not in', db.selectFrom('sources').select('text_hash')).execute();
 
   await forgetDrafts(db, column, id);
-  await forgetTitles(db, column, id);
+  await forgetTitles(db, sql<boolean>`(${sql.ref(column)} = ${id})`);
   await forgetFixes(db, column, id);
   await forgetUserFixes(db, column, id);
   const findings = await db.deleteFrom('findings').where(column, '=', id).executeTakeFirst();
@@ -89,6 +91,7 @@ export async function forget(
     .set({ ...blank, own_project_id: null, turns: 0, failures: 0 })
     .where(column, '=', id)
     .executeTakeFirst();
+  if (kind === 'project') await forgetImportedProject(db, id);
   const ids = kind === 'project' ? await withLinked(db, [id]) : [id];
   const nameless = await withLinked(db, [...(await deleteEmptyProjects(db)), ...ids]);
   await db.updateTable('project_facts').set({ shown: null }).where('project', 'in', nameless).execute();
@@ -96,6 +99,7 @@ export async function forget(
     .replaceInto('forgotten')
     .values(ids.map((one) => ({ kind, id: one })))
     .execute();
+  await settle(db);
   await nextRevision(db);
   return { logs: Number(blanked.numUpdatedRows), findings: Number(findings.numDeletedRows) };
 }

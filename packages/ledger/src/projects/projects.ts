@@ -23,7 +23,7 @@ export interface ProjectLink {
 export interface ProjectMemory {
   readonly facts: readonly ProjectFact[];
   readonly links: readonly ProjectLink[];
-  /** Those that hold logs, findings or fixes. */
+  /** Those that hold logs, findings, fixes or imports. */
   readonly stored: readonly StoredProject[];
 }
 
@@ -32,7 +32,7 @@ export interface ProjectChange extends Omit<ProjectMemory, 'stored'> {
 }
 
 /** Each row keeps the id that it was stored under beside that of its project today, so a merge can be undone. */
-const OWNED = ['logs', 'findings', 'fixes'] as const;
+const OWNED = ['logs', 'findings', 'fixes', 'team_parts'] as const;
 
 async function readMemory(db: Database): Promise<ProjectMemory> {
   return {
@@ -49,6 +49,7 @@ export async function deleteEmptyProjects(db: Database): Promise<string[]> {
     .where('id', 'not in', db.selectFrom('logs').select('project_id').where('project_id', 'is not', null))
     .where('id', 'not in', db.selectFrom('findings').select('project_id'))
     .where('id', 'not in', db.selectFrom('fixes').select('project_id'))
+    .where('id', 'not in', db.selectFrom('team_parts').select('project_id'))
     .returning('id')
     .execute();
   return rows.map(({ id }) => id);
@@ -97,6 +98,43 @@ async function refile(
   return changed;
 }
 
+export async function addFacts(db: Database, facts: readonly ProjectFact[]): Promise<void> {
+  const forgotten = await db.selectFrom('forgotten').select('id').where('kind', '=', 'project').execute();
+  const nameless = new Set(forgotten.map(({ id }) => id));
+  for (const group of inGroups(facts)) {
+    await db
+      .insertInto('project_facts')
+      .values(group.map((fact) => (nameless.has(fact.project) ? { ...fact, shown: null } : fact)))
+      .onConflict((conflict) =>
+        conflict
+          .columns(['project', 'kind', 'hash'])
+          .doUpdateSet(({ fn }) => ({ shown: fn.coalesce('excluded.shown', 'project_facts.shown') })),
+      )
+      .execute();
+  }
+}
+
+/** Says which project each id belongs to, by all that is remembered. */
+export type Interpreter = (memory: ProjectMemory) => (id: string) => StoredProject;
+
+export async function updateProjects(
+  db: Database,
+  { facts, links, unlink = [] }: ProjectChange,
+  interpret: Interpreter,
+): Promise<void> {
+  await addFacts(db, facts);
+  for (const group of inGroups(links)) await db.insertInto('project_links').orIgnore().values(group).execute();
+  for (const link of unlink)
+    await db
+      .deleteFrom('project_links')
+      .where(({ and }) => and({ ...link }))
+      .execute();
+  const memory = await readMemory(db);
+  const moved = await refile(db, memory, interpret(memory));
+  if (moved) await deleteEmptyProjects(db);
+  if (moved || unlink.length > 0 || links.some(({ kind }) => kind === 'merged')) await nextRevision(db);
+}
+
 /** Remembers which folders, names and ids are one project. */
 export class ProjectRecords {
   readonly #store: Store;
@@ -138,34 +176,7 @@ export class ProjectRecords {
    * Adds to the memory, which needs no lease, and files logs, findings and fixes accordingly. `interpret` is given the
    * whole memory as it then stands, since another process may have added to it.
    */
-  update(
-    { facts, links, unlink = [] }: ProjectChange,
-    interpret: (memory: ProjectMemory) => (id: string) => StoredProject,
-  ): Promise<void> {
-    return this.#store.write(async (db) => {
-      const forgotten = await db.selectFrom('forgotten').select('id').where('kind', '=', 'project').execute();
-      const nameless = new Set(forgotten.map(({ id }) => id));
-      for (const group of inGroups(facts)) {
-        await db
-          .insertInto('project_facts')
-          .values(group.map((fact) => (nameless.has(fact.project) ? { ...fact, shown: null } : fact)))
-          .onConflict((conflict) =>
-            conflict
-              .columns(['project', 'kind', 'hash'])
-              .doUpdateSet(({ fn }) => ({ shown: fn.coalesce('excluded.shown', 'project_facts.shown') })),
-          )
-          .execute();
-      }
-      for (const group of inGroups(links)) await db.insertInto('project_links').orIgnore().values(group).execute();
-      for (const link of unlink)
-        await db
-          .deleteFrom('project_links')
-          .where(({ and }) => and({ ...link }))
-          .execute();
-      const memory = await readMemory(db);
-      const moved = await refile(db, memory, interpret(memory));
-      if (moved) await deleteEmptyProjects(db);
-      if (moved || unlink.length > 0 || links.some(({ kind }) => kind === 'merged')) await nextRevision(db);
-    });
+  update(change: ProjectChange, interpret: Interpreter): Promise<void> {
+    return this.#store.write((db) => updateProjects(db, change, interpret));
   }
 }

@@ -96,5 +96,25 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE project_links (
     id INTEGER PRIMARY KEY, "from" TEXT NOT NULL, "to" TEXT NOT NULL, kind TEXT NOT NULL, UNIQUE ("from", "to", kind)
   );
+  CREATE TABLE team_sources (id TEXT PRIMARY KEY, person TEXT NOT NULL, stamp TEXT NOT NULL, whole_stamp TEXT NOT NULL);
+  CREATE TABLE team_parts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, source TEXT NOT NULL REFERENCES team_sources ON DELETE CASCADE,
+    project TEXT NOT NULL, stamp TEXT NOT NULL, unread INTEGER NOT NULL, project_id TEXT NOT NULL REFERENCES projects,
+    own_project_id TEXT, UNIQUE (source, project)
+  );
+  CREATE TABLE team_sessions (
+    part INTEGER NOT NULL REFERENCES team_parts ON DELETE CASCADE, session TEXT NOT NULL, counts_as TEXT,
+    started_at TEXT, turns INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (part, session)
+  );
+  CREATE INDEX team_sessions_by_id ON team_sessions (counts_as);
+  CREATE TABLE team_findings (
+    part INTEGER NOT NULL, session TEXT NOT NULL, id TEXT NOT NULL, dimension TEXT NOT NULL, at TEXT NOT NULL,
+    found_at INTEGER NOT NULL, mark TEXT, habit TEXT, habit_title TEXT, json TEXT NOT NULL, PRIMARY KEY (part, id),
+    FOREIGN KEY (part, session) REFERENCES team_sessions ON DELETE CASCADE
+  );
+  CREATE INDEX team_findings_by_session ON team_findings (part, session, id);
+  ALTER TABLE findings ADD COLUMN part INTEGER;
+  ALTER TABLE findings ADD COLUMN own_mark TEXT;
+  CREATE INDEX findings_by_part ON findings (part, mark);
   `,
 ];

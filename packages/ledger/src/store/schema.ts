@@ -60,6 +60,44 @@ export interface Schema {
     mark: 'confirmed' | 'dismissed' | null;
     json: string;
     context_json: string;
+    /** The part of an export that it came from. Null for one that was judged here. */
+    part: number | null;
+    /** What the user said of an imported finding, which stands against the teammate's mark. */
+    own_mark: 'confirmed' | 'dismissed' | null;
+  };
+  /** A store that has been imported from. Stamps order its exports: that of the latest, and of the latest of all projects. */
+  team_sources: { id: string; person: string; stamp: string; whole_stamp: string };
+  /** What a source last said of one `project`, which is its own id for it. */
+  team_parts: {
+    id: Generated<number>;
+    source: string;
+    project: string;
+    stamp: string;
+    unread: number;
+    project_id: string;
+    own_project_id: string | null;
+  };
+  team_sessions: {
+    part: number;
+    session: string;
+    /** Its id here, or null if another's reading of it counts instead. */
+    counts_as: string | null;
+    started_at: string | null;
+    turns: number;
+    json: string;
+  };
+  team_findings: {
+    part: number;
+    session: string;
+    id: string;
+    dimension: string;
+    at: string;
+    found_at: number;
+    mark: 'confirmed' | 'dismissed' | null;
+    /** Stands for the problem that the teammate has it in. Null if it waits to be grouped there. */
+    habit: string | null;
+    habit_title: string | null;
+    json: string;
   };
   problems: { id: string; title: string | null; titled_by: 'model' | 'user'; merged_into: string | null };
   placements: { finding_id: string; problem_id: string | null; by: 'model' | 'user' };

@@ -58,6 +58,8 @@ interface State {
   /** The projects of a version-1 store have been filed under their repositories. */
   surveyed: boolean;
   userFixes: readonly StoredUserFix[];
+  /** The destinations to which the user has let imported findings go. */
+  importsGoTo: readonly string[];
 }
 
 const INITIAL: State = {
@@ -68,6 +70,7 @@ const INITIAL: State = {
   passedOver: {},
   surveyed: false,
   userFixes: [],
+  importsGoTo: [],
 };
 
 export async function readState<Name extends keyof State>(db: Database, name: Name): Promise<State[Name]> {

@@ -21,6 +21,8 @@ export interface GroupingOptions extends ConsentOptions {
   readonly afresh?: boolean;
   /** Projects that count as having gone to the destination. */
   readonly projectIds?: readonly string[];
+  /** Imported findings may be sent too. Without it they are not, whatever else is given. */
+  readonly withImported?: boolean;
   /** Narrows further which findings may be sent. */
   readonly select?: (finding: FindingBrief) => boolean;
   /** The findings of the pass at hand. Beside them, only so much of any backlog is taken. */
@@ -36,6 +38,8 @@ export interface GroupingPlan {
   readonly projectIds: ReadonlySet<string>;
   /** Findings that may not go to this destination, and stay as they are. */
   readonly withheld: number;
+  /** Imported findings that could go too, and stay for want of `withImported`. */
+  readonly importsHeld: number;
 }
 
 export interface GroupingResult {
@@ -52,17 +56,23 @@ const REPLY_TOKENS = { least: 300, perFinding: 30 };
 
 /** Works out which findings a model would be asked to group. It sends and writes nothing. */
 export async function planGrouping(options: GroupingOptions): Promise<GroupingPlan> {
-  const { ledger, redactor, model, afresh = false, select, newIds = [] } = options;
+  const { ledger, redactor, model, afresh = false, withImported = false, select, newIds = [] } = options;
   const [findings, books] = [await ledger.problems.briefs(), await ledger.problems.read()];
   const open = await projectsOpenTo({ ...options, sentBefore: afresh ? undefined : (options.projectIds ?? []) });
-  const maySend = (finding: FindingBrief): boolean => open.has(finding.projectId) && (select?.(finding) ?? true);
+  const isOpen = (finding: FindingBrief): boolean => open.has(finding.projectId) && (select?.(finding) ?? true);
+  const maySend = (finding: FindingBrief): boolean => (withImported || !finding.imported) && isOpen(finding);
   const wanted = findings.filter(({ id, mark }) => {
     const placement = books.placements.get(id);
     return mark !== 'dismissed' && (afresh ? placement?.by !== 'user' : !placement);
   });
   const isNew = new Set(newIds);
   const sendable = wanted.filter(maySend);
-  const backlog = sendable.filter(({ id }) => !isNew.has(id)).slice(afresh ? 0 : -MOST.backlog);
+  const importsHeld = wanted.filter(isOpen).length - sendable.length;
+  // The user's own go last, so that a large import cannot crowd them out.
+  const backlog = sendable
+    .filter(({ id }) => !isNew.has(id))
+    .sort((a, b) => (afresh ? 0 : Number(b.imported) - Number(a.imported)))
+    .slice(afresh ? 0 : -MOST.backlog);
   const due = new Set([...sendable.filter(({ id }) => isNew.has(id)), ...backlog]);
   const sorter = new Sorter({
     ...{ redactor, books, maySend },
@@ -72,7 +82,15 @@ export async function planGrouping(options: GroupingOptions): Promise<GroupingPl
     mostFindings: Math.min(MOST.findings, Math.ceil(outputTokens(model.contextTokens) / (2 * REPLY_TOKENS.perFinding))),
   });
   const projectIds = new Set(Array.from(due, ({ projectId }) => projectId));
-  return { options, books, sorter, projectIds, findings: due.size, withheld: wanted.length - sendable.length };
+  return {
+    options,
+    books,
+    sorter,
+    projectIds,
+    importsHeld,
+    findings: due.size,
+    withheld: wanted.length - sendable.length - importsHeld,
+  };
 }
 
 const replyTokens = ({ fresh, earlier }: Round): number =>

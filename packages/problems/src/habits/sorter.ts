@@ -1,7 +1,7 @@
 import { type MarkupPiece, piecesTokens } from '@touchstone/batcher';
 import type { FindingBrief, Placement, ProblemBooks, StoredProblem } from '@touchstone/ledger';
 import type { Redacted, Redactor } from '@touchstone/redact';
-import { newProblemId } from '../problem.js';
+import { newProblemId, titleKey } from '../problem.js';
 import { inTurns, Nearest } from './nearest.js';
 import { findingPieces, type HabitsReply, habitPieces, packetPieces } from './prompt.js';
 
@@ -47,11 +47,6 @@ const MAX_TITLE = 120;
 const MIN_PREFIX = 6;
 
 const wordsOf = ({ title, cause, fix }: FindingBrief): string => `${title} ${cause ?? ''} ${fix}`;
-const titleKey = (title: string): string =>
-  title
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
 
 /** The one entry whose id is, or starts with, what the model wrote. */
 function named<Entry extends { readonly id: string }>(given: string, entries: readonly Entry[]): Entry | undefined {

@@ -26,7 +26,7 @@ export function recoveryOf({ turn, evidence }: StoredFinding): Recovery | undefi
 export interface Outline
   extends Pick<
     StoredFinding,
-    'id' | 'session' | 'at' | 'project' | 'dimension' | 'title' | 'model' | 'mark' | 'reading'
+    'id' | 'session' | 'at' | 'project' | 'dimension' | 'title' | 'model' | 'mark' | 'reading' | 'person'
   > {
   /** In milliseconds. Logs differ in how they write a time, so the strings cannot be compared. */
   readonly time: number;
@@ -69,6 +69,7 @@ export class Outliner {
       hasExpectation: Boolean(finding.expectation),
       recovery: recoveryOf(finding),
       reading,
+      person: finding.person,
       severity,
     };
   }

@@ -46,6 +46,12 @@ function repositoriesIn(folder: string): string[] {
 
 const placeKey = ({ cwd, remote, unplaced }: Workplace): string => `${cwd}\0${remote}\0${unplaced}`;
 
+/** Says which project each id belongs to, for the store to file its rows by. */
+export function interpretMemory(memory: ProjectMemory): (id: string) => StoredProject {
+  const book = new ProjectBook(memory);
+  return (id) => book.project(id);
+}
+
 /** The one place that says which project a session or a name belongs to. It learns from all that it is shown. */
 export class Projects {
   readonly book: ProjectBook;
@@ -230,9 +236,6 @@ export class Projects {
     const showable = new Set([...this.#stored, ...shown].map((id) => this.book.head(id)));
     const change = { ...this.book.unsaved((head) => showable.has(head)), unlink };
     if (!always && !unlink && change.facts.length + change.links.length === 0) return;
-    await ledger.projectRecords.update(change, (memory) => {
-      const book = new ProjectBook(memory);
-      return (id) => book.project(id);
-    });
+    await ledger.projectRecords.update(change, interpretMemory);
   }
 }

@@ -10,6 +10,7 @@ import { localDay } from '@touchstone/views';
 import type { Report } from '@touchstone/views/report';
 import { countWeeks } from './count-weeks.js';
 import { describeRemedy, fixFinder, suggestedFix } from './describe-fixes.js';
+import { describeTeam } from './describe-team.js';
 import { inProjects, readCoverage, type Scope } from './read-coverage.js';
 import { reportProblem } from './report-problem.js';
 
@@ -17,6 +18,8 @@ export interface ReportOptions
   extends Pick<LogSelection, 'project' | 'since' | 'excludeProjects' | 'excludeAutomated'> {
   /** The first moment after the period. */
   readonly until?: Date;
+  /** What the user is called beside their teammates. */
+  readonly ownName?: () => Promise<string>;
 }
 
 const TOP_PROBLEMS = 10;
@@ -45,7 +48,7 @@ function tally(findings: readonly Outline[], field: 'dimension' | 'model'): [str
 export async function buildReport(
   ledger: Ledger,
   redactor: Redactor,
-  { project, since, until, excludeProjects, excludeAutomated }: ReportOptions = {},
+  { project, since, until, excludeProjects, excludeAutomated, ownName }: ReportOptions = {},
 ): Promise<Report> {
   const unread = await findUnread(ledger, redactor, { excludeProjects, excludeAutomated });
   const [changed, unreadable] = [[...unread.logs, ...unread.withheld.map(({ log }) => log)], unread.warnings];
@@ -90,6 +93,8 @@ export async function buildReport(
       fix: { applied: applied !== undefined, summary },
     };
   });
+  const teammates = await ledger.team.list(scope.projectIds);
+  const name = teammates.length > 0 ? ((await ownName?.()) ?? 'you') : '';
   const described = await Promise.all(top);
   const spend = await ledger.spending.byModel(since?.getTime(), until?.getTime());
   // Only a finding records its judge. Without one, the models that were called stand in.
@@ -114,8 +119,18 @@ export async function buildReport(
       recurring: problems.filter((problem) => problem.sessions > 1).length,
     },
     problems: described,
-    ungrouped: findings.filter(({ id }) => !grouping.books.placements.has(id)).length,
+    ungrouped: findings.filter(({ id, person }) => !person && !grouping.books.placements.has(id)).length,
+    ungroupedImported: findings.filter(({ id, person }) => person && !grouping.books.placements.has(id)).length,
     rates,
+    team:
+      teammates.length > 0
+        ? describeTeam(
+            teammates,
+            { name, unread: coverage.unread },
+            counted.ratesBy('person', problems, redactor, name),
+            redactor,
+          )
+        : undefined,
     ...countWeeks(sessions),
     dimensions: tally(findings, 'dimension').map(([dimension, count]) => ({ dimension, findings: count })),
     fixes: fixes.map(({ problemId: problem, title, summary, project: { name }, appliedAt, followUp }) => ({

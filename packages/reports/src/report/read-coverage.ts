@@ -37,9 +37,10 @@ export async function readCoverage(
   const lastActive = new Map<string | null, number>();
   for (const { session, lastActiveAt } of logs)
     lastActive.set(session, Math.max(lastActive.get(session) ?? 0, timeOf(lastActiveAt) || 0));
-  const judged = (await ledger.logs.judgedSessions()).filter(
-    ({ id, projectId, startedAt }) =>
-      found.has(id) || (inProjects(scope, projectId) && inPeriod(scope, timeOf(startedAt), lastActive.get(id))),
+  const judged = (await ledger.logs.judgedSessions({ team: true })).filter(
+    ({ id, projectId, startedAt, lastActiveAt }) =>
+      found.has(id) ||
+      (inProjects(scope, projectId) && inPeriod(scope, timeOf(startedAt), lastActive.get(id) ?? timeOf(lastActiveAt))),
   );
   const judgedIds = new Set(judged.map(({ id }) => id));
 

@@ -48,11 +48,11 @@ function chooseExamples(findings: readonly Outline[]): Outline[] {
 }
 
 function examplesOf(findings: readonly StoredFinding[], redactor: Redactor): ReportProblem['examples'] {
-  return findings.map(({ id, at, evidence, expectation }) => {
+  return findings.map(({ id, at, evidence, expectation, person }) => {
     const fresh = evidence.filter(({ text }) => !expectation || !overlap(text, expectation.quote));
     const shown = (fresh.length > 0 ? fresh : evidence).toSorted((a, b) => a.position - b.position);
     const quotes = shown.slice(-MOST_QUOTES).map(({ text, speaker }) => quote(text, SPEAKERS[speaker], redactor));
-    return { finding: id, day: localDay(at), quotes };
+    return { finding: id, day: localDay(at), person: person && redactor.redact(person), quotes };
   });
 }
 

@@ -29,7 +29,7 @@ function problemCard(problem: ReportProblem, rank: number, report: Report): Mark
 <div class="heading"><span class="rank">${rank}</span><div><h3>${title}</h3><p class="muted"><b>${extent}</b> · ${facts.join(' · ')}</p></div><span class="tag">${words(dimension)}</span></div>
 <dl class="quotes">
 ${expectation && html`<dt>Expected</dt><dd class="expected">${quote(expectation)}</dd>`}
-${examples.map(({ day, quotes }) => html`<dt>${wording.date(day)}</dt><dd>${quotes.map(quote)}</dd>`)}
+${examples.map((example) => html`<dt>${wording.occasion(example)}</dt><dd>${example.quotes.map(quote)}</dd>`)}
 </dl>
 <p class="remedy"><span><b>${wording.fixLabel(problem)}:</b> ${summaryMarkup(fix.summary)}</span><code>touchstone fix ${id}</code></p>
 </article>`;
@@ -97,6 +97,7 @@ export function reportHtml(report: Report): string {
   const problems = report.problems.map((problem, index) => problemCard(problem, index + 1, report));
   const sections = [
     section('Coverage', wording.coverageAdvice(report), coverageCard(report)),
+    report.team ? section('Team', { text: wording.TEAM_NOTE }, tableCard(...wording.teamTable(report))) : '',
     section('Top problems', wording.problemsAdvice(report), problems),
     section('Trends', { text: wording.trendsNote(report) }, trendCards(report)),
     report.rates?.length

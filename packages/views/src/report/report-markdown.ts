@@ -41,7 +41,7 @@ function problemBlocks(problem: ReportProblem, rank: number, report: Report): st
     `### ${rank}. ${text(title)}`,
     text([...wording.problemFacts(problem, report), words(dimension)].join(' · ')),
     ...(expectation ? ['Expected:', quotes([expectation])] : []),
-    ...examples.flatMap((example) => [`On ${wording.date(example.day)}:`, quotes(example.quotes)]),
+    ...examples.flatMap((example) => [`On ${text(wording.occasion(example))}:`, quotes(example.quotes)]),
     `**${wording.fixLabel(problem)}:** ${summaryText(fix.summary)} (${code(`touchstone fix ${id}`)})`,
   ];
 }
@@ -95,6 +95,9 @@ export function reportMarkdown(report: Report): string {
     advice(wording.coverageAdvice(report)),
     ...chart(wording.coverageRows(report).map(({ name, share, sessions }) => [name, share, count(sessions)])),
     ...wording.coverageNotes(report).map((note) => text(note)),
+    ...(report.team
+      ? ['## Team', wording.TEAM_NOTE, markdownTable(...wording.teamTable(report), (column) => column > 1)]
+      : []),
     '## Top problems',
     advice(wording.problemsAdvice(report)),
     ...report.problems.flatMap((problem, index) => problemBlocks(problem, index + 1, report)),

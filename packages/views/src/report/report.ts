@@ -24,6 +24,10 @@ export interface Report {
   readonly problems: readonly ReportProblem[];
   /** Findings that no model has grouped yet, and that are grouped by shared words. */
   readonly ungrouped?: number;
+  /** Imported findings that no model has grouped with the rest. */
+  readonly ungroupedImported?: number;
+  /** By name. Absent unless something has been imported. */
+  readonly team?: readonly ReportPerson[];
   /** The judged sessions of each agent and of each model, and those of them that have a finding. */
   readonly rates?: readonly { readonly by: 'agent' | 'model'; readonly name: string; readonly rate: SessionRate }[];
   /** Oldest first, with no gaps. */
@@ -52,6 +56,18 @@ export interface ReportCoverage {
   readonly withoutInstructions?: number;
 }
 
+export interface ReportPerson {
+  readonly name: string;
+  /** The day of their latest export. Null for whoever made the report. */
+  readonly exportedOn: string | null;
+  /** Sessions that they had yet to judge. */
+  readonly unread: number;
+  /** Their judged sessions, and those of them that have a finding. */
+  readonly rate: SessionRate;
+  /** Their sessions with each of the most pressing recurring problems. */
+  readonly problems: readonly { readonly id: string; readonly sessions: number }[];
+}
+
 export interface ReportQuote {
   readonly text: string;
   /** Who wrote it, and where. */
@@ -78,6 +94,8 @@ export interface ReportProblem {
   readonly examples: readonly {
     readonly finding: string;
     readonly day: string;
+    /** The teammate whose export it came from. */
+    readonly person?: string;
     readonly quotes: readonly ReportQuote[];
   }[];
   readonly fix: { readonly applied: boolean; readonly summary: string };

@@ -47,7 +47,7 @@ export function headlines({ coverage, totals, fixes }: Report): { label: string;
   ];
 }
 
-export function coverageAdvice({ coverage, since, until, warnings }: Report): Advice {
+export function coverageAdvice({ coverage, since, until, warnings, team }: Report): Advice {
   const { judged, partlyJudged, unread, unreadBytes, unreadable } = coverage;
   const all = judged + unread;
   if (all === 0 && unreadable) return { text: 'No session was found in the logs that could be read.' };
@@ -62,7 +62,8 @@ export function coverageAdvice({ coverage, since, until, warnings }: Report): Ad
     : warnings?.length
       ? ' See the warning above.'
       : '';
-  if (unread + partlyJudged === 0) return { text: `${lead}.${caveat || ' Nothing is unread.'}` };
+  if (unread + partlyJudged === 0)
+    return { text: `${lead}.${caveat || ` Nothing is unread${team ? ' on this machine' : ''}.`}` };
   const partly = partlyJudged > 0 ? `, ${count(partlyJudged)} of them only in part` : '';
   const size =
     unreadBytes < 1000
@@ -93,8 +94,12 @@ export function coverageRows({ coverage }: Report): { name: string; sessions: nu
   return rows.map(([name, sessions]) => ({ name, sessions, share: sessions / (judged + unread) }));
 }
 
-export function coverageNotes({ coverage: { automated, withoutInstructions }, totals }: Report): string[] {
+export function coverageNotes({ coverage: { automated, withoutInstructions }, totals, team }: Report): string[] {
   const notes: string[] = [];
+  if (team)
+    notes.push(
+      'The judged sessions are the whole team’s, and the unread ones only this machine’s. The next section has everyone’s.',
+    );
   if (automated?.judged) {
     const share =
       totals.findings > 0 ? `, with ${count(automated.findings)} of the ${plural(totals.findings, 'finding')}` : '';
@@ -108,7 +113,7 @@ export function coverageNotes({ coverage: { automated, withoutInstructions }, to
   return notes;
 }
 
-export function problemsAdvice({ coverage, totals, problems, warnings, ungrouped }: Report): Advice {
+export function problemsAdvice({ coverage, totals, problems, warnings, ungrouped, ungroupedImported }: Report): Advice {
   if (coverage.judged === 0) return { text: 'Problems appear here once sessions have been judged.' };
   if (problems.length === 0) {
     const judged = plural(coverage.judged, 'judged session');
@@ -119,7 +124,10 @@ export function problemsAdvice({ coverage, totals, problems, warnings, ungrouped
   const standIn = ungrouped
     ? ` No model has grouped ${plural(ungrouped, 'finding')} yet, so shared words stand in.`
     : '';
-  const text = `Those that recur come first, ranked by how harmful, how often and how lately.${standIn}`;
+  const joined = ungroupedImported
+    ? ' Different people’s habits are joined by their titles and shared words, so one habit may be listed twice.'
+    : '';
+  const text = `Those that recur come first, ranked by how harmful, how often and how lately.${standIn}${joined}`;
   if (totals.problems === problems.length) return { text };
   return {
     text: `${text} These are the first ${problems.length} of ${count(totals.problems)}. For the rest:`,
@@ -169,6 +177,28 @@ export const RATES_NOTE =
 export const rateRows = ({ rates = [] }: Report): string[][] =>
   rates.map(({ by, name, rate }) => [`${by === 'agent' ? 'Agent' : 'Model'}: ${name}`, describeRate(rate)]);
 
+export const TEAM_NOTE =
+  'A column for a problem counts the sessions that had it. Unread sessions are of any period, as of each export. This measures the agents’ work and not the people’s: each had other tasks and perhaps another judge, and whoever objects more often has more findings.';
+
+/** The team's table, with a column for each of the most pressing recurring problems. */
+export function teamTable({ team = [], problems }: Report): [header: string[], rows: string[][]] {
+  const compared = problems.filter(({ id }) => team.some((person) => person.problems.some((one) => one.id === id)));
+  const columns = compared.map((problem) => `Problem ${problems.indexOf(problem) + 1}`);
+  return [
+    ['Person', 'Exported', 'Unread', 'Sessions with a finding', ...columns],
+    team.map(({ name, exportedOn, unread, rate, problems: own }) => [
+      name,
+      exportedOn ? date(exportedOn) : 'this machine',
+      count(unread),
+      describeRate(rate),
+      ...compared.map(({ id }) => count(own.find((one) => one.id === id)?.sessions ?? 0)),
+    ]),
+  ];
+}
+
+export const occasion = ({ day, person }: ReportProblem['examples'][number]): string =>
+  person ? `${date(day)}, from ${person}` : date(day);
+
 export const SPEND_HEADER = ['Model', 'Calls', 'Tokens in', 'Tokens out', 'Cost'];
 
 const sumOf = (spend: readonly ReportSpend[], field: Exclude<keyof ReportSpend, 'model'>): number =>
@@ -184,12 +214,14 @@ export function spendRows({ spend }: Report): string[][] {
   return [...spend.map((model) => row(model.model, [model])), ...(spend.length > 1 ? [row('Total', spend)] : [])];
 }
 
-export function spendNote({ spend, project, since, until }: Report): string {
+export function spendNote({ spend, project, since, until, team }: Report): string {
   const bounded = since || until;
-  if (spend.length === 0) return `No model was called${bounded ? ' in this period' : ''}.`;
+  if (spend.length === 0)
+    return `No model was called${team ? ' from this machine' : ''}${bounded ? ' in this period' : ''}.`;
   const [estimated, unpriced] = [sumOf(spend, 'estimatedCalls'), sumOf(spend, 'unpricedCalls')];
   return [
     bounded ? 'What judging cost in this period, whenever the sessions took place.' : 'What judging cost.',
+    team && 'An export holds no spend, so this is only this machine’s.',
     project !== null && 'This is for all projects: one call can judge several, so spend cannot be split by project.',
     estimated > 0 && `The figures of ${plural(estimated, 'call')} are estimates.`,
     unpriced > 0 && `The cost leaves out ${plural(unpriced, 'call')} to a model with no price.`,

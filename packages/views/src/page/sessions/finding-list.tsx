@@ -10,12 +10,13 @@ const fieldsAt = (place: Place): Field<FindingRow>[] => [
   {
     title: 'Finding',
     kind: 'prose',
-    cell: ({ id, title, quote, mark }) => (
+    cell: ({ id, title, quote, mark, person }) => (
       <>
         <a class="finding-link" href={linkTo({ ...place, finding: id })}>
           {title || id}
         </a>{' '}
         {mark === 'confirmed' && <Badge tone="good">Confirmed</Badge>}
+        {person && <Badge tone="plain">From {person}</Badge>}
         <q class="excerpt">{quote}</q>
       </>
     ),

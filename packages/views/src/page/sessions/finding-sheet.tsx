@@ -33,7 +33,7 @@ export function Turns({ finding }: { finding: FindingDetail }) {
             {skipped > 0 && <p class="skipped muted">{plural(skipped, 'event')} left out</p>}
             <div class="event">
               <p class="speaker">
-                <b>{NAMES.get(kind) ?? words(kind)}</b>
+                <b>{(kind === 'person' && finding.person) || (NAMES.get(kind) ?? words(kind))}</b>
                 <span class="muted">{label}</span>
                 {turn > 0 && turn !== previous?.turn && <span class="muted turn">Turn {turn}</span>}
               </p>
@@ -50,14 +50,15 @@ export function Turns({ finding }: { finding: FindingDetail }) {
 
 const SOURCES = { prompt: 'You said', instruction: 'An instruction', reference: 'Something the agent had read' };
 
-function Expectation({ expectation }: Pick<FindingDetail, 'expectation'>) {
+function Expectation({ expectation, person }: Pick<FindingDetail, 'expectation' | 'person'>) {
   if (!expectation) return <p class="muted">No earlier words are cited for this finding.</p>;
   const { quote, source, path, turn } = expectation;
   return (
     <>
       <blockquote>{quote}</blockquote>
       <p class="muted">
-        {path ?? SOURCES[source]}, {turn === 0 ? 'before the first turn' : `in turn ${turn}`}
+        {path ?? (person && source === 'prompt' ? `${person} said` : SOURCES[source])},{' '}
+        {turn === 0 ? 'before the first turn' : `in turn ${turn}`}
       </p>
     </>
   );
@@ -79,6 +80,7 @@ export function FindingBody(finding: FindingDetail) {
           </span>
         ))}
         {mark && <Badge tone={mark === 'confirmed' ? 'good' : 'plain'}>{words(mark)}</Badge>}
+        {finding.person && <Badge tone="plain">From {finding.person}</Badge>}
         <Badge tone={resolved ? 'good' : 'warn'}>{resolved ? 'Resolved in the session' : 'Left unresolved'}</Badge>
         <span class="muted">
           {project.name} · {moment(at)}
@@ -87,7 +89,7 @@ export function FindingBody(finding: FindingDetail) {
       <div class="remedy">
         <section class="card" aria-label="Earlier expectation">
           <h3>Earlier expectation</h3>
-          <Expectation expectation={finding.expectation} />
+          <Expectation expectation={finding.expectation} person={finding.person} />
         </section>
         {fix && (
           <section class="card fix" aria-label="Fix">

@@ -1,0 +1,105 @@
+import { hash } from 'node:crypto';
+import { sql } from 'kysely';
+import { forgetTitles } from '../findings/problems.js';
+import type { Database } from '../store/schema.js';
+
+// Exports are kept as they came. What counts of them is worked out here from those rows alone, so it cannot depend on
+// the order in which they came.
+
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+
+/** Two people may each have a log called `chat-1`, so an id that is no UUID counts only with the time of its start. */
+function identityOf(session: string, startedAt: string | null): string {
+  const start = String(Date.parse(startedAt ?? ''));
+  return UUID.test(session) ? session : `${session}-${hash('sha256', start, 'hex').slice(0, 6)}`;
+}
+
+/** Gives each session to one reader: this store, else whoever read furthest, else the first by name, and their latest. */
+async function settleSessions(db: Database): Promise<void> {
+  const own = await db
+    .selectFrom('logs')
+    .select([sql<string>`session`.as('session')])
+    .select(sql<string | null>`min(coalesce(started_at, last_active_at))`.as('started_at'))
+    .where('session', 'is not', null)
+    .where('turns', '>', 0)
+    .groupBy('session')
+    .execute();
+  const theirs = await db
+    .selectFrom('team_sessions')
+    .innerJoin('team_parts', 'team_parts.id', 'part')
+    .innerJoin('team_sources', 'team_sources.id', 'source')
+    .select(['part', 'session', 'started_at', 'counts_as'])
+    .orderBy('turns', 'desc')
+    .orderBy(sql`lower(person)`)
+    .orderBy('team_parts.stamp', 'desc')
+    .orderBy('project')
+    .execute();
+  const forgotten = await db.selectFrom('forgotten').select('id').where('kind', '=', 'session').execute();
+  const gone = new Set(forgotten.map(({ id }) => id));
+  const identities = new Map<string, Set<string>>();
+  for (const { session, started_at } of [...own, ...theirs])
+    identities.set(session, (identities.get(session) ?? new Set<string>()).add(identityOf(session, started_at)));
+  const taken = new Set(own.map(({ session, started_at }) => identityOf(session, started_at)));
+
+  for (const { part, session, started_at, counts_as: before } of theirs) {
+    const identity = identityOf(session, started_at);
+    const countsAs = taken.has(identity) ? null : identities.get(session)?.size === 1 ? session : identity;
+    taken.add(identity);
+    if (gone.has(session) || gone.has(identity)) {
+      await forgetHabitTitles(db, [part], session);
+      await db.deleteFrom('team_sessions').where('part', '=', part).where('session', '=', session).execute();
+    } else if (countsAs !== before) {
+      await sql`UPDATE team_sessions SET counts_as = ${countsAs} WHERE part = ${part} AND session = ${session}`.execute(
+        db,
+      );
+    }
+  }
+}
+
+/** A teammate's title may hold words of any finding that it was written for. Call this before those are deleted. */
+async function forgetHabitTitles(db: Database, parts: readonly number[], session?: string): Promise<void> {
+  const all = db.selectFrom('team_findings').select('habit').where('part', 'in', parts);
+  const habits = session === undefined ? all : all.where('session', '=', session);
+  await db.updateTable('team_findings').set({ habit_title: null }).where('habit', 'in', habits).execute();
+}
+
+/** Makes the imported rows of `findings` those of the sessions that count. A row that stays keeps its placement. */
+export async function settle(db: Database): Promise<void> {
+  await settleSessions(db);
+  const counted = sql`FROM team_findings AS theirs JOIN team_sessions USING (part, session) WHERE counts_as IS NOT NULL`;
+  const isGone = sql<boolean>`(part IS NOT NULL AND findings.id NOT IN (SELECT theirs.id ${counted}))`;
+  await forgetTitles(db, isGone);
+  await sql`DELETE FROM drafts WHERE EXISTS (
+    SELECT 1 FROM json_each(drafts.json, '$.findingIds') AS cited JOIN findings ON findings.id = cited.value WHERE ${isGone}
+  )`.execute(db);
+  await db.deleteFrom('findings').where(isGone).execute();
+  // An id belongs to one session, whatever a file claims: to this store's own, or else to the first.
+  await sql`INSERT INTO findings (id, session, project_id, own_project_id, dimension, at, reading, found_at, mark, json, context_json, part)
+    SELECT theirs.id, counts_as, project_id, own_project_id, dimension, at, 0, found_at, mark, json_set(theirs.json, '$.session', counts_as), '[]', part
+    FROM team_findings AS theirs JOIN team_sessions USING (part, session) JOIN team_parts ON team_parts.id = part
+    WHERE theirs.rowid IN (SELECT row FROM (SELECT theirs.rowid AS row, min(counts_as) ${counted} GROUP BY theirs.id))
+      AND theirs.id NOT IN (SELECT alias FROM finding_aliases)
+    ON CONFLICT (id) DO UPDATE SET
+      (session, project_id, own_project_id, dimension, at, found_at, mark, json, part) = (
+        excluded.session, excluded.project_id, excluded.own_project_id, excluded.dimension, excluded.at,
+        excluded.found_at, coalesce(own_mark, excluded.mark), excluded.json, excluded.part
+      )
+    WHERE part IS NOT NULL AND (json, mark, project_id, found_at, part) IS NOT
+      (excluded.json, coalesce(own_mark, excluded.mark), excluded.project_id, excluded.found_at, excluded.part)`.execute(
+    db,
+  );
+}
+
+/** Once this store has judged a session, a teammate's reading of it no longer counts. */
+export async function yieldSession(db: Database, session: string): Promise<void> {
+  const theirs = await db.selectFrom('team_sessions').select('part').where('counts_as', '=', session).execute();
+  if (theirs.length > 0) await settle(db);
+}
+
+/** Deletes what exports held of a project. */
+export async function forgetImportedProject(db: Database, projectId: string): Promise<void> {
+  const rows = await db.selectFrom('team_parts').select('id').where('project_id', '=', projectId).execute();
+  const parts = rows.map(({ id }) => id);
+  await forgetHabitTitles(db, parts);
+  await db.deleteFrom('team_parts').where('id', 'in', parts).execute();
+}
