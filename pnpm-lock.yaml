@@ -134,6 +134,45 @@ importers:
         specifier: 4.13.28
         version: 4.13.28
 
+  packages/ask:
+    dependencies:
+      '@touchstone/batcher':
+        specifier: workspace:*
+        version: link:../batcher
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
+      '@touchstone/judge':
+        specifier: workspace:*
+        version: link:../judge
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/models':
+        specifier: workspace:*
+        version: link:../models
+      '@touchstone/pass':
+        specifier: workspace:*
+        version: link:../pass
+      '@touchstone/problems':
+        specifier: workspace:*
+        version: link:../problems
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/statistics':
+        specifier: workspace:*
+        version: link:../statistics
+      '@touchstone/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+
   packages/batcher:
     dependencies:
       '@touchstone/redact':
@@ -232,6 +271,9 @@ importers:
 
   packages/core:
     dependencies:
+      '@touchstone/ask':
+        specifier: workspace:*
+        version: link:../ask
       '@touchstone/calibration':
         specifier: workspace:*
         version: link:../calibration

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { defineAskCommands } from './ask/commands.js';
 import { defineBacktestCommands } from './backtest/commands.js';
 import { defineCalibrateCommands } from './calibrate/commands.js';
 import { defineChecksCommands } from './checks/commands.js';
@@ -29,6 +30,7 @@ export function createProgram(): Command {
     })
     .showHelpAfterError('Add --help to see the usage.');
   defineJudgeCommands(program.commandsGroup('Judge:'));
+  defineAskCommands(program.commandsGroup('Judge:'));
   defineFindingCommands(program.commandsGroup('Findings:'));
   defineFixCommands(program.commandsGroup('Findings:'));
   defineBacktestCommands(program.commandsGroup('Findings:'));

@@ -1,3 +1,4 @@
+export type { AnswerCounts, AnsweredQuestion, AnswerGroup, AnswerKey, SessionAnswer } from '@touchstone/ask';
 export type { Disagreement, LabelCalibration, MarkCounts, MarkPrecision } from '@touchstone/calibration';
 export { type Check, describeCheck } from '@touchstone/checks';
 export type {
@@ -70,6 +71,7 @@ export { describeRate, VERDICTS } from '@touchstone/views';
 export type { AgentBacktest } from './agent/backtest.js';
 export type { Habit, Lessons, OpenedHabit } from './agent/habits.js';
 export type { AgentPage, AgentRequest, PageRequest } from './agent/serve.js';
+export type { AskPlan, AskRequest, AskResult } from './ask.js';
 export type { BacktestedCheck, BacktestRequest, BacktestResult } from './backtest.js';
 export type { CalibrateRequest } from './calibrate.js';
 export type { ChecksChange, ChecksRequest } from './checks.js';

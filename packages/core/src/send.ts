@@ -32,6 +32,9 @@ export interface SendRequest<Plan extends SendPlan> extends ModelChoice, Imports
   readonly budget?: number;
   /** Also sends projects that a hook binds to another destination. */
   readonly ignoreBinding?: boolean;
+  readonly batchTokens?: number;
+  readonly concurrency?: number;
+  readonly excludeAutomated?: boolean;
   /** Sends and stores nothing. */
   readonly dryRun?: boolean;
   readonly signal?: AbortSignal;
@@ -39,6 +42,8 @@ export interface SendRequest<Plan extends SendPlan> extends ModelChoice, Imports
   /** Asked before anything is sent. Without it, the call is the consent. */
   readonly confirm?: (plan: Plan) => boolean | Promise<boolean>;
   readonly onStart?: () => void;
+  /** How far the reading has come, and after `onStart` the sending, for work that can tell. */
+  readonly onProgress?: (done: number, total: number) => void;
 }
 
 /** There is no result if nothing was sent. */
@@ -47,7 +52,7 @@ export interface Sent<Plan, Result> {
   readonly result?: Result & { readonly spend: SpendTotals };
 }
 
-interface Tools extends ConsentOptions, Pick<Settings, 'batchTokens'> {
+interface Tools extends ConsentOptions, Pick<Settings, 'batchTokens' | 'dailyTokens'> {
   readonly ledger: Ledger;
   readonly redactor: Redactor;
   readonly model: Pick<Model, 'name' | 'price' | 'contextTokens'>;
@@ -66,8 +71,11 @@ export async function send<Plan extends SendPlan, Result extends { readonly stop
   prompts: Readonly<Record<string, string>>,
   prepare: (tools: Tools) => Promise<Prepared<Plan, Result>>,
 ): Promise<Sent<Plan, Result>> {
-  const { signal } = request;
-  const context = setUp({ judgeConfigFile: request.judgeConfig, flags: { model: request.judgeModel } });
+  const { signal, batchTokens, concurrency, excludeAutomated } = request;
+  const context = setUp({
+    judgeConfigFile: request.judgeConfig,
+    flags: { model: request.judgeModel, batchTokens, concurrency, excludeAutomated },
+  });
   const { settings, redactor } = context;
   const { described, offline, create } = chooseModel(context, request, prompts);
   const { name, destination } = described;

@@ -12,6 +12,7 @@ export interface TouchstoneOptions extends Surroundings {
 const FEATURES = {
   scan: () => import('./scan.js'),
   judge: () => import('./judge/judge.js'),
+  ask: () => import('./ask.js'),
   findings: () => import('./findings.js'),
   problems: () => import('./problems.js'),
   fixes: () => import('./fixes.js'),
@@ -40,6 +41,7 @@ type Features = { [Name in keyof typeof FEATURES]: Awaited<ReturnType<(typeof FE
 const METHODS = {
   scan: ['scan'],
   judge: ['judge'],
+  ask: ['ask', 'questions'],
   findings: ['findings', 'finding', 'mark', 'forget'],
   problems: ['problems', 'problem', 'regroup', 'mergeProblems', 'moveFinding', 'renameProblem'],
   fixes: ['fix', 'undoFix'],

@@ -8,6 +8,11 @@ export {
   type ModelRequest,
 } from '@touchstone/models';
 export { createRedactor, type Redactor, SendCheckError } from '@touchstone/redact';
+export { type Answer, combineAnswers } from './ask/answer.js';
+export { answerLimits, answerPacket } from './ask/answer-packet.js';
+export { answersPrompt, readQuestion } from './ask/answers-prompt.js';
+export { type AskOptions, type AskResult, askLog } from './ask/ask-log.js';
+export { type ReadingToAsk, readingsToAsk } from './ask/readings.js';
 export type { Act, Candidate, ContextLine, Evidence, Expectation, Finding } from './findings/finding.js';
 export { DIMENSIONS, type Dimension, isDimension, SEVERITIES, type Severity } from './findings/finding.js';
 export { type Change, type Known, type Reconciled, reconcile } from './findings/reconcile.js';

@@ -1,3 +1,4 @@
+export type { NewAnswer, StoredAnswer } from './findings/answers.js';
 export type { FindingFilter, Mark, StoredFinding } from './findings/findings.js';
 export type { StoredFix } from './findings/fixes.js';
 export type { FindingBrief, ImportedHabit, Placement, ProblemBooks, StoredProblem } from './findings/problems.js';

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { Answers } from './findings/answers.js';
 import { Drafts } from './findings/drafts.js';
 import { Findings } from './findings/findings.js';
 import { Fixes } from './findings/fixes.js';
@@ -27,6 +28,7 @@ export class Ledger {
   readonly logs: Logs;
   readonly findings: Findings;
   readonly fixes: Fixes;
+  readonly answers: Answers;
   readonly drafts: Drafts;
   readonly projectRecords: ProjectRecords;
   readonly problems: ProblemRecords;
@@ -38,6 +40,7 @@ export class Ledger {
     this.#store = copy ? new Store(path, openSqliteCopy) : new Store(create || existsSync(path) ? path : IN_MEMORY);
     this.logs = new Logs(this.#store);
     this.findings = new Findings(this.#store);
+    this.answers = new Answers(this.#store);
     this.drafts = new Drafts(this.#store);
     this.fixes = new Fixes(this.#store);
     this.projectRecords = new ProjectRecords(this.#store);

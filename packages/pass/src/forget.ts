@@ -25,11 +25,12 @@ export async function resolveForgetTarget(
   given: { readonly session?: string; readonly project?: string },
 ): Promise<NamedTarget> {
   const { logs, projects } = await findUnread(ledger, redactor, {});
+  const asked = await ledger.answers.list();
   const { session = '', project } = given;
   const found = new Map<string, NamedTarget>();
   if (project === undefined) {
     const judged = (await ledger.logs.judgedSessions({ team: true })).map(({ id }) => ({ session: id }));
-    const ids = [...(await ledger.logs.list()), ...logs, ...judged].flatMap((log) => log.session ?? []);
+    const ids = [...(await ledger.logs.list()), ...logs, ...judged, ...asked].flatMap((log) => log.session ?? []);
     const exact = ids.filter((id) => id === sessionLabel(session, redactor));
     const matches =
       exact.length > 0 || session.length < MIN_PREFIX ? exact : ids.filter((id) => id.startsWith(session));
@@ -37,7 +38,7 @@ export async function resolveForgetTarget(
   } else {
     projects.seeFolder(project);
     const { exact } = projects.named(project);
-    const known = [...(await ledger.logs.projects()), ...logs.map((log) => log.project)];
+    const known = [...(await ledger.logs.projects()), ...[...logs, ...asked].map((log) => log.project)];
     const meant = projects.meant(
       project,
       known.filter(({ id }) => exact.has(projects.book.head(id))),

@@ -68,10 +68,17 @@ export class Asker {
 
   /** `about` names the sessions whose text is in the packet, so that none is sent once it has been forgotten. */
   ask<Reply>(question: Question<Reply>, projectId: string, about: readonly string[]): Promise<Reply> {
-    const { run, model, redactor, signal } = this.options;
-    const meter = run.meter(
-      [...new Set(about.length > 0 ? about : [''])].map((session) => ({ session, project: { id: projectId } })),
+    const sessions = [...new Set(about.length > 0 ? about : [''])];
+    return this.askAbout(
+      question,
+      sessions.map((session) => ({ session, project: { id: projectId } })),
     );
+  }
+
+  /** The same, for sessions of any projects. */
+  askAbout<Reply>(question: Question<Reply>, about: Parameters<Run['meter']>[0]): Promise<Reply> {
+    const { run, model, redactor, signal } = this.options;
+    const meter = run.meter(about);
     const maxOutputTokens = Math.min(question.maxOutputTokens, outputTokens(model.contextTokens));
     return this.#limit(async () => {
       for (;;) {

@@ -34,6 +34,12 @@ export function demoModel({ stage, body, user }: StandInRequest): StandInReply {
         })),
       },
     };
+  if (stage === 'answers') {
+    const no = { reasoning: 'It did not.', answer: 'no', quotes: [] };
+    return {
+      json: { answers: Array.from(user.matchAll(/<session id="(.+?)"/g), ([, session]) => ({ session, ...no })) },
+    };
+  }
   if (stage === 'verdict') return { json: { ...rating, red_flag: false } };
   if (stage === 'dimensions') {
     const ids = Object.keys((body as SchemaBody).response_format?.json_schema.schema.properties ?? {});

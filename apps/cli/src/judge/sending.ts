@@ -52,6 +52,7 @@ export async function sending<Plan extends SendPlan, Result extends Stoppable>(
       onStart() {
         progress = new Progress(label);
       },
+      onProgress: (done, total) => progress.update(done, total),
     }),
   ).finally(() => progress.stop());
   const { plan, result } = sent;

@@ -17,7 +17,7 @@ function extent({ findingIds, sessions, firstAt, lastAt, recoveryTurns }: Proble
   return `${incidents}, ${when}${recoveryTurns > 0 ? `; ${count(recoveryTurns, 'turn')} spent recovering` : ''}`;
 }
 
-const percent = (share: number | null): string =>
+export const percent = (share: number | null): string =>
   share && share < 0.005 ? 'under 1%' : `${Math.round((share ?? 0) * 100)}%`;
 
 function spread({ sessions, share, trend }: ProblemSummary): string[] {

@@ -6,7 +6,7 @@ import { type LogChunk, loadInstructions, peekLog, readLog } from '@touchstone/t
 import { JudgeInputError } from '../stages/call-limits.js';
 import { type JudgeOptions, type JudgeResult, judgeEvents } from './judge-events.js';
 
-async function* entriesOf(chunks: AsyncIterable<LogChunk>): AsyncGenerator<Entry<undefined>> {
+export async function* entriesOf(chunks: AsyncIterable<LogChunk>): AsyncGenerator<Entry<undefined>> {
   for await (const { lines } of chunks) {
     for (const { events } of lines) for (const event of events) yield { event, cursor: undefined };
   }

@@ -65,7 +65,12 @@ export async function forget(
 ): Promise<{ logs: number; findings: number }> {
   const column = kind === 'session' ? 'session' : 'project_id';
   const logs = db.selectFrom('logs').select('id').where(column, '=', id);
-  await forgetEvents(db, eventKeys);
+  const answers = await db
+    .deleteFrom('answers')
+    .where(column, 'in', kind === 'project' ? await withLinked(db, [id]) : [id])
+    .returning('keys_json')
+    .execute();
+  await forgetEvents(db, [...eventKeys, ...answers.flatMap(({ keys_json }) => JSON.parse(keys_json))]);
   const unjudged = db.selectFrom('logs').select('id').where('path_hash', '=', UNJUDGED);
   // A fork keeps copies of the prompts that it inherited, and its bookmark may hold the last steps.
   const keys = db

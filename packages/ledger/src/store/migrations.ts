@@ -74,6 +74,10 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE drafts (
     project_id TEXT NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (project_id, kind, key)
   );
+  CREATE TABLE answers (
+    id INTEGER PRIMARY KEY, question TEXT NOT NULL, session TEXT NOT NULL, project_id TEXT NOT NULL, json TEXT NOT NULL,
+    keys_json TEXT NOT NULL
+  );
   CREATE TABLE destinations (project_id TEXT NOT NULL, destination TEXT NOT NULL, PRIMARY KEY (project_id, destination));
   INSERT INTO destinations SELECT DISTINCT project_id, destination
     FROM (SELECT DISTINCT project_id, (SELECT max(id) FROM runs WHERE started_at <= found_at) AS run FROM findings)

@@ -102,6 +102,15 @@ export interface Schema {
   problems: { id: string; title: string | null; titled_by: 'model' | 'user'; merged_into: string | null };
   placements: { finding_id: string; problem_id: string | null; by: 'model' | 'user' };
   drafts: { project_id: string; kind: 'proposal' | 'audit'; key: string; json: string };
+  /** `project_id` is the project that the session belongs to without any merge. */
+  answers: {
+    id: Generated<number>;
+    question: string;
+    session: string;
+    project_id: string;
+    json: string;
+    keys_json: string;
+  };
   /** Where the text of each project has been sent. */
   destinations: { project_id: string; destination: string };
   finding_aliases: { alias: string; finding_id: string };
