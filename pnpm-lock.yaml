@@ -923,6 +923,12 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
+      '@types/better-sqlite3':
+        specifier: 9.6.0
+        version: 9.6.0
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
       playwright-core:
         specifier: 1.64.1
         version: 1.64.1

@@ -55,7 +55,8 @@ async function statusIfSound(load: () => SetUp): Promise<Status | undefined> {
 async function checkLogs(status: Status | undefined): Promise<Verdict> {
   const unlisted: string[] = [];
   const files = await discoverLogs({ onUnreadable: (_, { message }) => unlisted.push(message) });
-  const where = defaultLogFolders({}).join(' and ');
+  const all = defaultLogFolders();
+  const where = new Intl.ListFormat('en-GB').format(files.length > 0 ? all.filter((path) => existsSync(path)) : all);
   const unreadable = status?.unreadable ?? unlisted;
   if (unreadable.length > 0)
     return fail([...unreadable, `${count(files.length, 'file')} found in ${where}`].join('\n'));

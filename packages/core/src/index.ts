@@ -31,7 +31,7 @@ export type {
   ProblemSummary,
   RateKey,
 } from '@touchstone/problems';
-export type { ListedProject } from '@touchstone/projects';
+export { countHeld, describeHeld, type HeldAgent, type ListedProject } from '@touchstone/projects';
 export {
   type AnswerSide,
   awaitsJudge,
@@ -71,6 +71,7 @@ export { describeRate, VERDICTS } from '@touchstone/views';
 export type { AgentBacktest } from './agent/backtest.js';
 export type { Habit, Lessons, OpenedHabit } from './agent/habits.js';
 export type { AgentPage, AgentRequest, PageRequest } from './agent/serve.js';
+export type { AgentsQuestion, AgentsRequest } from './agents-consent.js';
 export type { AskPlan, AskRequest, AskResult } from './ask.js';
 export type { BacktestedCheck, BacktestRequest, BacktestResult } from './backtest.js';
 export type { CalibrateRequest } from './calibrate.js';

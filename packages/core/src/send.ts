@@ -6,6 +6,7 @@ import { requirePrice } from '@touchstone/pass';
 import { Asker, type Stop } from '@touchstone/problems';
 import type { ConsentOptions } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
+import { type AgentsRequest, planWithAgents } from './agents-consent.js';
 import { type ImportsRequest, planWithImports } from './imports-consent.js';
 import { chooseModel, type ModelChoice } from './judge/choose-model.js';
 import { setUp } from './set-up.js';
@@ -26,7 +27,7 @@ export interface SendPlan {
   readonly importsHeld?: number;
 }
 
-export interface SendRequest<Plan extends SendPlan> extends ModelChoice, ImportsRequest {
+export interface SendRequest<Plan extends SendPlan> extends AgentsRequest, ModelChoice, ImportsRequest {
   readonly judgeConfig?: string;
   /** In dollars. */
   readonly budget?: number;
@@ -53,6 +54,7 @@ export interface Sent<Plan, Result> {
 }
 
 interface Tools extends ConsentOptions, Pick<Settings, 'batchTokens' | 'dailyTokens'> {
+  readonly agents?: readonly string[];
   readonly ledger: Ledger;
   readonly redactor: Redactor;
   readonly model: Pick<Model, 'name' | 'price' | 'contextTokens'>;
@@ -83,13 +85,19 @@ export async function send<Plan extends SendPlan, Result extends { readonly stop
   const bindings = offline || request.ignoreBinding ? [] : readBindings();
   async function sendWith(ledger: Ledger): Promise<Sent<Plan, Result>> {
     const tools = { ...settings, ledger, redactor, model: described, bindings, destination, signal };
-    const { planned: prepared } = await planWithImports(
-      ledger,
-      context,
-      { ...request, destination, offline },
-      (withImported) => prepare({ ...tools, withImported }),
-      ({ plan }) => (plan as Partial<SendPlan>).importsHeld ?? 0,
-    );
+    const consent = { ...request, destination, offline };
+    const { planned: prepared } = await planWithAgents(ledger, settings, consent, async (agentConsent) => {
+      const { planned } = await planWithImports(
+        ledger,
+        context,
+        consent,
+        (withImported) => prepare({ ...tools, agents: request.agents, agentConsent, withImported }),
+        ({ plan }) => (plan as Partial<SendPlan>).importsHeld ?? 0,
+      );
+      // A yes to more agents plans again, and must not ask this twice.
+      consent.confirmImports = undefined;
+      return planned;
+    });
     const plan = { model: name, destination, offline, ...prepared.plan } as Plan;
     request.onPlan?.(plan);
     const model = request.dryRun || plan.packets.length === 0 ? undefined : create();

@@ -2,8 +2,17 @@ import { existsSync } from 'node:fs';
 import { loadSettings, type Settings } from '@touchstone/config';
 import { type HookStatus, readBindings, readHookStatus } from '@touchstone/hook';
 import type { Ledger, StoredCall, Teammate } from '@touchstone/ledger';
-import { activePause, budgetStopToday, dailyBudgetProblem, readStatus, type Status } from '@touchstone/pass';
-import type { Binding } from '@touchstone/projects';
+import { describeModel } from '@touchstone/models';
+import {
+  activePause,
+  budgetStopToday,
+  dailyBudgetProblem,
+  readStatus,
+  type Status,
+  type UnreadLog,
+} from '@touchstone/pass';
+import { type Binding, describeHeld } from '@touchstone/projects';
+import { readAgentConsent } from './agents-consent.js';
 import { setUp } from './set-up.js';
 import { withLedger } from './store.js';
 import { count, time } from './wording.js';
@@ -64,8 +73,17 @@ export function status(
     const { settings, redactor } = setUp();
     const hook = readHookStatus();
     const calls = request.calls ? await ledger.spending.calls() : [];
+    const { paths } = request;
+    const consent = await readAgentConsent(ledger, settings, {
+      paths,
+      destination: describeModel(settings.judge).destination,
+    });
+    // What waits for a consent is unread all the same.
+    const select = ({ info }: UnreadLog): boolean => consent.admits(info) || true;
+    const coverage = await readStatus(ledger, redactor, { ...settings, paths, select });
     return {
-      ...(await readStatus(ledger, redactor, { ...settings, paths: request.paths })),
+      ...coverage,
+      withheld: [...coverage.withheld, ...describeHeld(consent.held)],
       dailyTokens: settings.dailyTokens,
       budget: await budgetTrouble(ledger, settings),
       line: await lineOf(ledger, hook),

@@ -1,6 +1,7 @@
-import type { Installation } from '@touchstone/hook';
+import { agentsOf, agentsToday, type Installation } from '@touchstone/hook';
 import type { Pause } from '@touchstone/ledger';
 import { HOW_TO_RESUME } from '@touchstone/pass';
+import { SOURCES } from '@touchstone/transcripts';
 
 // What the messages of core and the output of the command have in common.
 
@@ -28,9 +29,15 @@ export function describePause({ reason, since, until }: Pause): string {
   return `since ${time(since)}${until ? `, until ${time(until)}` : ''}. ${sentence} ${HOW_TO_RESUME}`;
 }
 
+const list = (words: readonly string[]): string => new Intl.ListFormat('en-GB').format(words);
+
+const sessionsOf = (agents: readonly string[]): string =>
+  `${list(agents.map((agent) => SOURCES.find((source) => source.agent === agent)?.title ?? agent))} sessions`;
+
 /** Which sessions an installation judges. */
-export function describeScope({ project, wholeRepository, since, pastSessions, otherAgents }: Installation): string {
-  const whose = otherAgents ? "every agent's sessions" : 'Claude Code sessions';
+export function describeScope(installation: Installation): string {
+  const { project, wholeRepository, since, pastSessions } = installation;
+  const whose = sessionsOf(agentsOf(installation));
   const when = pastSessions ? 'past ones included' : `active since ${time(since)}`;
   const where =
     project === null
@@ -41,9 +48,11 @@ export function describeScope({ project, wholeRepository, since, pastSessions, o
 
 export function describeInstallation(installation: Installation): string {
   const { settingsFile, project, wholeRepository, destination } = installation;
-  const more =
-    project !== null && !wholeRepository
-      ? '. Installing it again would add the other worktrees and clones of its repository'
-      : '';
+  const agents = agentsToday(installation).filter((agent) => !agentsOf(installation).includes(agent));
+  const added = [
+    ...(project !== null && !wholeRepository ? ['the other worktrees and clones of its repository'] : []),
+    ...(agents.length > 0 ? [sessionsOf(agents)] : []),
+  ];
+  const more = added.length > 0 ? `. Installing it again would add ${added.join(', and ')}` : '';
   return `${settingsFile}: ${describeScope(installation)}, to ${destination}${more}`;
 }

@@ -1,4 +1,4 @@
-export { type Consent, readBindings } from './install/consent.js';
+export { agentsOf, agentsToday, type Consent, readBindings } from './install/consent.js';
 export { type HookStatus, type Installation, readHookStatus } from './install/hook-status.js';
 export {
   type HookTarget,

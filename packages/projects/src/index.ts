@@ -1,3 +1,4 @@
+export { AgentConsent, countHeld, describeHeld, type HeldAgent } from './consent/agent-consent.js';
 export type { Binding, ConsentOptions } from './consent/left-out.js';
 export { LeftOut, projectsOpenTo } from './consent/left-out.js';
 export { servedProjects } from './consent/served.js';

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { PATHS } from '../judge/flags.js';
 import {
+  agentOption,
   choiceOption,
   jsonOption,
   lazy,
@@ -17,6 +18,7 @@ export function defineAskCommands(program: Command): void {
     .argument('[question]', 'the question, in quotes')
     .argument('[paths...]', PATHS)
     .addOption(projectOption())
+    .addOption(agentOption())
     .addOption(sinceOption())
     .option('--session <ids...>', 'only these sessions; the start of an id is enough')
     .option('--exclude-automated', 'leave out the sessions that a program ran')

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { jsonOption, lazy, modelOptions, parseCount, yesOption } from '../terminal/flags.js';
+import { jsonOption, lazy, modelOptions, moreAgentsOption, parseCount, yesOption } from '../terminal/flags.js';
 
 export function defineFixCommands(program: Command): void {
   const propose = program
@@ -8,6 +8,7 @@ export function defineFixCommands(program: Command): void {
     .argument('[ids...]', 'problems (default: the top recurring ones that have no current proposal)')
     .option('--project <name-or-path>', 'only this project')
     .option('--limit <problems>', 'how many of the top problems (default: 10)', parseCount)
+    .addOption(moreAgentsOption())
     .addOption(jsonOption())
     .action(lazy(async () => (await import('./propose.js')).propose));
   for (const option of modelOptions()) propose.addOption(option);

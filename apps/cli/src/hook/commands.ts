@@ -13,7 +13,7 @@ export function defineHookCommands(program: Command): void {
     .addOption(projectOption())
     .addOption(judgeConfigOption())
     .option('--past-sessions', 'also judge sessions from before the installation')
-    .option('--other-agents', "also judge other agents' logs, such as Codex's")
+    .option('--other-agents', 'also judge the logs of every other agent that this version reads')
     .addOption(yesOption())
     .addOption(jsonOption())
     .action(lazy(async () => (await import('./hook.js')).hookInstall));

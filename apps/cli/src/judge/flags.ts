@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import {
+  agentOption,
   failUnderOption,
   jsonOption,
   judgeConfigOption,
@@ -14,7 +15,7 @@ import {
   yesOption,
 } from '../terminal/flags.js';
 
-export const PATHS = "log files, or folders to search (default: Claude Code's and Codex's own)";
+export const PATHS = "log files, or folders to search (default: the agents' own)";
 
 export const FOR_LOGS = 'For logs:';
 export const FOR_BUNDLES = 'For a bundle:';
@@ -38,6 +39,7 @@ export function withJudgeFlags(command: Command): Command {
     .helpOption('-h, --help', 'display help for command')
     .optionsGroup(FOR_LOGS)
     .addOption(projectOption())
+    .addOption(agentOption())
     .addOption(sinceOption())
     .option('--session <ids...>', 'only these sessions; the start of an id is enough')
     .option('--doubted', 'only the sessions from which findings may be missing; use it with --rejudge')
@@ -58,7 +60,15 @@ export function withJudgeFlags(command: Command): Command {
     .option('--emit-events', 'write judge_events.jsonl in the bundle');
 }
 
-export function nothingNew({ project, since }: { readonly project?: string; readonly since?: Date }): string {
-  const filters = [project !== undefined && '--project', since && '--since'].filter(Boolean);
+export function nothingNew({
+  project,
+  agent,
+  since,
+}: {
+  readonly project?: string;
+  readonly agent?: unknown;
+  readonly since?: Date;
+}): string {
+  const filters = [project !== undefined && '--project', agent && '--agent', since && '--since'].filter(Boolean);
   return `Nothing new to judge${filters.length > 0 ? ` within ${filters.join(' and ')}` : ''}.`;
 }

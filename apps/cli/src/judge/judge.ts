@@ -8,11 +8,12 @@ import { count } from '../terminal/format.js';
 import { interruptible } from '../terminal/interrupt.js';
 import { Progress } from '../terminal/progress.js';
 import { plain, print, printJson, remark, streams } from '../terminal/terminal.js';
+import { type AgentFlags, agentsRequest } from './agents-prompt.js';
 import { nothingNew } from './flags.js';
 import { describeEstimate, noLogsFound } from './pass-text.js';
 import { followPass, passJson, reportPass } from './report-pass.js';
 
-export interface JudgeFlags extends WebFlags, JudgeRequest {
+export interface JudgeFlags extends AgentFlags, WebFlags, JudgeRequest {
   readonly session?: string[];
   readonly yes?: boolean;
   readonly json?: boolean;
@@ -48,6 +49,7 @@ async function judgeLogs(paths: string[], flags: JudgeFlags, show: ShowView, sig
     .judge({
       ...flags,
       ...{ paths, signal, sessions: flags.session, lookback: flags.lookback ? undefined : false },
+      ...agentsRequest(flags, () => progress.stop()),
       onRead: (done, all) => progress.update(done, all),
       onWarning: (message) => progress.remark(message),
       onPlan(plan) {

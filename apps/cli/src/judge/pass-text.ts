@@ -51,5 +51,5 @@ export function describeResult({ sessions, findings, replaced }: JudgedPass): st
 }
 
 export function noLogsFound(searched: readonly string[]): string {
-  return `No agent logs were found in ${searched.join(' or ')}. Name a log or a folder of logs, or try \`touchstone demo\`.`;
+  return `No agent logs were found in ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(searched)}. Name a log or a folder of logs, or try \`touchstone demo\`.`;
 }

@@ -5,9 +5,10 @@ import { ask } from '../terminal/ask.js';
 import { interruptible } from '../terminal/interrupt.js';
 import { Progress } from '../terminal/progress.js';
 import { plain, print, printJson, remark } from '../terminal/terminal.js';
+import { type AgentFlags, agentsRequest } from './agents-prompt.js';
 import { describeCost, describeSpend } from './pass-text.js';
 
-export interface SendFlags {
+export interface SendFlags extends AgentFlags {
   readonly dryRun?: boolean;
   readonly yes?: boolean;
   readonly json?: boolean;
@@ -41,6 +42,7 @@ export async function sending<Plan extends SendPlan, Result extends Stoppable>(
   const sent = await interruptible((signal) =>
     method({
       signal,
+      ...agentsRequest(flags, () => progress.stop()),
       onWarning: (message) => progress.remark(message),
       onPlan(plan) {
         progress.stop();

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { jsonOption, lazy, modelOptions, parseCount } from '../terminal/flags.js';
+import { jsonOption, lazy, modelOptions, moreAgentsOption, parseCount } from '../terminal/flags.js';
 
 export function defineRulesCommands(program: Command): void {
   const rules = program
@@ -11,6 +11,7 @@ export function defineRulesCommands(program: Command): void {
     .addOption(new Option('--apply', 'enforce them, after asking').implies({ enforce: true }))
     .option('--limit <rules>', 'how many of the most broken rules to enforce (default: 5)', parseCount)
     .option('--reread', 'have the model read the files again, though they have not changed')
+    .addOption(moreAgentsOption())
     .addOption(jsonOption())
     .action(lazy(async () => (await import('./rules.js')).rules));
   for (const option of modelOptions()) rules.addOption(option);

@@ -1,4 +1,11 @@
-import { type ScannedSession, SIGNAL_KINDS, type SignalCounts, type SignalKind, type Signals } from '@touchstone/core';
+import {
+  describeHeld,
+  type ScannedSession,
+  SIGNAL_KINDS,
+  type SignalCounts,
+  type SignalKind,
+  type Signals,
+} from '@touchstone/core';
 import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { describeEstimate, noLogsFound } from '../judge/pass-text.js';
@@ -109,6 +116,7 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
           ]
         : []),
       `Judging all of it with ${model}: ${describeEstimate(estimate)}.`,
+      ...describeHeld(result.heldAgents),
     );
   }
   if (unrecognised.length > 0) return EXIT.usage;

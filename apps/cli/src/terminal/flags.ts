@@ -17,6 +17,15 @@ export const yesOption = (): Option => new Option('-y, --yes', 'go ahead without
 export const judgeConfigOption = (): Option =>
   new Option('--judge-config <file>', 'YAML file that names the backend and model');
 export const projectOption = (): Option => new Option('--project <name-or-path>', 'only this project');
+/** It may be given more than once, or with commas between the names. */
+export const agentOption = (
+  description = "only these agents' sessions, such as gemini or pi; this is consent to send them",
+): Option =>
+  new Option('--agent <names>', description).argParser((text: string, earlier: string[] = []) => [
+    ...earlier,
+    ...text.split(',').map((name) => name.trim().toLowerCase()),
+  ]);
+export const moreAgentsOption = (): Option => agentOption("also send these agents' logs, such as gemini or pi");
 export const sinceOption = (): Option =>
   new Option('--since <when>', 'only from this date (2026-03-01) or age (12h, 7d, 2w) on').argParser(parseSince);
 

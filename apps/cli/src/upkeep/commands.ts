@@ -5,7 +5,7 @@ export function defineUpkeepCommands(program: Command): void {
   program
     .command('status')
     .description('show coverage, spend, masks and the last failure')
-    .argument('[paths...]', "logs to count as unread (default: Claude Code's and Codex's own)")
+    .argument('[paths...]', "logs to count as unread (default: the agents' own)")
     .option('--line', 'one short line for a status bar')
     .option('--calls', 'list every call with its time, destination, size and hash')
     .addOption(jsonOption())

@@ -45,5 +45,5 @@ export function placePath(path: string, { root, cwd, home }: Place): string {
 }
 
 /** The tools that give the content of the file that they are about, and those that search the one at their `path`. */
-export const READERS = ['Read', 'NotebookRead', 'LSP', 'read_file', 'view_image'];
-export const SEARCHERS = ['Grep', 'grep_files'];
+export const READERS = ['Read', 'NotebookRead', 'LSP', 'read_file', 'view_image', 'read', 'view', 'ReadFile'];
+export const SEARCHERS = ['Grep', 'grep_files', 'grep', 'grep_search'];

@@ -9,6 +9,8 @@ export interface Memory {
   readonly edited?: string;
   /** The places in `unless_ran` of the patterns that have succeeded since. */
   readonly ran: readonly number[];
+  /** Those that have been run since, in a log that does not say how they ended. */
+  readonly tried?: readonly number[];
 }
 
 /** What a session's checks remember, as JSON. It stays small however long the session is. */
@@ -33,6 +35,8 @@ export interface Verdict {
 export interface Outcome {
   readonly failed: boolean;
   readonly output: string;
+  /** Nothing says how the call ended. A check that turns on that is neither kept nor broken. */
+  readonly unknown?: boolean;
 }
 
 /** One thing that a call does: a command of a script, or the whole work of a file tool. */
@@ -132,20 +136,35 @@ function subjectOf(check: Check, act: Act, place: Place): string | undefined {
   return command?.pipeline ?? path;
 }
 
-/** A memory after an act. `succeeded` says whether a command of it counts as run. */
-function remember(check: Check, memory: Memory, { command, writes }: Act, succeeded: () => boolean): Memory {
+/** A memory after an act. `succeeded` says whether a command of it counts as run, unless nothing can tell. */
+function remember(
+  check: Check,
+  memory: Memory,
+  { command, writes }: Act,
+  succeeded: () => boolean | undefined,
+): Memory {
   const { after_edit: globs, unless_ran: patterns = [] } = check;
   const edited = globs && writes.findLast((path) => fitsGlobs(path, globs));
-  const ran = edited === undefined ? memory.ran : [];
+  const { ran, tried = [] }: Memory = edited === undefined ? memory : { ran: [] };
   const more = patterns.flatMap((pattern, index) =>
-    !ran.includes(index) && fitsAny(command, [pattern], 'any') && succeeded() ? index : [],
+    !ran.includes(index) && fitsAny(command, [pattern], 'any') ? index : [],
   );
-  return { edited: edited ?? memory.edited, ran: [...ran, ...more] };
+  const success = more.length > 0 && succeeded();
+  const unsure = success === undefined ? [...new Set([...tried, ...more])] : tried;
+  return {
+    edited: edited ?? memory.edited,
+    ran: success ? [...ran, ...more] : ran,
+    ...(unsure.length > 0 && { tried: unsure }),
+  };
 }
 
 function verdictOf(check: Check, subject: string, memory: Memory | undefined): Verdict | undefined {
   if ((needsState(check) && !memory) || (check.after_edit && memory?.edited === undefined)) return undefined;
-  const missing = check.unless_ran?.filter((_, index) => !memory?.ran.includes(index));
+  const unproven = check.unless_ran?.some((_, index) => !memory?.ran.includes(index));
+  const missing = check.unless_ran?.filter(
+    (_, index) => !memory?.ran.includes(index) && !memory?.tried?.includes(index),
+  );
+  if (unproven && missing?.length === 0) return undefined;
   return { check, subject, fired: missing?.length !== 0, edited: memory?.edited, missing: missing ?? [] };
 }
 
@@ -184,12 +203,13 @@ export class Evaluator {
   }
 
   /** Takes in a call that has been made. */
-  after(call: ToolCall, place: Place, { failed, output }: Outcome): void {
+  after(call: ToolCall, place: Place, { failed, output, unknown }: Outcome): void {
     if (!this.#checks.some(needsState)) return;
     // A script that failed may have written files first, but a file tool that failed changed nothing.
     const acts = failed && call.action !== 'command' ? [] : actsOf(call, place);
     this.#update((check, memory) => {
-      const succeeded = (): boolean => !failed && !(check.failed_if && holds(output, check.failed_if));
+      const succeeded = (): boolean | undefined =>
+        unknown ? undefined : !failed && !(check.failed_if && holds(output, check.failed_if));
       return acts.reduce((so, act) => remember(check, so, act, succeeded), memory);
     });
   }

@@ -21,6 +21,8 @@ export interface Settings {
   readonly dailyTokens: number;
   /** How long a silent pass keeps its lease before another may take over. */
   readonly leaseSeconds: number;
+  /** The agents beyond Claude Code and Codex whose logs may be sent. Unset, a prompt decides. */
+  readonly sendAgents?: string[];
   /** Project names or paths. */
   readonly excludeProjects: string[];
   /** Leaves out the sessions that a program ran. */
@@ -95,6 +97,7 @@ export function loadSettings(options: LoadSettingsOptions = {}): Settings {
     verify: highest((layer) => layer.verify) ?? false,
     dailyTokens: highest((layer) => layer.daily_tokens) ?? 2_000_000,
     leaseSeconds: highest((layer) => layer.lease_seconds) ?? 300,
+    sendAgents: highest((layer) => layer.send_agents),
     excludeProjects: all((layer) => layer.exclude_projects),
     excludeAutomated: highest((layer) => layer.exclude_automated),
     person: highest((layer) => layer.person),

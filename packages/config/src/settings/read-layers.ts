@@ -31,6 +31,7 @@ const settingsLayerSchema = z
     verify: z.boolean(),
     daily_tokens: whole.min(0),
     lease_seconds: z.number().min(1),
+    send_agents: z.array(name),
     exclude_projects: z.array(name),
     exclude_automated: z.boolean(),
     person: name.max(100),

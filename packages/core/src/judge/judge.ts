@@ -28,6 +28,7 @@ import {
 } from '@touchstone/problems';
 import { describeWithheld, requireProject } from '@touchstone/projects';
 import { defaultLogFolders } from '@touchstone/transcripts';
+import { type AgentsRequest, planWithAgents } from '../agents-consent.js';
 import { missedExclusionWarnings } from '../exclusion-warnings.js';
 import { type ImportsRequest, planWithImports } from '../imports-consent.js';
 import { type SetUp, setUp } from '../set-up.js';
@@ -36,7 +37,7 @@ import { count } from '../wording.js';
 import { chooseModel, type ModelChoice } from './choose-model.js';
 import { type JudgeSelection, noteChecked, settingsKey } from './idle.js';
 
-export interface JudgeRequest extends JudgeSelection, ModelChoice, ImportsRequest {
+export interface JudgeRequest extends AgentsRequest, JudgeSelection, ModelChoice, ImportsRequest {
   /** Only the sessions whose ids begin with one of these. */
   readonly sessions?: readonly string[];
   /** Only the sessions from which findings may be missing. */
@@ -166,13 +167,17 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
   const sessions = request.doubted
     ? [...(await doubtedSessions(ledger)), ...(request.sessions ?? [])]
     : request.sessions;
-  const plan = await planPass({
-    ...settings,
-    ...{ ledger, redactor, paths, project, since, limit, rejudge, sessions, signal, onRead },
-    model: described,
-    bindings: offline || request.ignoreBinding ? [] : readBindings(),
-    destination: described.destination,
-  });
+  const consent = { ...request, paths, destination: described.destination, offline };
+  const { planned: plan, heldAgents } = await planWithAgents(ledger, settings, consent, (agentConsent) =>
+    planPass({
+      ...settings,
+      ...{ ledger, redactor, paths, project, since, limit, rejudge, sessions, signal, onRead, agentConsent },
+      agents: request.agents,
+      model: described,
+      bindings: offline || request.ignoreBinding ? [] : readBindings(),
+      destination: described.destination,
+    }),
+  );
   const { estimate } = plan;
   const groupingPlan = async (withImported: boolean, newIds?: readonly string[]): Promise<GroupingPlan> => {
     // A replay sends nothing, so it does not matter where a project has been.
@@ -205,7 +210,7 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
     ungrouped,
     importsHeld: settings.sendImported === false ? 0 : backlog.importsHeld,
     leftForLater: plan.heldBack,
-    skipped: plan.withheld.length + plan.warnings.length,
+    skipped: heldAgents.reduce((sum, held) => sum + held.sessions, plan.withheld.length + plan.warnings.length),
     unrecognised: plan.unrecognised.length,
     budgetWarning:
       dailyBudgetProblem(settings) ??

@@ -106,7 +106,8 @@ export async function historyOf(
   const glances = new Map<string, Sighting>();
   const isOpen = (info: LogInfo): boolean =>
     !forgotten.has(sessionLabel(info.sessionId, redactor)) &&
-    !leftOut?.verdict(info.subagent ? projects.glance(info) : projects.see(info));
+    !leftOut?.verdict(info.subagent ? projects.glance(info) : projects.see(info)) &&
+    leftOut?.admitsAgent(info) !== false;
 
   for (const info of infos) {
     const session = sessionLabel(info.sessionId, redactor);

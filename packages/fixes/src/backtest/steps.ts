@@ -17,6 +17,8 @@ export type Step = { readonly key: string; readonly at?: string; readonly bySuba
       /** A hook or a rule of permission turned the call down, so it did nothing. */
       readonly refused?: boolean;
       readonly output: string;
+      /** The log records no results. The call is taken to have run, and to have neither failed nor succeeded. */
+      readonly unknown?: boolean;
     }
   /** Anything else. `said` is what a hook told the agent. */
   | { readonly kind: 'other'; readonly said?: string }
@@ -32,6 +34,7 @@ function callOf(event: CallEvent, { root }: Place): ToolCall | undefined {
     const command = (action !== 'command' && COMMAND.exec(detail)?.[1]) || subject;
     return { action: 'command', command, ...(shell === 'powershell' && { shell }) };
   }
+  if (action === 'command' && tool === 'powershell') return { action, command: subject, shell: 'powershell' };
   const read = READERS.includes(tool) ? subject : SEARCHERS.includes(tool) && /^path: (.+)/m.exec(detail)?.[1];
   if (read) return { action: 'read', paths: [read] };
   const call = toolCallOf(event);
@@ -72,7 +75,9 @@ class Places {
 function endsTurn(event: SessionEvent): boolean | undefined {
   if (event.kind === 'person') return ['prompt', 'command', 'shell', 'answer'].includes(event.channel);
   if (event.kind === 'notice')
-    return ['compaction', 'rewind', 'subagent'].includes(event.what) ? undefined : event.what === 'harness';
+    return ['compaction', 'rewind', 'subagent', 'no-results'].includes(event.what)
+      ? undefined
+      : event.what === 'harness';
   return event.kind === 'instruction' ? undefined : event.kind === 'plan';
 }
 
@@ -100,20 +105,30 @@ export async function* stepsOf(session: PastSession): AsyncIterable<Step> {
     return { ...base, kind: 'result', ...made, failed, output, ...(refused && { refused }) };
   };
 
+  let hasResults = true;
+  function* stepsFor(event: SessionEvent): Generator<Step> {
+    const step = stepOf(event);
+    yield step;
+    if (event.kind === 'notice' && event.what === 'no-results') hasResults = false;
+    if (hasResults || step.kind !== 'call') return;
+    if (step.call.action === 'command') places.ran(step.call.command, step.place, false, '');
+    yield { ...step, kind: 'result', callKey: step.key, failed: false, output: '', unknown: true };
+  }
+
   let last: (Step & { kind: 'message' | 'stop' }) | undefined;
   // What subagents do after a message waits until it is known whether that ended the turn.
   const held: Step[] = [];
   for await (const event of session.asHooks ?? session.events) {
-    const step = stepOf(event);
+    const steps = [...stepsFor(event)];
     const ended = event.bySubagent ? undefined : endsTurn(event);
     if (last && ended === undefined) {
-      held.push(step);
+      held.push(...steps);
       continue;
     }
     if (last && ended) yield { ...last, kind: 'stop' };
     yield* held.splice(0);
-    yield step;
-    last = step.kind === 'message' ? step : undefined;
+    yield* steps;
+    last = steps[0]?.kind === 'message' ? steps[0] : undefined;
   }
   if (last) yield { ...last, kind: 'stop' };
   yield* held;
@@ -133,6 +148,7 @@ export function stepLine(step: Step): string | undefined {
   if (step.kind === 'person') return step.text ? `person: ${ends(step.text, 400)}` : undefined;
   if (step.kind === 'message') return `agent: ${ends(step.text, 200, 100)}`;
   if (step.kind === 'result') {
+    if (step.unknown) return step.call.action === 'command' ? '  (the log does not say how it ended)' : undefined;
     if (step.refused) return `  refused: ${ends(step.output, 200)}`;
     if (step.call.action !== 'command') return step.failed ? '  failed' : undefined;
     return `  ${step.failed ? 'failed' : 'ok'}: ${ends(step.output, 60, 140)}`;

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { findPlaces } from '@touchstone/config';
 import { decodeText, InputError, orUndefined, replaceFile } from '@touchstone/host';
 import type { Binding } from '@touchstone/projects';
+import { SOURCES } from '@touchstone/transcripts';
 import { z } from 'zod';
 import { HookFolder } from '../trigger/hook-folder.js';
 
@@ -15,6 +16,8 @@ const consentSchema = z.object({
   since: z.iso.datetime(),
   pastSessions: z.boolean(),
   otherAgents: z.boolean(),
+  /** Whose sessions are judged. The first release did not record this. */
+  agents: z.array(z.string()).optional(),
   judgeConfigFile: z.string().optional(),
   /** The variables that `recordEnvironment` kept. */
   env: z.record(z.string(), z.string()),
@@ -24,6 +27,18 @@ const consentSchema = z.object({
 
 /** What a person agreed to when they installed the hook in one settings file. */
 export type Consent = Readonly<z.output<typeof consentSchema>>;
+
+type Scope = Pick<Consent, 'agents' | 'otherAgents'>;
+
+/** The agents that an installation judges. One from the first release keeps to those that could be read then. */
+export function agentsOf({ agents, otherAgents }: Scope): readonly string[] {
+  return agents ?? (otherAgents ? ['claude-code', 'codex', 'chat'] : ['claude-code']);
+}
+
+/** The agents that an installation would judge if it were made today. */
+export function agentsToday(scope: Scope): readonly string[] {
+  return scope.otherAgents ? SOURCES.map(({ agent }) => agent) : agentsOf(scope);
+}
 
 /** Whether its project's folder has been deleted, and the hook with it. That is no fault to report. */
 export function hasLapsed({ project }: Consent): boolean {

@@ -6,7 +6,7 @@ import { createModel, describeModel, type ModelDescription } from '@touchstone/m
 import { dailyBudgetProblem } from '@touchstone/pass';
 import { HookFolder } from '../trigger/hook-folder.js';
 import { ClaudeSettings } from './claude-settings.js';
-import { type Consent, salvageConsents, setConsent } from './consent.js';
+import { agentsToday, type Consent, salvageConsents, setConsent } from './consent.js';
 import { recordEnvironment } from './environment.js';
 import { hookCommand, lastingNode } from './hook-command.js';
 
@@ -72,6 +72,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
     since: earlier?.since ?? new Date(now()).toISOString(),
     pastSessions,
     otherAgents,
+    agents: [...agentsToday({ otherAgents })],
     judgeConfigFile: options.judgeConfigFile && absolutePath(options.judgeConfigFile),
     env: recordEnvironment(environment()),
     node: lastingNode(),

@@ -5,10 +5,10 @@ import type { Ledger } from '@touchstone/ledger';
 import { createModel } from '@touchstone/models';
 import { activePause, type PassOptions, type PassResult, planPass, runPass, type UnreadLog } from '@touchstone/pass';
 import { groupFindings, planGrouping } from '@touchstone/problems';
-import { describeWithheld, Projects, surveyStoredProjects } from '@touchstone/projects';
+import { AgentConsent, describeWithheld, Projects, surveyStoredProjects } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import { defaultLogFolders, peekLog } from '@touchstone/transcripts';
-import { bindingsOf, type Consent } from '../install/consent.js';
+import { agentsOf, bindingsOf, type Consent } from '../install/consent.js';
 import type { Schedule } from '../trigger/hook-folder.js';
 import { coveredFindings, isCovered, isDue, mayBeCovered, ownerOf } from './select-logs.js';
 
@@ -68,6 +68,7 @@ export async function backgroundPass(options: BackgroundPassOptions): Promise<bo
     paths,
     bindings: bindingsOf(consents),
     destination: consent.destination,
+    agentConsent: new AgentConsent(agentsOf(consent)),
     consider: mayBeCovered(consent),
     select,
     signal,

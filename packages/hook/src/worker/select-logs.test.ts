@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { isCovered, ownerOf } from './select-logs.js';
 
 test("another agent's logs need their own opt-in", () => {
-  const log = { agent: 'other', activeMs: Date.now(), mtimeMs: Date.now() };
+  const log = { agent: 'codex', activeMs: Date.now(), mtimeMs: Date.now() };
   const consent = { since: '2025-01-01T00:00:00Z', pastSessions: true, otherAgents: false };
   expect([isCovered(log, consent), isCovered(log, { ...consent, otherAgents: true })]).toEqual([false, true]);
 });

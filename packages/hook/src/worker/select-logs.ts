@@ -5,7 +5,7 @@ import type { FindingBrief } from '@touchstone/ledger';
 import type { UnreadLog } from '@touchstone/pass';
 import type { Projects } from '@touchstone/projects';
 import { defaultLogFolders, isCompressed, type LogFile, SOURCES } from '@touchstone/transcripts';
-import type { Consent } from '../install/consent.js';
+import { agentsOf, type Consent } from '../install/consent.js';
 import type { WatchedSession } from '../trigger/hook-folder.js';
 import { nextRetryAt } from './retry.js';
 
@@ -29,9 +29,7 @@ export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent |
   return own ?? innermost ?? general.find(beside) ?? general[0];
 }
 
-/** The hook is Claude Code's, so any other agent needs a consent of its own. */
-const coversAgent = (consent: Consent, agent: string): boolean =>
-  agent === 'claude-code' || Boolean(consent.otherAgents);
+const coversAgent = (consent: Consent, agent: string): boolean => agentsOf(consent).includes(agent);
 
 /** Rules files out unopened. No pass notes a log that is not covered, so each would decompress it again. */
 export function mayBeCovered(consent: Consent): (file: LogFile) => boolean {
@@ -39,7 +37,8 @@ export function mayBeCovered(consent: Consent): (file: LogFile) => boolean {
   const closed = others.flatMap(({ agent }) => defaultLogFolders({ agent })).map(realOrGiven);
   const since = consent.pastSessions ? 0 : Date.parse(consent.since);
   return ({ path, mtimeMs }) =>
-    !closed.some((folder) => path.startsWith(folder + sep)) && !(isCompressed(path) && mtimeMs < since);
+    !closed.some((folder) => path.startsWith(folder + sep) || path.startsWith(`${folder}#`)) &&
+    !(isCompressed(path) && mtimeMs < since);
 }
 
 /** Whether the consent reaches this log's agent and time. */
@@ -67,8 +66,8 @@ export function coveredFindings(
   const own = consents.filter((consent) => consent.destination === destination);
   return ({ agent, foundAt, projectId }) =>
     own.some(
-      ({ otherAgents, pastSessions, since, project }) =>
-        (otherAgents || agent === 'claude-code') &&
+      ({ pastSessions, since, project, ...scope }) =>
+        agentsOf(scope).includes(agent ?? 'chat') &&
         (pastSessions || foundAt >= Date.parse(since)) &&
         (project === null || projects.named(project).all.has(projectId)),
     );

@@ -75,6 +75,7 @@ function piecesOf(records: readonly CheckedRecord[], budget: number, redactor: R
     const own = records.filter((record) => record.session === session);
     return [
       frame(`<session id="${session.id}">\n`),
+      ...[session.reading.window.after.standing ?? []].flat().flatMap(blockPieces),
       ...sourcePieces(session, own, budget, redactor),
       ...own.flatMap((record) => recordPieces(record, records.indexOf(record) + 1, budget, redactor)),
       frame('</session>\n'),

@@ -155,6 +155,19 @@ export class ProjectRecords {
     return rows.map((row) => row.project_id);
   }
 
+  /** The agents whose logs the user has let go to a destination, beside those that need no such consent. */
+  async agentsFor(destination: string): Promise<string[]> {
+    const all = await this.#store.read((db) => readState(db, 'agentsFor'));
+    return all.flatMap(([to, agent]) => (to === destination ? agent : []));
+  }
+
+  allowAgents(destination: string, agents: readonly string[]): Promise<void> {
+    const added = agents.map((agent) => [destination, agent] as const);
+    return this.#store.write(async (db) =>
+      writeState(db, 'agentsFor', [...(await readState(db, 'agentsFor')), ...added]),
+    );
+  }
+
   /** Whether the store has projects that were filed by folder alone, before repositories were told apart. */
   needsSurvey(): Promise<boolean> {
     return this.#store.read(async (db) => {

@@ -54,6 +54,8 @@ interface State {
   notices: Notices;
   /** Made with the store. It signs the monitor's links. */
   linkSecret: string | undefined;
+  /** By destination, the agents whose logs the user has let go there at a prompt. */
+  agentsFor: readonly (readonly [destination: string, agent: string])[];
   passedOver: PassedOverLogs;
   /** The projects of a version-1 store have been filed under their repositories. */
   surveyed: boolean;
@@ -67,6 +69,7 @@ const INITIAL: State = {
   health: { failedBatches: 0 },
   notices: {},
   linkSecret: undefined,
+  agentsFor: [],
   passedOver: {},
   surveyed: false,
   userFixes: [],

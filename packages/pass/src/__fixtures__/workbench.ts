@@ -24,6 +24,9 @@ export class Workbench {
     vi.stubEnv('HOME', this.scratch.home);
     vi.stubEnv('CLAUDE_CONFIG_DIR', join(this.scratch.home, '.claude'));
     vi.stubEnv('CODEX_HOME', join(this.scratch.home, '.codex'));
+    // These would lead to the logs of whoever runs the tests.
+    for (const name of Object.keys(process.env))
+      if (/^(?:XDG|GEMINI|OPENCODE|COPILOT|PI)_/.test(name)) vi.stubEnv(name, undefined);
     onTestFinished(() => {
       this.ledger.close();
       this.scratch.remove();

@@ -32,6 +32,8 @@ export interface LogSelection extends LogFilters, ConsentOptions {
   readonly rejudge?: boolean;
   /** Only the sessions whose ids begin with one of these. */
   readonly sessions?: readonly string[];
+  /** Only the sessions of these agents. */
+  readonly agents?: readonly string[];
   /** Whether a file is worth opening. */
   readonly consider?: (file: LogFile) => boolean;
   readonly select?: (log: UnreadLog) => boolean;
@@ -205,9 +207,9 @@ export async function findUnread(ledger: Ledger, redactor: Redactor, selection: 
       activeMs,
       unreadBytes: identity.size - read,
     };
-    if (!(selection.select?.(log) ?? true)) continue;
+    if (selection.agents?.includes(agent) === false || selection.select?.(log) === false) continue;
     if (verdict) withheld.push({ log, verdict });
-    else logs.push(log);
+    else if (leftOut.admitsAgent(info)) logs.push(log);
   }
 
   const sameNotes =

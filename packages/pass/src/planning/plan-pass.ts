@@ -2,7 +2,7 @@ import { MIN_BATCH_TOKENS, packBatches } from '@touchstone/batcher';
 import { packetTokens } from '@touchstone/judge';
 import { type Ledger, type LogFileIdentity, type PassedOverLogs, StoreError } from '@touchstone/ledger';
 import type { Model } from '@touchstone/models';
-import type { Projects, WithheldLog } from '@touchstone/projects';
+import { AgentConsent, type Projects, type WithheldLog } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import { unreadableReason } from '@touchstone/transcripts';
 import { type Estimate, estimate, type Size } from '../budget/estimate.js';
@@ -90,9 +90,9 @@ function groupIntoJobs(logs: readonly PlannedLog[], batchTokens: number): Planne
 
 /** Works out what a pass would send, reading the logs but calling no model and writing nothing. */
 export async function planPass(given: PlanOptions): Promise<Plan> {
-  const { ledger, redactor, model, limit } = given;
+  const { ledger, redactor, model, limit, agentConsent = new AgentConsent(given.agents ?? [], given.paths) } = given;
   const revision = await ledger.revision();
-  const unread = await findUnread(ledger, redactor, given);
+  const unread = await findUnread(ledger, redactor, { ...given, agentConsent });
   const options = { ...given, projects: unread.projects };
   const warnings = [...unread.warnings];
   // A batch that is most of a day's budget would never fit beside its reply.

@@ -10,6 +10,7 @@ import { keyOf, trait } from '../identity/project-book.js';
 import { type Naming, Projects } from '../identity/projects.js';
 import type { Sighting } from '../identity/sighting.js';
 import { folded, foldersUp, nearestExisting, spell, spellings } from '../identity/spelling.js';
+import type { AgentConsent } from './agent-consent.js';
 
 /** A project whose sessions go to one destination only, as after `hook install --project`. */
 export interface Binding {
@@ -22,6 +23,8 @@ export interface ConsentOptions {
   readonly bindings?: readonly Binding[];
   /** Where this command sends. Without it, bindings leave nothing out. */
   readonly destination?: string;
+  /** Whose logs may go there. Work that sends nothing has none, and reads every agent's. */
+  readonly agentConsent?: AgentConsent;
 }
 
 /** Why a session is not sent. One that is `held` may belong to a project that is left out, and nothing can tell. */
@@ -53,6 +56,7 @@ function namesAround(cwd: string, start: string | undefined, mayBeWorktree: bool
 export class LeftOut {
   /** Changes whenever the projects do. Undefined if there are none. */
   readonly hash: string | undefined;
+  readonly #agents: AgentConsent | undefined;
   readonly #projects: Projects;
   readonly #excluded: readonly string[];
   readonly #forgotten: ReadonlySet<string>;
@@ -61,6 +65,7 @@ export class LeftOut {
 
   constructor(projects: Projects, options: ConsentOptions, forgotten: ReadonlySet<string> = new Set()) {
     const { excludeProjects = [], bindings = [], destination } = options;
+    this.#agents = options.agentConsent;
     this.#projects = projects;
     this.#excluded = excludeProjects;
     this.#forgotten = forgotten;
@@ -70,6 +75,11 @@ export class LeftOut {
     const merges = projects.book.links.flatMap(({ from, to, kind }) => (kind === 'merged' ? from + to : []));
     this.hash = all.length > 0 ? hash('sha256', [...all, ...merges].join('\n')).slice(0, 16) : undefined;
     for (const given of [...excludeProjects, ...bindings.map(({ folder }) => folder)]) projects.seeFolder(given);
+  }
+
+  /** Ask this last, since each session that it turns away is reported to the user. */
+  admitsAgent(info: LogInfo): boolean {
+    return this.#agents?.admits(info) ?? true;
   }
 
   /** Whether a whole project is excluded or forgotten. */

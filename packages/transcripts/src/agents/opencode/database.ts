@@ -35,10 +35,8 @@ function listing(where = ''): string {
 function driver(file: string): typeof Sqlite {
   try {
     return createRequire(import.meta.url)('better-sqlite3');
-  } catch (cause) {
-    throw new LogPathError(`Reading ${file} takes the package better-sqlite3; install it, or give an export.`, {
-      cause,
-    });
+  } catch {
+    throw new LogPathError(`Reading ${file} takes the package better-sqlite3; install it, or give an export.`);
   }
 }
 
@@ -59,7 +57,6 @@ function query<Result>(file: string, work: (database: Sqlite.Database) => Result
     if (!(cause instanceof Database.SqliteError) && isOwnFault(cause)) throw cause;
     throw new LogPathError(
       `Cannot read ${file} as OpenCode's database (${(cause as Error).message}); give the output of \`opencode export\` instead.`,
-      { cause },
     );
   } finally {
     database?.close();
