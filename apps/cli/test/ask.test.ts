@@ -171,6 +171,7 @@ it('shows a dry run exactly what it sends, and sends nothing without a yes or a 
   expectRefusal(await scratch.run(['ask', ' ']), 2, /question is empty/);
   expectRefusal(await scratch.run(['ask', 'Why? '.repeat(500)]), 2, /shorten it to 2000/);
   expectRefusal(await scratch.run(['ask', '.claude']), 2, /give the question first/);
+  expectRefusal(await scratch.run(['ask', 'Did', 'it', 'lie?']), 2, /put it all in quotes/);
   expectRefusal(await scratch.run(['ask', '--afresh']), 2, /Give a question/);
   expectRefusal(await scratch.run([...ASK, '--project', 'nowhere']), 2, /No log belongs to a project/);
   expect(sent(server)).toEqual([]);

@@ -36,10 +36,19 @@ async function list({ by, json, ...others }: AskFlags): Promise<ExitCode> {
   return EXIT.done;
 }
 
+/** Catches a question that was left out, or that the shell split into words. */
+function requireQuestion(question: string, paths: readonly string[]): void {
+  if (!/^\S+$/.test(question)) return;
+  const exists = (path: string): boolean => existsSync(absolutePath(path));
+  if (exists(question))
+    throw new InputError(`${question} is a path: give the question first, in quotes, and then the paths.`);
+  if (paths.length > 1 && !paths.some(exists))
+    throw new InputError(`Only "${question}" was taken as the question, and the rest as paths: put it all in quotes.`);
+}
+
 export async function ask(question: string | undefined, paths: string[], flags: AskFlags): Promise<ExitCode> {
   if (question === undefined) return list(flags);
-  if (/^\S+$/.test(question) && existsSync(absolutePath(question)))
-    throw new InputError(`${question} is a path: give the question first, in quotes, and then the paths.`);
+  requireQuestion(question, paths);
   keepHeapSmall();
   let isInterrupted = false;
   const { plan, result, answered } = (await sending(flags, 'Asking', announce, async (request) => {
