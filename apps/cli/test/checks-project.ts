@@ -23,7 +23,7 @@ checks:
 `;
 
 /** A git project with checks and their hooks. Its tests pass once the file `mended` exists. */
-export async function checkedProject(checks = CHECKS) {
+export async function checkedProject(checks = CHECKS, agents = []) {
   const { scratch } = await world();
   const write = (file, text) => scratch.write(join('shop', file), text);
   const root = dirname(write('test.sh', 'test -f mended'));
@@ -31,7 +31,7 @@ export async function checkedProject(checks = CHECKS) {
   write('.touchstone/checks.yaml', checks);
   const git = (...args) => execFileSync('git', args, { cwd: root, env: scratch.env, stdio: 'pipe' });
   git('init', '-b', 'main');
-  await scratch.json(['checks', 'install', root, '--yes']);
+  await scratch.json(['checks', 'install', root, '--yes', ...agents.flatMap((agent) => ['--agent', agent])]);
   const read = (file) => readFileSync(join(root, file), 'utf8');
 
   /** Runs the installed command as an agent does, and gives what it printed. */

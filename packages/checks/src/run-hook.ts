@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Adapter, type Answer, fieldsOf, type HookEvent } from './hook/adapter.js';
+import { environment } from '@touchstone/host';
+import { type Answer, fieldsOf, type HookEvent } from './hook/adapter.js';
 import { ADAPTERS, type CheckedAgent } from './hook/agents/index.js';
-import { answerTo, type Session, unknownSession } from './hook/answer.js';
+import { answerTo, type Session, type Setting, unknownSession } from './hook/answer.js';
 import { Kept } from './hook/kept.js';
 import { placeOf } from './hook/place.js';
 import { CHECKS_FILE, type Check, EVENTS } from './language/check.js';
@@ -43,11 +44,15 @@ async function load(kept: Kept, { root, version }: HookOptions): Promise<Loaded>
   return loaded;
 }
 
-async function handle(event: HookEvent, { canAsk }: Adapter, options: HookOptions): Promise<Answer> {
+async function handle(
+  event: HookEvent,
+  can: Pick<Setting, 'canAsk' | 'remindsLate'>,
+  options: HookOptions,
+): Promise<Answer> {
   const { root, agent } = options;
   const kept = new Kept(options.folder);
   const { checks, fault } = await load(kept, options);
-  const setting = { checks, place: placeOf(root, event.cwd || root), canAsk };
+  const setting = { checks, place: placeOf(root, event.cwd || root), ...can };
   const key = JSON.stringify([agent, root, event.session]);
   const inSession = (): Answer => {
     const found = kept.read(key) as Session | undefined;
@@ -67,14 +72,26 @@ async function handle(event: HookEvent, { canAsk }: Adapter, options: HookOption
 
 /** The installed hook: takes one event, and returns what to print. Whatever goes wrong, the agent may go on. */
 export async function runHook(options: HookOptions): Promise<string> {
-  const adapter = ADAPTERS[options.agent as CheckedAgent] ?? ADAPTERS['claude-code'];
+  // Copilot CLI runs Claude Code's entries too. It sets this variable for its hooks, and not for its commands.
+  const isGuest = options.agent === 'claude-code' && Boolean(environment().COPILOT_PROJECT_DIR);
+  const agent = isGuest ? 'copilot' : options.agent;
+  const adapter = ADAPTERS[agent as CheckedAgent] ?? ADAPTERS['claude-code'];
+  const print = (answer: Answer, kind?: HookEvent['kind']): string =>
+    [adapter.reply(answer, kind)]
+      .flat()
+      .map((line) => JSON.stringify(line))
+      .join('\n');
   try {
-    const event = adapter.read(fieldsOf(JSON.parse(options.input())));
-    const answer = event && (await handle(event, adapter, options));
-    return answer?.action || answer?.warning ? JSON.stringify(adapter.reply(answer, event?.kind)) : '';
+    const input = fieldsOf(JSON.parse(options.input()));
+    if (isGuest && existsSync(join(options.root, adapter.settings))) return '';
+    const event = adapter.read(input);
+    const can = { canAsk: adapter.canAsk(input), remindsLate: adapter.remindsLate };
+    const answer = event && (await handle(event, can, { ...options, agent }));
+    return answer?.action || answer?.warning ? print(answer, event?.kind) : '';
   } catch (error) {
-    const reason = error instanceof SyntaxError ? "the agent's event is not JSON." : reasonOf(error);
-    return JSON.stringify(adapter.reply({ warning: failure(reason) }));
+    return print({
+      warning: failure(error instanceof SyntaxError ? "the agent's event is not JSON." : reasonOf(error)),
+    });
   }
 }
 
@@ -93,7 +110,7 @@ export function warmUp(): void {
   const [session, setting] = [unknownSession(), { checks, place: placeOf('/', '/'), canAsk: true }];
   for (const kind of ['after', 'before', 'stop'] as const)
     answerTo(
-      { kind, session: '', cwd: '', call, message: 'All tests', outcome: () => ({ failed: false, output: '' }) },
+      { kind, session: '', cwd: '', call, message: () => 'All tests', outcome: () => ({ failed: false, output: '' }) },
       session,
       setting,
     );

@@ -1,7 +1,8 @@
 export { decodeText, type Environment, expandHome, InputError, replaceFile } from '@touchstone/host';
+export { AGENT_VARIABLES, agentFolder, type SettledAgent } from './agent-folders.js';
 export { findHeader, type Row, readRows } from './files/read-rows.js';
 export { readTextFile } from './files/read-text-file.js';
-export { appendJson, type JsonPath, removeJson, replaceJson } from './files/splice-json.js';
+export { appendJson, type JsonPath, parseCommented, removeJson, replaceJson } from './files/splice-json.js';
 export { findPlaces, type Places } from './places.js';
 export { type LoadSettingsOptions, loadSettings, type Settings } from './settings/load-settings.js';
 export type { SettingsFlags } from './settings/read-layers.js';

@@ -13,6 +13,7 @@ import {
   readChecksFile,
   withSwitch,
 } from '@touchstone/checks';
+import { agentFolder } from '@touchstone/config';
 import {
   agentsHooked,
   CHECKS_SCRIPT,
@@ -40,7 +41,7 @@ export interface ChecksChange {
 export interface ChecksRequest {
   /** The project, or a folder in it. The default is the working folder. */
   readonly folder?: string;
-  /** `claude-code` or `codex`. The default is both. */
+  /** Of `CHECKED_AGENTS`. Installing defaults to Claude Code, Codex and any other in use, and uninstalling to all. */
   readonly agents?: readonly string[];
   /** Sees the change, and returns false to stop it. It is not asked if there is none. */
   readonly confirm?: (change: ChecksChange) => boolean | Promise<boolean>;
@@ -65,9 +66,24 @@ function checksPath(files: ProjectFiles): string {
 function agentsOf(names: readonly string[] = CHECKED_AGENTS): CheckedAgent[] {
   const unknown = names.find((name) => !Object.hasOwn(ADAPTERS, name));
   if (unknown !== undefined || names.length === 0)
-    throw new InputError(`Checks cannot run in "${unknown ?? ''}": name ${CHECKED_AGENTS.join(' or ')}.`);
+    throw new InputError(
+      `Checks cannot run in "${unknown ?? ''}": name ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(CHECKED_AGENTS)}.`,
+    );
   return CHECKED_AGENTS.filter((agent) => names.includes(agent));
 }
+
+/** What shows that a project is worked on with an agent. Some ask for trust once they find a hook, so no other gets one. */
+const SIGNS: Partial<Record<CheckedAgent, readonly string[]>> = {
+  gemini: ['.gemini', 'GEMINI.md'],
+  opencode: ['.opencode', 'opencode.json', 'opencode.jsonc'],
+  copilot: ['.github/hooks', '.github/copilot-instructions.md', '.github/instructions'],
+  pi: ['.pi'],
+};
+
+const agentsInUse = (files: ProjectFiles): CheckedAgent[] =>
+  CHECKED_AGENTS.filter(
+    (agent) => (SIGNS[agent]?.some((sign) => files.has(sign)) ?? true) || existsSync(agentFolder(agent)),
+  );
 
 async function carryOut(
   files: ProjectFiles,
@@ -90,13 +106,16 @@ async function carryOut(
   };
   if (change.files.length === 0 || (await confirm?.(change)) === false) return change;
   files.save();
-  for (const { file, after } of files.changes) if (after === undefined) files.removeIfEmpty(posix.dirname(file));
+  for (const { file, after } of files.changes)
+    for (let folder = posix.dirname(file); after === undefined && folder !== '.'; folder = posix.dirname(folder))
+      files.removeIfEmpty(folder);
   return { ...change, changed: true };
 }
 
 /** Has agents run a project's checks. It refuses a file with a mistake, or with an example that does not hold. */
 export async function installChecks({ folder, agents: names, confirm }: ChecksRequest = {}): Promise<ChecksChange> {
-  const [files, agents] = [projectAt(folder), agentsOf(names)];
+  const files = projectAt(folder);
+  const agents = agentsOf(names ?? agentsInUse(files));
   if (files.root === realOrGiven(homeFolder()))
     throw new InputError("Hooks in your home folder would bind every project: name one project's folder.");
   const path = checksPath(files);
@@ -109,6 +128,8 @@ export async function installChecks({ folder, agents: names, confirm }: ChecksRe
       setUp().redactor.redact(`${faults.join('\n')}\nNothing was installed: mend the check or its example.`),
     );
   const { notes } = stageChecks([], { files, agents, script: readFileSync(shipped(CHECKS_SCRIPT), 'utf8') });
+  const others = names ? [] : CHECKED_AGENTS.filter((agent) => !agents.includes(agent));
+  if (others.length > 0) notes.push(`If a teammate uses another agent, add it: --agent ${others.join(',')}.`);
   return carryOut(files, { agents, checks, notes }, confirm);
 }
 

@@ -1,6 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
 import { type Agent, PROGRAMS } from './programs.js';
 import { type Reply, scriptedModel } from './scripted-model.js';
 
@@ -57,13 +56,14 @@ export async function runAgent(agent: Agent, { home, cwd, prompt, args = [], tur
   });
   if (drive) drive(program);
   else program.stdin.end();
+  const printed = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'] as const)
+    program[name].setEncoding('utf8').on('data', (text) => {
+      printed[name] += text;
+    });
   try {
-    const [stdout, stderr, [code]] = await Promise.all([
-      text(program.stdout),
-      text(program.stderr),
-      once(program, 'exit'),
-    ]);
-    return { code: code as number | null, stdout, stderr, requests };
+    const [code] = await once(program, 'close');
+    return { code: code as number | null, ...printed, requests };
   } finally {
     model.close();
   }

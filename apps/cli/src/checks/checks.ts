@@ -13,7 +13,7 @@ interface Flags {
 
 function planLines(title: string, change: ChecksChange): string[] {
   return [
-    `${title} ${change.agents.join(' and ') || 'the agents'} in ${oneLine(change.root)}`,
+    `${title} ${new Intl.ListFormat('en-GB').format(change.agents) || 'the agents'} in ${oneLine(change.root)}`,
     ...change.checks.map(({ id, enabled, summary }) => `  ${id}${enabled ? '' : ' (off)'}: ${oneLine(summary)}`),
     ...changeLines(change),
   ];

@@ -4,7 +4,7 @@ import { jsonOption, lazy, yesOption } from '../terminal/flags.js';
 const FOLDER = 'the project, or a folder in it (default: this one)';
 
 const agentOption = (): Option =>
-  new Option('--agent <name>', 'only claude-code or codex; may be repeated (default: both)').argParser(
+  new Option('--agent <name>', 'only claude-code, codex, gemini, opencode, copilot or pi; may be repeated').argParser(
     (text, earlier: string[] = []) => [...earlier, ...text.toLowerCase().split(',')],
   );
 

@@ -4,12 +4,17 @@ import { ADAPTERS } from './agents/index.js';
 
 const FILES = [CHECKS_FILE, HOOK_SCRIPT, ...Object.values(ADAPTERS).map(({ settings }) => settings)];
 const NAMES = FILES.map((file) => file.replaceAll('.', '\\.'));
-const FOLDERS = NAMES.map((name) => name.split('/')[0]);
+const FOLDERS = NAMES.flatMap((name) => [name.split('/')[0], name.slice(0, name.lastIndexOf('/'))]);
 const SWITCHES = ['checks off', 'checks uninstall', 'fix --undo'].map((words) => `touchstone ${words}`);
 
 const CONDITIONS: Omit<Check, 'id' | 'action' | 'message'>[] = [
   { on: 'edit', path: FILES },
   { on: 'edit', path: ['.claude/settings.local.json', '~/.claude/settings.json'], contains: 'disableAllHooks' },
+  {
+    on: 'edit',
+    path: ['.github/copilot/settings*.json', '~/.copilot/*.json', '~/.gemini/settings.json'],
+    contains: 'disableAllHooks|hooksConfig',
+  },
   { on: 'command', command: SWITCHES },
   {
     on: 'command',

@@ -1,4 +1,4 @@
-import { type Node, parse, type ValueNode } from '@humanwhocodes/momoa';
+import { evaluate, type Node, parse, type ValueNode } from '@humanwhocodes/momoa';
 
 export type JsonPath = readonly (string | number)[];
 
@@ -17,12 +17,18 @@ function indexOf(node: ValueNode, key: string | number | undefined): number {
 }
 
 function nodeAt(text: string, path: JsonPath): ValueNode {
-  return path.reduce((node, key) => {
-    const child = childrenOf(node)[indexOf(node, key)];
-    if (!child) throw new RangeError(`There is nothing at ${path.join('.')}.`);
-    return child.value;
-  }, parse(text).body);
+  return path.reduce(
+    (node, key) => {
+      const child = childrenOf(node)[indexOf(node, key)];
+      if (!child) throw new RangeError(`There is nothing at ${path.join('.')}.`);
+      return child.value;
+    },
+    parse(text, { mode: 'jsonc' }).body,
+  );
 }
+
+/** The value of a JSON text that may hold comments, as Gemini CLI's settings do. An error has the `line`. */
+export const parseCommented = (text: string): unknown => evaluate(parse(text, { mode: 'jsonc' }));
 
 function splice(text: string, from: number, to: number, inserted = ''): string {
   return text.slice(0, from) + inserted + text.slice(to);
@@ -49,7 +55,13 @@ export function appendJson(text: string, path: JsonPath, value: unknown, name?: 
     return splice(text, end(last), end(last), `,${render(onOneLine(node) ? undefined : indentAt(text, start(last)))}`);
   const outer = indentAt(text, start(node));
   const compact = path.length > 0 && onOneLine(nodeAt(text, path.slice(0, -1)));
-  return splice(text, start(node) + 1, end(node) - 1, compact ? render() : render(outer + unit) + newline + outer);
+  const comments = text.slice(start(node) + 1, end(node) - 1).trimEnd();
+  return splice(
+    text,
+    start(node) + 1 + comments.length,
+    end(node) - 1,
+    compact && !comments ? render() : render(outer + unit) + newline + outer,
+  );
 }
 
 /** Removes an element or a member, with its comma. It undoes `appendJson`. */
@@ -59,8 +71,14 @@ export function removeJson(text: string, path: JsonPath): string {
   const children = childrenOf(parent);
   const [previous, child, next] = [children[index - 1], children[index], children[index + 1]];
   if (!child) return text;
-  if (previous) return splice(text, end(previous), end(child));
-  return next ? splice(text, start(child), start(next)) : splice(text, start(parent) + 1, end(parent) - 1);
+  const [from, to] = previous
+    ? [end(previous), end(child)]
+    : next
+      ? [start(child), start(next)]
+      : [start(parent) + 1, end(parent) - 1];
+  const around = text.slice(from, start(child)) + text.slice(end(child), to);
+  // Comments beside it stay.
+  return splice(text, from, to, around.includes('/') ? around.replace(/(\/\/.*|\/\*[\s\S]*?\*\/)|,/g, '$1') : '');
 }
 
 /** Puts a string in the place of a value. */

@@ -1,4 +1,4 @@
-import { appendJson, type JsonPath, removeJson, replaceJson } from '@touchstone/config';
+import { appendJson, type JsonPath, parseCommented, removeJson, replaceJson } from '@touchstone/config';
 import type { z } from 'zod';
 import { type ProjectFiles, refuse } from './project-files.js';
 
@@ -54,7 +54,10 @@ export class JsonFile<Value> {
   #at(path: JsonPath): unknown {
     const text = this.#text;
     try {
-      return path.reduce((value, key) => value?.[key], JSON.parse(text));
+      return path.reduce(
+        (value, key) => value?.[key],
+        (this.#file.startsWith('.gemini/') ? parseCommented : JSON.parse)(text),
+      );
     } catch {
       // The parser's own message would quote the file, which may hold keys.
       throw refuse(this.#file, 'is not valid JSON');

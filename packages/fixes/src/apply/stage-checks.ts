@@ -34,7 +34,6 @@ export interface StageChecksOptions {
   readonly shared?: readonly string[];
 }
 
-const TIMEOUT_SECONDS = 30;
 const MAX_STEM = 76;
 
 const group = z
@@ -42,16 +41,21 @@ const group = z
   .catch({ hooks: [] });
 const settingsSchema = z.object({
   disableAllHooks: z.unknown().optional(),
-  hooks: z.record(z.string(), z.array(group)).optional(),
+  hooksConfig: z.object({ enabled: z.unknown().optional() }).catch({}).optional(),
+  // Older versions of Gemini CLI keep a switch among the events.
+  hooks: z.object({ enabled: z.unknown().optional() }).catchall(z.array(group)).optional(),
 });
 type Settings = JsonFile<z.output<typeof settingsSchema>>;
 
 const settingsOf = (files: ProjectFiles, agent: CheckedAgent): Settings =>
   new JsonFile(files, ADAPTERS[agent].settings, settingsSchema);
 
+const groupsOf = (settings: Settings, event: string): z.output<typeof group>[] =>
+  (event !== 'enabled' && settings.value.hooks?.[event]) || [];
+
 /** The path of the script's entry, or of its group where it stands alone. */
 function entryOf(settings: Settings, event: string): JsonPath | undefined {
-  for (const [at, { hooks }] of (settings.value.hooks?.[event] ?? []).entries()) {
+  for (const [at, { hooks }] of groupsOf(settings, event).entries()) {
     const index = hooks.findIndex((hook) => String(hook.command).includes(HOOK_SCRIPT));
     if (index >= 0) return hooks.length > 1 ? ['hooks', event, at, 'hooks', index] : ['hooks', event, at];
   }
@@ -64,17 +68,41 @@ export const agentsHooked = (files: ProjectFiles, among: readonly CheckedAgent[]
 
 /** Every event gets its entry, so that the checks can be edited with no second install. Returns notes for the person. */
 function addHooks(files: ProjectFiles, agent: CheckedAgent): string[] {
-  const { events, command, notes, settings: file } = ADAPTERS[agent];
+  const { entries, text, notes, settings: file } = ADAPTERS[agent];
+  if (!entries) {
+    const present = files.read(file);
+    if (present?.trim() && !present.includes(HOOK_SCRIPT))
+      throw refuse(file, "is not Touchstone's, whose file needs that name");
+    // Git may have changed the ends of its lines.
+    if (present?.replaceAll('\r\n', '\n') !== text) files.write(file, text);
+    return [...notes];
+  }
+  const { events, command, timeout } = entries;
   const settings = settingsOf(files, agent);
-  for (const event of events.filter((one) => !entryOf(settings, one)))
-    settings.append(['hooks', event], { hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] });
-  const isOff = settings.value.disableAllHooks === true;
-  return isOff ? [...notes, `${file} has disableAllHooks on, so no check will run until that is off.`] : [...notes];
+  for (const event of events) {
+    if (!entryOf(settings, event))
+      settings.append(['hooks', event], { hooks: [{ type: 'command', command, timeout }] });
+    // An earlier version's command lacks its end. Any other is the person's own choice.
+    for (const [at, { hooks }] of groupsOf(settings, event).entries())
+      for (const [index, hook] of hooks.entries())
+        if (command.startsWith(`${hook.command} ||`))
+          settings.replace(['hooks', event, at, 'hooks', index, 'command'], command);
+  }
+  const { disableAllHooks, hooksConfig } = settings.value;
+  if (hooksConfig?.enabled === false)
+    return [...notes, `${file} has hooksConfig.enabled off, so no check will run until that is on.`];
+  return disableAllHooks === true
+    ? [...notes, `${file} has disableAllHooks on, so no check will run until that is off.`]
+    : [...notes];
 }
 
 /** Takes out these agents' entries, and the script once no agent runs it. */
 export function removeCheckHooks(files: ProjectFiles, agents: readonly CheckedAgent[] = CHECKED_AGENTS): void {
   for (const agent of agentsHooked(files, agents)) {
+    if (!ADAPTERS[agent].entries) {
+      files.write(ADAPTERS[agent].settings, undefined);
+      continue;
+    }
     const settings = settingsOf(files, agent);
     for (const event of Object.keys(settings.value.hooks ?? {}))
       for (let entry = entryOf(settings, event); entry; entry = entryOf(settings, event)) settings.remove(entry);

@@ -1,23 +1,34 @@
-import { shellOf } from '@touchstone/shell';
-import { READERS, SEARCHERS, type ToolCall } from '../../evaluate/call.js';
+import { resolve } from 'node:path';
+import type { ToolCall } from '../../evaluate/call.js';
 import type { Outcome } from '../../evaluate/evaluator.js';
-import { type Adapter, type Answer, type Fields, fieldsOf, HOOK_SCRIPT, type HookEvent, textOf } from '../adapter.js';
+import {
+  type Adapter,
+  type Answer,
+  DID_NOT_RUN,
+  type Fields,
+  fieldsOf,
+  HOOK_SCRIPT,
+  type HookEvent,
+  textOf,
+} from '../adapter.js';
+import { callOf } from '../tool-call.js';
 
-/** Any tool that is given a command counts as a shell, whatever its name. */
-export function callOf({ tool_name: tool, tool_input: given }: Fields, agent?: string): ToolCall | undefined {
-  const input = fieldsOf(given);
-  const paths = [textOf(input.file_path ?? input.notebook_path)];
-  const read = paths[0] || textOf(input.filePath ?? input.path);
-  if (read && [...READERS, ...SEARCHERS].includes(textOf(tool))) return { action: 'read', paths: [read] };
-  if (['Edit', 'MultiEdit', 'Write', 'NotebookEdit'].includes(textOf(tool))) {
-    const edits = Array.isArray(input.edits) ? input.edits.map(fieldsOf) : [input];
-    const added = edits.map((edit) => textOf(edit.new_string ?? edit.content ?? edit.new_source)).join('\n');
-    return { action: 'edit', paths, added, removed: edits.map((edit) => textOf(edit.old_string)).join('\n') };
-  }
-  const command = textOf(input.command ?? input.cmd);
-  const isPowerShell = shellOf(textOf(tool), { agent, windows: process.platform === 'win32' }) === 'powershell';
-  return command ? { action: 'command', command, shell: isPowerShell ? 'powershell' : undefined } : undefined;
+export const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop'];
+
+/** Ends a command. Copilot CLI, which runs Claude Code's entries too, refuses every call whose hook fails. */
+export const OR_WARN = `|| echo '${JSON.stringify({ type: 'progress', message: DID_NOT_RUN, systemMessage: DID_NOT_RUN })}'`;
+
+/** The parts of an event that each agent gives in its own way. */
+interface Parts {
+  readonly call: ToolCall | undefined;
+  /** Where a command is run, if not in the session's folder. */
+  readonly folder?: unknown;
+  readonly outcome: () => Outcome;
+  readonly message?: () => string;
 }
+
+/** How a check's words begin. Some agents hand them back to the hook as a prompt, which is not the person's. */
+const OWN_WORDS = /^Check \w[\w.-]*: /;
 
 export function outcomeOf({ hook_event_name: event, tool_response: response, error }: Fields): Outcome {
   const { stdout, stderr, interrupted } = fieldsOf(response);
@@ -26,17 +37,20 @@ export function outcomeOf({ hook_event_name: event, tool_response: response, err
 }
 
 /** Reads Claude Code's form of an event, which other agents have taken up. */
-export function eventOf(input: Fields, call: ToolCall | undefined, outcome: () => Outcome): HookEvent | undefined {
+export function eventOf(
+  input: Fields,
+  { call, folder, outcome, message = () => textOf(input.last_assistant_message) }: Parts,
+): HookEvent | undefined {
   const { hook_event_name: name, stop_hook_active: again, source = 'startup' } = input;
-  const where = { session: textOf(input.session_id), cwd: textOf(input.cwd) };
+  const cwd = call?.action === 'command' && folder ? resolve(textOf(input.cwd), textOf(folder)) : textOf(input.cwd);
+  const where = { session: textOf(input.session_id), cwd };
   // A session that is resumed or compacted has a past, which its state either holds or lacks.
   if (name === 'SessionStart' && (source === 'startup' || source === 'clear')) return { ...where, kind: 'start' };
-  if (name === 'UserPromptSubmit') return { ...where, kind: 'prompt' };
+  if (name === 'UserPromptSubmit')
+    return OWN_WORDS.test(textOf(input.prompt)) ? undefined : { ...where, kind: 'prompt' };
   if (name === 'PreToolUse') return call && { ...where, kind: 'before', call };
-  if (name === 'PostToolUse' || name === 'PostToolUseFailure')
-    return call && { ...where, kind: 'after', call, outcome };
+  if (name === 'PostToolUse' || name === 'PostToolUseFailure') return { ...where, kind: 'after', call, outcome };
   if (name !== 'Stop') return undefined;
-  const message = textOf(input.last_assistant_message);
   return { ...where, kind: 'stop', message, again: typeof again === 'boolean' ? again : undefined };
 }
 
@@ -53,11 +67,10 @@ export function replyOf({ action, message, warning: systemMessage }: Answer, kin
 export const claudeCode: Adapter = {
   name: 'Claude Code',
   settings: '.claude/settings.json',
-  events: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop'],
-  command: `node "$CLAUDE_PROJECT_DIR/${HOOK_SCRIPT}" claude-code`,
-  canAsk: true,
+  entries: { events: EVENTS, command: `node "$CLAUDE_PROJECT_DIR/${HOOK_SCRIPT}" claude-code ${OR_WARN}`, timeout: 30 },
+  canAsk: () => true,
   notes: [],
-  read: (input) => eventOf(input, callOf(input), () => outcomeOf(input)),
+  read: (input) => eventOf(input, { call: callOf(input), outcome: () => outcomeOf(input) }),
   reply: (answer, kind) =>
     kind === 'stop' && answer.action === 'remind'
       ? {
