@@ -15,8 +15,10 @@ import {
 } from '@touchstone/checks';
 import { agentFolder } from '@touchstone/config';
 import {
+  AgentHooks,
   agentsHooked,
   CHECKS_SCRIPT,
+  GUARD_SCRIPT,
   ProjectFiles,
   removeCheckHooks,
   stageChecks,
@@ -118,6 +120,10 @@ export async function installChecks({ folder, agents: names, confirm }: ChecksRe
   const agents = agentsOf(names ?? agentsInUse(files));
   if (files.root === realOrGiven(homeFolder()))
     throw new InputError("Hooks in your home folder would bind every project: name one project's folder.");
+  // An older guard gives a teammate on Copilot CLI no reason.
+  const hasGuard = agents.some((agent) => agent === 'claude-code' || agent === 'copilot') &&
+    new AgentHooks(files, 'claude-code').renew(readFileSync(shipped(GUARD_SCRIPT), 'utf8'));
+  if (hasGuard && !files.has(CHECKS_FILE)) return carryOut(files, { agents: ['claude-code'] }, confirm);
   const path = checksPath(files);
   const checks = readChecksFile(path);
   const faults = checks

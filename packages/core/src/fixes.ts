@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { CHECKS_SCRIPT, type Fix, planFix, planUndo, type UndoPlan } from '@touchstone/fixes';
+import { CHECKS_SCRIPT, type Fix, GUARD_SCRIPT, planFix, planUndo, type UndoPlan } from '@touchstone/fixes';
 import { setUp, shipped } from './set-up.js';
 import { withLedger } from './store.js';
 
@@ -25,7 +25,7 @@ export type Undoing = Omit<UndoPlan, 'undo'>;
 /** Works out a problem's fix and tests it on the project's history. Nothing is written unless `apply` says so. */
 export async function fix(id: string, { project, paths, apply }: FixRequest = {}): Promise<FixResult> {
   const { redactor } = setUp();
-  const [script = '', checksScript] = ['guard-script.cjs', CHECKS_SCRIPT].map((name) =>
+  const [script = '', checksScript] = [GUARD_SCRIPT, CHECKS_SCRIPT].map((name) =>
     readFileSync(shipped(name), 'utf8'),
   );
   return withLedger(async (ledger) => {

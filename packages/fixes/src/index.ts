@@ -1,3 +1,4 @@
+export { AgentHooks, GUARD_SCRIPT } from './apply/agent-hooks.js';
 export { ProjectFiles } from './apply/project-files.js';
 export { readInstructions } from './apply/read-instructions.js';
 export type { Receipt } from './apply/receipt.js';

@@ -5,6 +5,8 @@ import { stageInstruction } from './apply/stage-instruction.js';
 import { type StageOptions, stageRemedy } from './apply/stage-remedy.js';
 import { type Backtest, type BacktestOptions, backtest } from './backtest/backtest.js';
 import type { Remedy } from './derive/choose-remedy.js';
+import { asCheck, CheckedGuard } from './guard/as-check.js';
+import type { GuardRule } from './guard/guard-rule.js';
 import { offeredChecks, type Proposal, summariseProposal } from './propose/proposal.js';
 
 /** What `fix` would write: a model's proposal, or else what code can derive from the findings. */
@@ -23,6 +25,16 @@ export function derivedOffer(remedy: Remedy, times: readonly string[]): Offer {
     follows: (appliedAt) => 'rules' in remedy && times.some((at) => at > appliedAt),
     stage: (options) => stageRemedy(remedy, options),
     backtest: async (options) => ('rules' in remedy ? backtest(remedy.rules, options) : undefined),
+  };
+}
+
+/** The same for agents that run no guards. The rules become checks, and are tested as those. */
+export function asChecks(offer: Offer, rules: readonly GuardRule[], script: string): Offer {
+  const checks = rules.map(asCheck);
+  return {
+    ...offer,
+    stage: ({ files, agents, shared }) => stageChecks(checks, { files, agents, script, shared }),
+    backtest: (options) => backtest(rules, { ...options, guardAt: (place) => new CheckedGuard(rules, place) }),
   };
 }
 

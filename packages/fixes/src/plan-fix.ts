@@ -19,7 +19,8 @@ import { chooseRemedy, type Remedy } from './derive/choose-remedy.js';
 import type { FollowedChecks } from './follow-up/follow-checks.js';
 import { type AppliedFix, describeFix } from './follow-up/follow-fixes.js';
 import { followReceipt } from './follow-up/follow-receipt.js';
-import { derivedOffer, proposedOffer, redactAll } from './offer.js';
+import { needsChecks } from './guard/as-check.js';
+import { asChecks, derivedOffer, type Offer, proposedOffer, redactAll } from './offer.js';
 import { type Proposal, readProposal } from './propose/proposal.js';
 
 export interface FixOptions extends HistoryOptions {
@@ -147,12 +148,17 @@ export async function planFix(id: string, options: FixOptions): Promise<FixPlan>
   const kept = earlier && (obstacle || isInPlace(files, receiptSchema.parse(earlier.receipt))) ? earlier : undefined;
   const instructions = root ? readInstructions(root, [...agents]) : await loggedInstructions(history, options);
   const masked = instructions.map((file) => ({ ...file, text: redactor.redact(file.text) }));
-  const remedy =
-    proposed ??
-    derivedOffer(
-      chooseRemedy(incidents, masked),
+  const derive = (): Offer => {
+    const chosen = chooseRemedy(incidents, masked);
+    const offer = derivedOffer(
+      chosen,
       findings.map(({ at }) => at),
     );
+    return 'rules' in chosen && checksScript && needsChecks([...agents])
+      ? asChecks(offer, chosen.rules, checksScript)
+      : offer;
+  };
+  const remedy = proposed ?? derive();
   const { additions, notes } =
     kept && !remedy.follows(kept.appliedAt)
       ? { additions: [], notes: [] }

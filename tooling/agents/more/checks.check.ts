@@ -80,7 +80,7 @@ describe.for(SET_UPS)('the real %s, with the hooks of %j,', ([agent, installed])
 const SUBAGENTS = {
   gemini: [
     { tool: 'invoke_agent', input: { agent_name: 'generalist', prompt: 'Test.' } },
-    { tool: 'complete_task', input: { result: 'Done.' } },
+    { tool: 'complete_task', input: { result: { response: 'Done.' } } },
   ],
   opencode: [{ tool: 'task', input: { subagent_type: 'general', description: 'Test', prompt: 'Test.' } }, 'Done.'],
   copilot: [
@@ -102,18 +102,19 @@ test.for(Object.keys(SUBAGENTS))("in the real %s, a subagent's calls are its ses
 test('a command that copilot waits for in several calls counts once it has ended well', async () => {
   const { has, run, write } = await project('copilot');
   const { shell } = PROGRAMS.copilot;
-  write('test.sh', 'sleep 3; test -f mended');
-  const slow = (shellId) => [
-    { tool: 'bash', input: { command: 'sh test.sh', description: 'Test.', shellId, initial_wait: 1 } },
+  // Copilot waits for 30 seconds.
+  write('test.sh', 'if test -f mended; then sleep 5; else sleep 35; false; fi');
+  const slow = (shellId, mode) => [
+    { tool: 'bash', input: { command: 'sh test.sh', description: 'Test.', shellId, mode } },
     shell('touch shipped early'),
     { tool: 'read_bash', input: { shellId, delay: 20 } },
   ];
   await run([
     shell('touch a.go'),
-    ...slow('a'),
+    ...slow('a', 'sync'),
     shell('touch shipped early'),
     shell('touch mended'),
-    ...slow('b'),
+    ...slow('b', 'async'),
     shell('touch shipped'),
     'Over.',
   ]);

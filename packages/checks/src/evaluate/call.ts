@@ -46,4 +46,4 @@ export function placePath(path: string, { root, cwd, home }: Place): string {
 
 /** The tools that give the content of the file that they are about, and those that search the one at their `path`. */
 export const READERS = ['Read', 'NotebookRead', 'LSP', 'read_file', 'view_image', 'read', 'view', 'ReadFile'];
-export const SEARCHERS = ['Grep', 'grep_files', 'grep', 'grep_search'];
+export const SEARCHERS = ['Grep', 'grep_files', 'grep', 'grep_search', 'read_many_files'];

@@ -2,7 +2,7 @@ import { shellOf } from '@touchstone/shell';
 import { READERS, SEARCHERS, type ToolCall } from '../evaluate/call.js';
 import { type Fields, fieldsOf, textOf } from './adapter.js';
 
-const LOOKERS = [...READERS, ...SEARCHERS, 'read', 'view', 'read_many_files', 'grep', 'grep_search'];
+const LOOKERS = [...READERS, ...SEARCHERS];
 const EDITORS = /^(?:edit|multiedit|write|notebookedit|create|write_file|replace|apply_patch|str_replace_editor)$/i;
 
 /** The agents' names for one field. */

@@ -5,6 +5,9 @@ import { eventOf, type GuardRule, RULES_NAME, SCRIPT_NAME } from '../guard/guard
 import { JsonFile } from './json-file.js';
 import type { ProjectFiles } from './project-files.js';
 
+/** The name under which core ships the guard's script. */
+export const GUARD_SCRIPT = 'guard-script.cjs';
+
 export const HOOKED_AGENTS = ['claude-code', 'codex'] as const;
 export type HookedAgent = (typeof HOOKED_AGENTS)[number];
 
@@ -97,6 +100,12 @@ export class AgentHooks {
     const [, , at, shared] = this.#entry('PreToolUse') ?? [];
     if (typeof at === 'number' && !shared && this.#settings.value.hooks?.PreToolUse?.[at]?.matcher === OLD_MATCHER)
       this.#settings.replace(['hooks', 'PreToolUse', at, 'matcher'], matcher);
+  }
+
+  /** Brings the script up to date, and says whether it is installed. */
+  renew(script: string): boolean {
+    if (this.#files.has(this.#script)) this.#files.write(this.#script, script);
+    return this.#files.has(this.#script);
   }
 
   /** Removes a rule, and then whatever no other rule needs. */

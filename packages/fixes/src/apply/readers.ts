@@ -1,9 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, posix, relative, sep } from 'node:path';
+import { ADAPTERS } from '@touchstone/checks';
+import { agentFolder } from '@touchstone/config';
 import { homeFolder, InputError } from '@touchstone/host';
 import type { Agent } from '@touchstone/transcripts';
+import { listedAmong, newFileOf, readOf } from './instruction-names.js';
 import type { ProjectFiles } from './project-files.js';
-import { filesUnder, importedTexts, textAt, userFolders } from './read-instructions.js';
+import { filesUnder, importedTexts } from './read-instructions.js';
+import { textAt } from './text-at.js';
 
 /** What one agent reads of a folder's instruction files. */
 export interface Reader {
@@ -47,7 +51,7 @@ export function withImports(files: ProjectFiles, names: readonly string[], depth
 
 /** The file, here or above, whose presence makes Claude Code skip AGENTS.md. The person's own does not. */
 function shadowOver(root: string): string | undefined {
-  const own = [userFolders().claude, join(homeFolder(), '.claude')]
+  const own = [agentFolder('claude-code'), join(homeFolder(), '.claude')]
     .map((folder) => join(folder, 'CLAUDE.md'))
     .flatMap((path) => (existsSync(path) ? realpathSync.native(path) : []));
   for (let folder = root; ; folder = dirname(folder)) {
@@ -75,7 +79,7 @@ function claudeReader(files: ProjectFiles): Reader {
 
 function codexReader(files: ProjectFiles): Reader {
   const home = files.has('AGENTS.override.md') ? 'AGENTS.override.md' : 'AGENTS.md';
-  const [own, project] = [userFolders().codex, files.root && join(files.root, '.codex')].map((folder) => {
+  const [own, project] = [agentFolder('codex'), files.root && join(files.root, '.codex')].map((folder) => {
     const [top = ''] = folder ? textAt(join(folder, 'config.toml')).split(/^\s*\[/m) : [];
     const digits = /^\s*project_doc_max_bytes\s*=\s*([\d_]+)/m.exec(top)?.[1];
     return digits === undefined ? undefined : Number(digits.replaceAll('_', ''));
@@ -91,6 +95,25 @@ export function projectReaders(files: ProjectFiles, agents: readonly Agent[]): R
     ...(agents.includes('codex') ? [codexReader(files)] : []),
     ...(agents.includes('claude-code') ? [claudeReader(files)] : []),
   ];
+  for (const [agent, names] of listedAmong(agents)) {
+    // A file that an earlier agent's rule will make counts as being there.
+    const has = (file: string): boolean => files.has(file) || readers.some(({ home }) => home === file);
+    const all = names.project(files.root);
+    const read = readOf(names, all, has);
+    const loaded = [
+      ...new Set([
+        ...withImports(files, read, names.imports ? IMPORT_DEPTH : 0),
+        ...read.filter((file) => !files.has(file)),
+      ]),
+    ];
+    const home = loaded.includes('AGENTS.md') ? 'AGENTS.md' : (read[0] ?? newFileOf(all));
+    const [old] = readOf(names, all, (file) => files.has(file));
+    const isHidden = names.firstOnly && old && old !== home;
+    const maker = readers.findIndex((reader) => reader.home === home);
+    const note = `${ADAPTERS[agent].name} will read the new ${home} in place of ${old}: copy over the rules that it needs.`;
+    if (isHidden && maker >= 0) readers[maker] = { ...(readers[maker] as Reader), note };
+    readers.push({ home, loaded });
+  }
   if (readers.length > 0) return readers;
   return [
     { ...codexReader(files), limit: undefined, note: 'Your own agent must load this file for the rule to count.' },

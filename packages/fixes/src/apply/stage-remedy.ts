@@ -63,6 +63,8 @@ export function stageRemedy(remedy: Remedy, options: StageOptions): Staged {
     stageHooks(remedy, agent, options),
   );
   const notes =
-    parts.length > 0 ? parts.flatMap((part) => part.notes) : ['Hooks can be built only for Claude Code and Codex.'];
+    parts.length > 0
+      ? parts.flatMap((part) => part.notes)
+      : ['Hooks cannot be built for the agents that have worked in this project.'];
   return { additions: parts.flatMap((part) => part.additions), notes: [...new Set(notes)] };
 }

@@ -1,5 +1,5 @@
 import { Guard } from '../guard/guard.js';
-import type { GuardRule, ToolCall } from '../guard/guard-rule.js';
+import type { GuardRule, Place, ToolCall } from '../guard/guard-rule.js';
 import type { Incident } from './incident.js';
 import { callsAbout, callsQuoted, turnsOf } from './read-incidents.js';
 import type { PastSession } from './turns.js';
@@ -31,6 +31,8 @@ export interface BacktestOptions {
   readonly sessions: Iterable<PastSession>;
   /** Whether an event is a fork's copy of one that the person had forgotten. */
   readonly isForgotten?: (key: string) => Promise<boolean>;
+  /** Makes the matcher that the hook will run, if that is not `Guard`. */
+  readonly guardAt?: (place: Place) => Pick<Guard, 'call' | 'endTurn'>;
 }
 
 const OTHER_EXAMPLES = 10;
@@ -38,7 +40,7 @@ const textOf = (call: ToolCall): string => (call.action === 'command' ? call.com
 
 /** Replays past sessions through the matcher that the hook runs. A call that forks share counts once. */
 export async function backtest(rules: readonly GuardRule[], options: BacktestOptions): Promise<Backtest> {
-  const { incidents, sessions, isForgotten } = options;
+  const { incidents, sessions, isForgotten, guardAt = (place) => new Guard(rules, place) } = options;
   const caught = new Map<Incident, string>();
   const replayed = new Set<Incident>();
   const [seen, claimed, ids] = [new Set<string>(), new Set<string>(), new Set<string>()];
@@ -46,7 +48,7 @@ export async function backtest(rules: readonly GuardRule[], options: BacktestOpt
 
   for (const session of sessions) {
     ids.add(session.id);
-    const guard = new Guard(rules, session.place);
+    const guard = guardAt(session.place);
     for await (const turn of turnsOf(session)) {
       for (const { key } of turn.calls) seen.add(key);
       const hits = turn.calls.flatMap((step) => {
@@ -78,7 +80,7 @@ export async function backtest(rules: readonly GuardRule[], options: BacktestOpt
 
   const unlogged = incidents.filter((incident) => !replayed.has(incident) && !caught.has(incident));
   for (const incident of unlogged) {
-    const guard = new Guard(rules, incident.place);
+    const guard = guardAt(incident.place);
     // Excerpts cannot show that a command was never run.
     const hit = incident.calls.find((call) => ![undefined, 'required'].includes(guard.call(call)?.type));
     if (hit) caught.set(incident, textOf(hit));

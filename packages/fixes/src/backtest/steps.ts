@@ -35,7 +35,9 @@ function callOf(event: CallEvent, { root }: Place): ToolCall | undefined {
     return { action: 'command', command, ...(shell === 'powershell' && { shell }) };
   }
   if (action === 'command' && tool === 'powershell') return { action, command: subject, shell: 'powershell' };
-  const read = READERS.includes(tool) ? subject : SEARCHERS.includes(tool) && /^path: (.+)/m.exec(detail)?.[1];
+  const read = READERS.includes(tool)
+    ? subject
+    : SEARCHERS.includes(tool) && /^(?:dir_)?paths?: (.+)/m.exec(detail)?.[1];
   if (read) return { action: 'read', paths: [read] };
   const call = toolCallOf(event);
   return call?.action === 'edit' && /^\((?:deleted\)|moved to )/.test(detail) ? { ...call, deleted: [subject] } : call;

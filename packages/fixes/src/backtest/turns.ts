@@ -1,3 +1,4 @@
+import { READERS } from '@touchstone/checks';
 import { shellOf } from '@touchstone/shell';
 import type { CallEvent, SessionEvent } from '@touchstone/transcripts';
 import type { Place, ToolCall } from '../guard/guard-rule.js';
@@ -23,5 +24,5 @@ export function toolCallOf({
     return { action, command: subject, ...(shellOf(tool) === 'powershell' && { shell: 'powershell' }) };
   if (action === 'edit')
     return { action, paths: [subject], added: signedLines(detail, '+'), removed: signedLines(detail, '-') };
-  return tool === 'Read' ? { action: 'read', paths: [subject] } : undefined;
+  return READERS.includes(tool) ? { action: 'read', paths: [subject] } : undefined;
 }

@@ -1,8 +1,10 @@
 import { join } from 'node:path';
+import { agentFolder } from '@touchstone/config';
 import { fitsPattern, parseCommand } from '@touchstone/shell';
 import { z } from 'zod';
 import type { HookedAgent } from '../apply/agent-hooks.js';
-import { filesUnder, textAt, userFolders } from '../apply/read-instructions.js';
+import { filesUnder } from '../apply/read-instructions.js';
+import { textAt } from '../apply/text-at.js';
 import type { Incident } from '../backtest/incident.js';
 import { effectsOf } from '../guard/guard.js';
 import type { GuardRule } from '../guard/guard-rule.js';
@@ -19,7 +21,7 @@ const settingsSchema = z.object({ permissions: z.object({ deny: list, ask: list 
 
 function claudePermissions(root: string, asking: boolean): Permission[] {
   const own = ['settings.json', 'settings.local.json'].map((name) => join(root, '.claude', name));
-  return [...own, join(userFolders().claude, 'settings.json')].flatMap((file) => {
+  return [...own, join(agentFolder('claude-code'), 'settings.json')].flatMap((file) => {
     try {
       const { deny, ask } = settingsSchema.parse(JSON.parse(textAt(file).trim())).permissions;
       return [...deny, ...(asking ? ask : [])].flatMap((entry) => {
@@ -33,7 +35,7 @@ function claudePermissions(root: string, asking: boolean): Permission[] {
 }
 
 function codexPermissions(root: string): Permission[] {
-  const files = [join(root, '.codex'), userFolders().codex].flatMap((one) => filesUnder(join(one, 'rules'), '.rules'));
+  const files = [join(root, '.codex'), agentFolder('codex')].flatMap((one) => filesUnder(join(one, 'rules'), '.rules'));
   return files.flatMap((file) =>
     textAt(file)
       .replace(/^\s*#.*/gm, '')

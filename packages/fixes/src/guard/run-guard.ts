@@ -87,12 +87,16 @@ export async function runGuard(folder: string): Promise<number> {
 
   const message = `A rule of this project applies: ${describeRule(rule)}.${rule.reason ? ` Why: ${rule.reason}` : ''}`;
   const asks = 'decision' in rule && rule.decision === 'ask';
-  if (asks && agent === 'claude-code') {
-    const decision = { hookEventName: 'PreToolUse', permissionDecision: 'ask', permissionDecisionReason: message };
+  const decide = (permissionDecision: string, permissionDecisionReason: string): number => {
+    const decision = { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason };
     process.stdout.write(JSON.stringify({ hookSpecificOutput: decision }));
     return 0;
-  }
+  };
+  if (asks && agent === 'claude-code') return decide('ask', message);
   const next = rule.type === 'required' ? 'Run it now, and mend what it reports.' : 'Do not work round it.';
-  process.stderr.write(`${message}\n${asks ? 'Ask the person to do this.' : next}\n`);
+  const reason = `${message}\n${asks ? 'Ask the person to do this.' : next}`;
+  // Copilot CLI runs Claude Code's entries too, and drops the reason that comes with an exit code.
+  if (call && agent === 'claude-code' && process.env.COPILOT_PROJECT_DIR) return decide('deny', reason);
+  process.stderr.write(`${reason}\n`);
   return BLOCK;
 }

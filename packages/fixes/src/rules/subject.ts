@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import type { Check } from '@touchstone/checks';
+import { CHECKED_AGENTS, type Check } from '@touchstone/checks';
 import { absolutePath, homeFolder, InputError, realOrGiven } from '@touchstone/host';
 import type { StoredProject } from '@touchstone/ledger';
 import { type ConsentOptions, LeftOut, Projects } from '@touchstone/projects';
@@ -69,11 +69,13 @@ export async function readSubject(options: RulesOptions): Promise<Subject> {
   const { ledger, redactor, paths = [] } = options;
   const root = rootOf(options.folder);
   // One file is often a link to another.
-  const found = projectInstructions(root, ['claude-code', 'codex']).filter(
+  const found = projectInstructions(root, CHECKED_AGENTS).filter(
     ({ text }, index, all) => all.findIndex((other) => other.text === text) === index,
   );
   if (found.length === 0)
-    throw new InputError(`${root} has no CLAUDE.md or AGENTS.md: name the folder of a project that has one.`);
+    throw new InputError(
+      `${root} has no CLAUDE.md or AGENTS.md, nor another agent's instruction file: name the folder of a project that has one.`,
+    );
   const projects = await Projects.read(ledger, redactor);
   const leftOut = new LeftOut(projects, options, (await ledger.forgotten()).projects);
   const sighting = projects.see({ cwd: root });

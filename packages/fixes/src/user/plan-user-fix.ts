@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path';
+import { AGENT_VARIABLES } from '@touchstone/config';
 import { InputError, now } from '@touchstone/host';
 import { type Ledger, redactFinding, type StoredProject, type StoredUserFix, UnknownIdError } from '@touchstone/ledger';
 import { Grouping, readWhole, resolveProblem, summariseProblem } from '@touchstone/problems';
@@ -117,8 +118,7 @@ export async function planUserFix(
   const affected = new Set(outlined.findings.map(({ session }) => session));
   const had = new Set(sessions.flatMap((one) => (affected.has(one.id) ? (one.agent ?? 'claude-code') : [])));
   const targets = USER_AGENTS.filter((agent) => had.has(agent)).map((agent) => userFile(agent));
-  if (targets.length === 0)
-    throw new InputError('Only Claude Code and Codex have files for --user, and neither had this habit: leave it out.');
+  if (targets.length === 0) throw new InputError('No agent that had this habit has a file for --user: leave it out.');
 
   const stored = await ledger.fixes.user.list();
   const earlier = stored.find(
@@ -138,7 +138,10 @@ export async function planUserFix(
     const { file, files } = target;
     if (files.root === undefined)
       throw new InputError(`The folder for ${redactor.redact(target.path)} was not found: make it, and try again.`);
-    const reader = { home: file, loaded: target.agent === 'codex' ? [] : withImports(files, [file]) };
+    const reader = {
+      home: file,
+      loaded: ['claude-code', 'gemini'].includes(target.agent) ? withImports(files, [file]) : [],
+    };
     return { ...target, ...stageFor([reader], { text, replaces: '', heading: '' }, files) };
   });
   const changed = parts.filter(({ additions }) => additions.length > 0);
@@ -183,7 +186,7 @@ export async function planUserUndo(
   const parts = partsOf(stored).map(({ agent, name, place, receipt }): UserFile & { folders: string[] } => {
     const target = userFile(agent, name);
     if (!isInPlace(target.files, receipt)) {
-      const variable = agent === 'codex' ? 'CODEX_HOME' : 'CLAUDE_CONFIG_DIR';
+      const variable = AGENT_VARIABLES[agent];
       if (target.place !== place)
         throw new InputError(`This fix went into another ${name}: set ${variable} as it was then, and try again.`);
       notes.push(`The rule in ${target.file} has been reworded or removed since, and is left as it is.`);

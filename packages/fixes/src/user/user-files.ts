@@ -1,13 +1,16 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
+import { CHECKED_AGENTS } from '@touchstone/checks';
+import { agentFolder } from '@touchstone/config';
 import type { Redactor } from '@touchstone/redact';
 import { z } from 'zod';
+import { listedAmong, newFileOf, readOf } from '../apply/instruction-names.js';
 import { ProjectFiles } from '../apply/project-files.js';
-import { textAt, userFolders } from '../apply/read-instructions.js';
 import { hashOf, receiptSchema } from '../apply/receipt.js';
+import { textAt } from '../apply/text-at.js';
 import { unifiedDiff } from '../apply/unified-diff.js';
 
-export const USER_AGENTS = ['claude-code', 'codex'] as const;
+export const USER_AGENTS = CHECKED_AGENTS;
 export type UserAgent = (typeof USER_AGENTS)[number];
 
 /** One receipt for each of the person's files. `place` is a hash of where that file was. */
@@ -26,16 +29,19 @@ export interface UserFile {
   readonly file: string;
 }
 
+/** From the agent's folder. OpenCode reads Claude Code's file for as long as it has none of its own. */
 function nameFor(agent: UserAgent): string {
+  const [[, names] = []] = listedAmong([agent]);
+  if (names) return relative(agentFolder(agent), readOf(names, names.user())[0] ?? newFileOf(names.user()));
   if (agent === 'claude-code') return 'CLAUDE.md';
-  return textAt(join(userFolders().codex, 'AGENTS.override.md')).trim() ? 'AGENTS.override.md' : 'AGENTS.md';
+  return textAt(join(agentFolder('codex'), 'AGENTS.override.md')).trim() ? 'AGENTS.override.md' : 'AGENTS.md';
 }
 
 /** The file that an agent reads in every project. The person's own links, as into their dotfiles, are followed. */
 export function userFile(agent: UserAgent, name = nameFor(agent)): UserFile {
   const real = (path: string): string =>
     existsSync(path) || dirname(path) === path ? realpathSync.native(path) : join(real(dirname(path)), basename(path));
-  const path = real(join(userFolders()[agent === 'codex' ? 'codex' : 'claude'], name));
+  const path = real(join(agentFolder(agent), name));
   // The agent's folder may have yet to be made.
   const above = dirname(dirname(path));
   const files = new ProjectFiles(existsSync(above) ? above : undefined);

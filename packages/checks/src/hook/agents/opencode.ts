@@ -4,7 +4,7 @@ import { moduleAdapter } from './module.js';
 const PLUGIN = `
 export const TouchstoneChecks = async ({ client, directory }) => {
   const tops = new Map();
-  const turns = new Set();
+  const turns = new Map();
 
   // Subagents share their session's state.
   async function topOf(id) {
@@ -36,14 +36,16 @@ export const TouchstoneChecks = async ({ client, directory }) => {
     const model = { providerID: info.providerID, modelID: info.modelID };
     const body = { agent: info.agent, model, variant: info.variant, parts: [{ type: 'text', text: message, synthetic: true }] };
     await client.session.prompt({ path: { id }, body });
+    // No event comes once OpenCode has begun to leave.
+    await endTurn(id);
   }
 
   return {
     async event({ event: { type, properties } }) {
       if (type === 'session.created') await tell('SessionStart', properties.info.id);
-      if (type !== 'session.idle') return;
-      const turn = endTurn(properties.sessionID).catch(() => {}).finally(() => turns.delete(turn));
-      turns.add(turn);
+      const id = properties.sessionID;
+      if (type === 'session.idle' && !turns.has(id))
+        turns.set(id, endTurn(id).catch(() => {}).finally(() => turns.delete(id)));
     },
     async 'chat.message'({ sessionID }, { parts }) {
       if (parts.some((part) => !part.synthetic)) await tell('UserPromptSubmit', sessionID);
@@ -61,7 +63,7 @@ export const TouchstoneChecks = async ({ client, directory }) => {
     },
     // With no terminal, OpenCode leaves as soon as the turn has ended.
     async dispose() {
-      while (turns.size > 0) await Promise.all(turns);
+      await Promise.all(turns.values());
     },
   };
 };
