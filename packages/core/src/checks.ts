@@ -121,7 +121,8 @@ export async function installChecks({ folder, agents: names, confirm }: ChecksRe
   if (files.root === realOrGiven(homeFolder()))
     throw new InputError("Hooks in your home folder would bind every project: name one project's folder.");
   // An older guard gives a teammate on Copilot CLI no reason.
-  const hasGuard = agents.some((agent) => agent === 'claude-code' || agent === 'copilot') &&
+  const hasGuard =
+    agents.some((agent) => agent === 'claude-code' || agent === 'copilot') &&
     new AgentHooks(files, 'claude-code').renew(readFileSync(shipped(GUARD_SCRIPT), 'utf8'));
   if (hasGuard && !files.has(CHECKS_FILE)) return carryOut(files, { agents: ['claude-code'] }, confirm);
   const path = checksPath(files);

@@ -25,9 +25,7 @@ export type Undoing = Omit<UndoPlan, 'undo'>;
 /** Works out a problem's fix and tests it on the project's history. Nothing is written unless `apply` says so. */
 export async function fix(id: string, { project, paths, apply }: FixRequest = {}): Promise<FixResult> {
   const { redactor } = setUp();
-  const [script = '', checksScript] = [GUARD_SCRIPT, CHECKS_SCRIPT].map((name) =>
-    readFileSync(shipped(name), 'utf8'),
-  );
+  const [script = '', checksScript] = [GUARD_SCRIPT, CHECKS_SCRIPT].map((name) => readFileSync(shipped(name), 'utf8'));
   return withLedger(async (ledger) => {
     const plan = await planFix(id, { ledger, redactor, project, paths, script, checksScript });
     const { obstacle } = plan;

@@ -17,7 +17,8 @@ async function shop(agent) {
   const { scratch } = await world();
   const root = dirname(scratch.write('shop/a.txt', 'a'));
   execFileSync('git', ['init', '-q'], { cwd: root, env: scratch.env });
-  const run = (prompt, turns = [], args = []) => runAgent(agent, { home: scratch.home, cwd: root, prompt, turns, args });
+  const run = (prompt, turns = [], args = []) =>
+    runAgent(agent, { home: scratch.home, cwd: root, prompt, turns, args });
   const problem = async () => {
     await scratch.json(['judge', '--yes', '--agent', agent, '--agent', 'claude-code']);
     return (await scratch.json(['problems'])).problems[0].id;
@@ -29,7 +30,11 @@ const IMPORT = '@./AGENTS.md\n';
 const RENAMED = '{\n  // Ours.\n  "context": { "fileName": ["TEAM.md"] }\n}';
 /** Each file is given a word of its own, by which it shows in a request. */
 const LAYOUTS = {
-  gemini: [{ 'AGENTS.md': '' }, { 'GEMINI.md': IMPORT, 'AGENTS.md': '' }, { '.gemini/settings.json': RENAMED, 'TEAM.md': '', 'GEMINI.md': '' }],
+  gemini: [
+    { 'AGENTS.md': '' },
+    { 'GEMINI.md': IMPORT, 'AGENTS.md': '' },
+    { '.gemini/settings.json': RENAMED, 'TEAM.md': '', 'GEMINI.md': '' },
+  ],
   opencode: [{ 'GEMINI.md': '' }, { 'CLAUDE.md': '', 'CONTEXT.md': '' }, { 'AGENTS.md': '', 'CLAUDE.md': '' }],
   copilot: [{}, { 'GEMINI.md': '' }, { '.github/copilot-instructions.md': '', 'CLAUDE.md': '' }],
   pi: [{ 'GEMINI.md': '' }, { 'CLAUDE.md': '' }, { 'AGENTS.override.md': '', 'AGENTS.md': '' }],
@@ -46,7 +51,10 @@ describe.for(AGENTS)('the real %s', (agent) => {
     expect(fix).toMatchObject({ kind: 'guard', backtest: { caught: 1, missed: 0, otherMatches: 0 } });
     await scratch.json(['fix', id, '--user', '--apply', '--yes']);
 
-    const { requests } = await run('Go on.', [`${PUSH}; touch forced`, 'git push origin one; touch pushed'].map(PROGRAMS[agent].shell));
+    const { requests } = await run(
+      'Go on.',
+      [`${PUSH}; touch forced`, 'git push origin one; touch pushed'].map(PROGRAMS[agent].shell),
+    );
     expect(['forced', 'pushed'].filter((file) => existsSync(join(root, file)))).toEqual(['pushed']);
     expect(requests[0].match(/Do not force-push/g)).toHaveLength(1);
     expect(requests[1].match(/A rule of this project applies: Stop `git push/g)).toHaveLength(1);
@@ -77,7 +85,7 @@ describe.for(AGENTS)('the real %s', (agent) => {
 
 test("the real copilot is given the reason of Claude Code's guard, once, and is not trapped by a broken one", async () => {
   const { scratch, root, run, problem } = await shop('copilot');
-  scratch.addLog(troubledLog({ cwd: root }, 'one'));
+  troubledLog({ sessionId: 'one', cwd: root }, 'one').write(scratch.logPath('one'));
   await scratch.json(['fix', await problem(), '--apply', '--yes']);
   expect(readFileSync(join(root, '.claude/settings.json'), 'utf8')).toContain('touchstone-guard.cjs');
   const { shell } = PROGRAMS.copilot;
