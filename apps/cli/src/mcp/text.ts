@@ -63,10 +63,13 @@ function findingLines(finding: StoredFinding, most?: number): string[] {
 }
 
 export function habitsText(page: AgentPage<Habit>): string[] {
-  if (page.total === 0) return [nothing(page, 'There are no findings, so there are no habits.')];
+  const imported = `Left out: ${count(page.importsHeld, 'finding')} of teammates. The person can allow them with \`send_imported: true\` in config.yaml.`;
+  const held = page.importsHeld > 0 ? [imported] : [];
+  if (page.total === 0) return [nothing(page, 'There are no findings, so there are no habits.'), ...held];
   return [
     NOTICE,
     `${count(page.total, 'habit')} in ${named(page)}, those that recur first. get_habit opens one.`,
+    ...held,
     ...page.items.flatMap(habitLines),
     ...more(page),
   ];
@@ -156,12 +159,16 @@ export function backtestText(result: AgentBacktest, examples: number): string[] 
   const each = Math.ceil(examples / Math.max(1, checks.filter(({ fired }) => fired > 0).length));
   const read =
     logs === 0
-      ? `This machine has no log of the project ${named(result)}, so only the checks' own examples were run.`
+      ? `No log of the project ${named(result)} could be read on this machine, so only the checks' own examples were run.`
       : `Read ${count(sessions, 'session')} of ${named(result)} on this machine, with ${count(calls, 'tool call')}.`;
   const isCut = checks.some(({ fired }) => fired > each) && examples < 15;
   return [
     NOTICE,
     read,
+    ...result.held.map(
+      (one) =>
+        `Left out: ${count(one.sessions, 'session')} of ${one.title}. The person can add ${one.agent} to send_agents in config.yaml.`,
+    ),
     ...(outOfTime ? [`Time ran out, so these counts are of the newest part of its ${count(logs, 'session')}.`] : []),
     ...checks.flatMap(({ id, summary, applied, fired, tests, ...check }) => [
       '',

@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { FORMATS, troubledSession } from '@touchstone/test-kit/formats';
 import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { markerJudge } from '@touchstone/test-kit/marker-judge';
 import { Scratch } from '@touchstone/test-kit/scratch';
@@ -132,6 +133,19 @@ test('with no store it says what to do, makes none, and backtests within bounds'
   expect(await backtest(NO_PUSH)).toContain('fired 1 time in 1 session');
   expect(await backtest('checks: [{ id: a, on: edit, path: /etc/** }]')).toContain('fired 1 time');
   expect(snapshot(scratch.home)).toEqual(before);
+});
+
+test("a backtest reads a newly supported agent's logs only once the config allows it", async () => {
+  const scratch = new Scratch();
+  onTestFinished(() => scratch.remove());
+  const cwd = join(scratch.home, 'shop');
+  mkdirSync(cwd);
+  for (const { agent, write } of [FORMATS.pi, FORMATS.opencodeDatabase])
+    write(scratch.home, { ...troubledSession(agent, cwd, agent), start: Date.UTC(2025, 2, 1) });
+  const { call } = await serve(scratch, cwd);
+  expect(await call('backtest_checks', { checks: NO_PUSH })).toMatch(/Left out: 1 session of pi.*fired 0 times/s);
+  scratch.write('touchstone/config.yaml', 'send_agents: [opencode]');
+  expect(await call('backtest_checks', { checks: NO_PUSH })).toMatch(/1 session of pi.*fired 1 time.*origin opencode/s);
 });
 
 test('it reads a store of the last release without upgrading it, and one that is being written', async () => {

@@ -43,6 +43,7 @@ it('--yes sends no imported finding, and a line in the config does', async () =>
     return JSON.stringify([await agent.agentHabits(), await agent.agentSearch('')]);
   };
   expect(await served()).not.toMatch(HERS);
+  expect(await served()).toContain('"importsHeld":2');
 
   me.configure({ send_imported: true });
   expect(await served()).toMatch(HERS);

@@ -2,6 +2,7 @@ import { checksFileSchema } from '@touchstone/checks';
 import { readYamlText } from '@touchstone/config';
 import { CHECK_LANGUAGE, historyOf, redactAll, runBounded } from '@touchstone/fixes';
 import { InputError } from '@touchstone/host';
+import type { HeldAgent } from '@touchstone/projects';
 import { type BacktestedCheck, describeRun } from '../backtest.js';
 import { type AgentRequest, serve } from './serve.js';
 
@@ -21,6 +22,8 @@ export interface AgentBacktest {
   readonly logs: number;
   readonly calls: number;
   readonly outOfTime: boolean;
+  /** The project's sessions that were not read, as `send_agents` does not name their agent. */
+  readonly held: readonly HeldAgent[];
 }
 
 const MOST = { characters: 20_000, checks: 5 };
@@ -33,7 +36,7 @@ export async function checkLanguage(): Promise<string> {
 /** Runs the text of a file of checks over the served project's own logs, within bounds. It installs nothing. */
 export async function agentBacktest(yaml: string, request: AgentBacktestRequest = {}): Promise<AgentBacktest> {
   const { limit = 3, seconds = 20, signal } = request;
-  return serve(request, async ({ ledger, redactor, projects, served, leftOut, names }) => {
+  return serve(request, async ({ ledger, redactor, projects, served, leftOut, agentConsent, names }) => {
     if (yaml.length > MOST.characters)
       throw new InputError(`The checks are over the limit of ${MOST.characters} characters: test fewer at a time.`);
     const checks = readYamlText(yaml, 'checks', checksFileSchema).checks.map((one) => ({ ...one, enabled: true }));
@@ -44,6 +47,14 @@ export async function agentBacktest(yaml: string, request: AgentBacktestRequest 
     const { sessions, calls, outOfTime } = totals;
     const described = runs.map((run, index) => describeRun(run, failures[index] ?? [], sessions, limit));
     const logs = new Set(history.logs.map(({ session }) => session)).size;
-    return { projects: names, checks: redactAll(described, redactor), sessions, logs, calls, outOfTime };
+    return {
+      projects: names,
+      checks: redactAll(described, redactor),
+      sessions,
+      logs,
+      calls,
+      outOfTime,
+      held: agentConsent.held,
+    };
   });
 }

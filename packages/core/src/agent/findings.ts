@@ -5,7 +5,10 @@ import { type AgentPage, type AgentRequest, type PageRequest, pageOf, type Servi
 
 const MIN_PREFIX = 4;
 
-/** The findings that an agent may see, newest first. They are not masked by today's rules yet. Nothing says which model an agent uses, so only the config can let it see imported ones. */
+/**
+ * The findings that an agent may see, newest first. They are not masked by today's rules yet. Nothing says which model
+ * an agent uses, so only the config can let it see imported ones.
+ */
 export function servedFindings({ ledger, projectIds, settings }: Serving, dismissed = false): Promise<StoredFinding[]> {
   return ledger.findings.list({ projectIds, dismissed, team: settings.sendImported });
 }

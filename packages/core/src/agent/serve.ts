@@ -1,6 +1,7 @@
 import { readBindings } from '@touchstone/hook';
 import type { Ledger } from '@touchstone/ledger';
-import { servedProjects } from '@touchstone/projects';
+import { type AgentConsent, servedProjects } from '@touchstone/projects';
+import { readAgentConsent } from '../agents-consent.js';
 import { type SetUp, setUp } from '../set-up.js';
 import { withLedger } from '../store.js';
 
@@ -23,6 +24,8 @@ export interface AgentPage<Item> {
   readonly projects: readonly string[];
   /** How many of their sessions have been judged. */
   readonly judged: number;
+  /** Their imported findings, unless `send_imported` lets those be served. */
+  readonly importsHeld: number;
   readonly items: readonly Item[];
   readonly offset: number;
   readonly total: number;
@@ -30,6 +33,7 @@ export interface AgentPage<Item> {
 
 export interface Serving extends SetUp, Awaited<ReturnType<typeof servedProjects>> {
   readonly ledger: Ledger;
+  readonly agentConsent: AgentConsent;
   readonly projectIds: readonly string[];
   readonly names: readonly string[];
 }
@@ -43,10 +47,18 @@ export function serve<Result>(request: AgentRequest, work: (serving: Serving) =>
   return withLedger(
     async (ledger) => {
       const { excludeProjects } = settings;
-      const found = await servedProjects(request.project, { ledger, redactor, excludeProjects, bindings });
+      // A yes at a prompt was for the judge's destination, so only the config counts here.
+      const agentConsent = await readAgentConsent(ledger, settings, { destination: '' });
+      const found = await servedProjects(request.project, {
+        ledger,
+        redactor,
+        excludeProjects,
+        bindings,
+        agentConsent,
+      });
       const projectIds = found.served.map(({ id }) => id);
       const names = [...new Set(found.served.map(({ name }) => name))];
-      return work({ ...found, settings, redactor, ledger, projectIds, names });
+      return work({ ...found, settings, redactor, ledger, agentConsent, projectIds, names });
     },
     { copy: true },
   );
@@ -63,5 +75,7 @@ export async function pageOf<One, Item>(
     projectIds.includes(projectId),
   );
   const items = await Promise.all(all.slice(offset, offset + limit).map(fill));
-  return { projects: names, judged: judged.length, items, offset, total: all.length };
+  const countOf = (team?: boolean): Promise<number> => ledger.findings.count({ projectIds, team });
+  const importsHeld = settings.sendImported ? 0 : (await countOf(true)) - (await countOf());
+  return { projects: names, judged: judged.length, importsHeld, items, offset, total: all.length };
 }
