@@ -104,7 +104,7 @@ export class ProblemRecords {
         .innerJoin('team_parts', 'team_parts.id', 'theirs.part')
         .select(['theirs.id', sql<string>`habit`.as('key'), 'habit_title as title', 'source'])
         .where('habit', 'is not', null)
-        .where(sql<boolean>`(SELECT part FROM findings WHERE id = theirs.id) = theirs.part`)
+        .where(sql<boolean>`(theirs.part, theirs.id) IN (SELECT part, id FROM findings WHERE part IS NOT NULL)`)
         .execute(),
     );
     return new Map(rows.map(({ id, ...habit }) => [id, habit]));

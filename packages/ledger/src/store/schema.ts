@@ -90,14 +90,16 @@ export interface Schema {
     part: number;
     session: string;
     id: string;
-    dimension: string;
-    at: string;
-    found_at: number;
+    /** Of all that the export said of it. */
+    digest: string;
+    /** It has changed since it was last copied into `findings`. */
+    is_new: number;
     mark: 'confirmed' | 'dismissed' | null;
     /** Stands for the problem that the teammate has it in. Null if it waits to be grouped there. */
     habit: string | null;
     habit_title: string | null;
-    json: string;
+    /** Its JSON, deflated. It is read only when the finding comes to count. */
+    packed: Buffer;
   };
   problems: { id: string; title: string | null; titled_by: 'model' | 'user'; merged_into: string | null };
   placements: { finding_id: string; problem_id: string | null; by: 'model' | 'user' };

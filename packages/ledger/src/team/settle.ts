@@ -1,10 +1,19 @@
 import { hash } from 'node:crypto';
+import { inflateRawSync } from 'node:zlib';
+import type { Finding } from '@touchstone/judge';
 import { sql } from 'kysely';
 import { forgetTitles } from '../findings/problems.js';
-import type { Database } from '../store/schema.js';
+import type { Database, Schema } from '../store/schema.js';
+import { inGroups } from '../store/store.js';
 
 // Exports are kept as they came. What counts of them is worked out here from those rows alone, so it cannot depend on
 // the order in which they came.
+
+/** What is kept of an imported finding, whether or not it counts. */
+export interface Packed {
+  readonly finding: Omit<Finding, 'context'> & { readonly at: string };
+  readonly foundAt: number;
+}
 
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 
@@ -63,31 +72,61 @@ async function forgetHabitTitles(db: Database, parts: readonly number[], session
   await db.updateTable('team_findings').set({ habit_title: null }).where('habit', 'in', habits).execute();
 }
 
+const COUNTED = sql`FROM team_findings AS theirs JOIN team_sessions USING (part, session) WHERE counts_as IS NOT NULL`;
+
+interface Due extends Pick<Schema['team_findings'], 'id' | 'part' | 'mark' | 'packed'> {
+  readonly session: string;
+  readonly project_id: string;
+  readonly own_project_id: string;
+}
+
+/** An id belongs to one session, whatever a file claims: to this store's own, or else to the first. */
+async function copyChanged(db: Database): Promise<void> {
+  const { rows } = await sql<Due>`
+    SELECT theirs.id, theirs.part, counts_as AS session, team_parts.project_id, team_parts.own_project_id,
+      coalesce(own_mark, theirs.mark) AS mark, packed
+    FROM (SELECT theirs.rowid AS row, min(counts_as) AS counts_as ${COUNTED} GROUP BY theirs.id)
+    JOIN team_findings AS theirs ON theirs.rowid = row
+    JOIN team_parts ON team_parts.id = theirs.part
+    LEFT JOIN findings ON findings.id = theirs.id
+    WHERE theirs.id NOT IN (SELECT alias FROM finding_aliases) AND (findings.id IS NULL OR findings.part IS NOT NULL AND (
+      is_new OR (findings.part, findings.session, findings.own_project_id) IS NOT (theirs.part, counts_as, team_parts.own_project_id)
+    ))`.execute(db);
+  const copied = ['session', 'project_id', 'own_project_id', 'dimension', 'at', 'found_at', 'mark', 'json', 'part'];
+  const update = Object.fromEntries(copied.map((name) => [name, sql.ref(`excluded.${name}`)]));
+  for (const group of inGroups(rows)) {
+    const values = group.map(({ packed, ...row }) => {
+      const { finding, foundAt }: Packed = JSON.parse(inflateRawSync(packed, { chunkSize: 4096 }).toString());
+      const json = JSON.stringify({ ...finding, session: row.session });
+      return {
+        dimension: finding.dimension,
+        at: finding.at,
+        reading: 0,
+        found_at: foundAt,
+        json,
+        context_json: '[]',
+        ...row,
+      };
+    });
+    await db
+      .insertInto('findings')
+      .values(values)
+      .onConflict((conflict) => conflict.column('id').doUpdateSet(update))
+      .execute();
+  }
+  await db.updateTable('team_findings').set({ is_new: 0 }).where('is_new', '=', 1).execute();
+}
+
 /** Makes the imported rows of `findings` those of the sessions that count. A row that stays keeps its placement. */
 export async function settle(db: Database): Promise<void> {
   await settleSessions(db);
-  const counted = sql`FROM team_findings AS theirs JOIN team_sessions USING (part, session) WHERE counts_as IS NOT NULL`;
-  const isGone = sql<boolean>`(part IS NOT NULL AND findings.id NOT IN (SELECT theirs.id ${counted}))`;
+  const isGone = sql<boolean>`(part IS NOT NULL AND findings.id NOT IN (SELECT theirs.id ${COUNTED}))`;
   await forgetTitles(db, isGone);
   await sql`DELETE FROM drafts WHERE EXISTS (
     SELECT 1 FROM json_each(drafts.json, '$.findingIds') AS cited JOIN findings ON findings.id = cited.value WHERE ${isGone}
   )`.execute(db);
   await db.deleteFrom('findings').where(isGone).execute();
-  // An id belongs to one session, whatever a file claims: to this store's own, or else to the first.
-  await sql`INSERT INTO findings (id, session, project_id, own_project_id, dimension, at, reading, found_at, mark, json, context_json, part)
-    SELECT theirs.id, counts_as, project_id, own_project_id, dimension, at, 0, found_at, mark, json_set(theirs.json, '$.session', counts_as), '[]', part
-    FROM team_findings AS theirs JOIN team_sessions USING (part, session) JOIN team_parts ON team_parts.id = part
-    WHERE theirs.rowid IN (SELECT row FROM (SELECT theirs.rowid AS row, min(counts_as) ${counted} GROUP BY theirs.id))
-      AND theirs.id NOT IN (SELECT alias FROM finding_aliases)
-    ON CONFLICT (id) DO UPDATE SET
-      (session, project_id, own_project_id, dimension, at, found_at, mark, json, part) = (
-        excluded.session, excluded.project_id, excluded.own_project_id, excluded.dimension, excluded.at,
-        excluded.found_at, coalesce(own_mark, excluded.mark), excluded.json, excluded.part
-      )
-    WHERE part IS NOT NULL AND (json, mark, project_id, found_at, part) IS NOT
-      (excluded.json, coalesce(own_mark, excluded.mark), excluded.project_id, excluded.found_at, excluded.part)`.execute(
-    db,
-  );
+  await copyChanged(db);
 }
 
 /** Once this store has judged a session, a teammate's reading of it no longer counts. */

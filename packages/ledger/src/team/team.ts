@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Finding } from '@touchstone/judge';
-import { sql } from 'kysely';
+import { deflateRawSync } from 'node:zlib';
+import { type RawBuilder, sql } from 'kysely';
 import type { Mark } from '../findings/findings.js';
 import type { JudgedSession, StoredProject } from '../logs/logs.js';
 import {
@@ -14,7 +14,7 @@ import type { Database } from '../store/schema.js';
 import { nextRevision, readState, writeState } from '../store/state.js';
 import { inGroups, type Store } from '../store/store.js';
 import { readTeammates, type Teammate } from './people.js';
-import { settle } from './settle.js';
+import { type Packed, settle } from './settle.js';
 
 /** What an export holds of one project. Its text is redacted. */
 export interface DeliveredPart {
@@ -27,12 +27,10 @@ export interface DeliveredPart {
   readonly isPrivate: boolean;
   readonly unread: number;
   readonly sessions: readonly Omit<JudgedSession, 'projectId' | 'person'>[];
-  readonly findings: readonly {
-    readonly finding: Omit<Finding, 'context'> & { readonly at: string };
-    readonly foundAt: number;
+  readonly findings: readonly (Packed & {
     readonly mark: Mark | null;
     readonly habit?: { readonly key: string; readonly title: string | null };
-  }[];
+  })[];
 }
 
 /** One export. */
@@ -49,6 +47,9 @@ export interface Delivery {
 /** How an export stood to what had come from its source before. */
 export type Receipt = 'imported' | 'unchanged' | 'superseded';
 
+/** A finding is small, and setting up zlib's usual buffers would take longer than packing it. */
+const PACKING = { level: 1, windowBits: 11, memLevel: 3, chunkSize: 2048 };
+
 async function storePart(db: Database, { source, stamp }: Delivery, given: DeliveredPart): Promise<void> {
   const { key, project, facts, isPrivate, unread, sessions, findings } = given;
   await db.insertInto('projects').orIgnore().values(project).execute();
@@ -61,24 +62,45 @@ async function storePart(db: Database, { source, stamp }: Delivery, given: Deliv
     .onConflict((conflict) => conflict.columns(['source', 'project']).doUpdateSet(row))
     .returning('id')
     .executeTakeFirstOrThrow();
-  await db.deleteFrom('team_findings').where('part', '=', part).execute();
-  await db.deleteFrom('team_sessions').where('part', '=', part).execute();
+  const among = (entries: readonly { readonly id: string }[]): RawBuilder<string> =>
+    sql`(SELECT value FROM json_each(${JSON.stringify(entries.map(({ id }) => id))}))`;
+  await db.deleteFrom('team_sessions').where('part', '=', part).where('session', 'not in', among(sessions)).execute();
   for (const group of inGroups(sessions)) {
     const rows = group.map(({ id, ...rest }) => ({
       ...{ part, session: id, counts_as: id, started_at: rest.startedAt, turns: rest.turns ?? 0 },
       json: JSON.stringify(rest),
     }));
-    await db.insertInto('team_sessions').values(rows).execute();
+    await db
+      .insertInto('team_sessions')
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(['part', 'session']).doUpdateSet(({ ref }) => ({
+          started_at: ref('excluded.started_at'),
+          turns: ref('excluded.turns'),
+          json: ref('excluded.json'),
+        })),
+      )
+      .execute();
   }
+
+  // A later export mostly repeats the one before, and only what differs is written.
+  const stored = await db.selectFrom('team_findings').select(['id', 'digest']).where('part', '=', part).execute();
+  const digests = new Map(stored.map(({ id, digest }) => [id, digest]));
+  const kept = among(findings.map(({ finding }) => finding));
+  await db.deleteFrom('team_findings').where('part', '=', part).where('id', 'not in', kept).execute();
   for (const group of inGroups(findings)) {
-    const rows = group.map(({ finding, foundAt, mark, habit }) => ({
-      ...{ part, session: finding.session, id: finding.id, dimension: finding.dimension, at: finding.at, mark },
-      found_at: foundAt,
-      habit: habit?.key ?? null,
-      habit_title: habit?.title ?? null,
-      json: JSON.stringify(finding),
-    }));
-    await db.insertInto('team_findings').values(rows).execute();
+    const rows = group.flatMap(({ finding, foundAt, mark, habit }) => {
+      const json = JSON.stringify({ finding, foundAt } satisfies Packed);
+      const digest = hash('sha256', json + JSON.stringify([mark, habit]), 'base64').slice(0, 16);
+      if (digests.get(finding.id) === digest) return [];
+      return {
+        ...{ part, session: finding.session, id: finding.id, digest, is_new: 1, mark },
+        habit: habit?.key ?? null,
+        habit_title: habit?.title ?? null,
+        packed: deflateRawSync(json, PACKING),
+      };
+    });
+    if (rows.length > 0) await db.replaceInto('team_findings').values(rows).execute();
   }
 }
 

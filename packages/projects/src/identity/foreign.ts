@@ -64,14 +64,13 @@ export function placeForeign(
   };
 }
 
-/** Other projects that an imported one may be: namesakes of one with no remote, or its path under another host's name. */
+/** Other projects that an imported one may be: its path under a host's alias, or namesakes of which one has no remote. */
 export function lookalikesOf(id: string, { book }: Projects): string[] {
-  const other = { alias: ['alias', 'path'], path: ['alias'] };
-  const alike = book.has(id, 'remote')
-    ? book
-        .facts(id, 'alias', 'path')
-        .flatMap((fact) => other[fact.kind as 'alias' | 'path'].map((kind) => ({ ...fact, kind })))
-    : book.facts(id, 'name');
-  const heads = new Set(book.holders(...alike).map((holder) => book.head(holder)));
+  const paths = book.facts(id, 'alias', 'path').map((fact) => ({ ...fact, kind: 'alias' }));
+  const aliases = book.facts(id, 'alias').map((fact) => ({ ...fact, kind: 'path' }));
+  const namesakes = book
+    .holders(...book.facts(id, 'name'))
+    .filter((other) => !(book.has(id, 'remote') && book.has(other, 'remote')));
+  const heads = new Set([...book.holders(...paths, ...aliases), ...namesakes].map((holder) => book.head(holder)));
   return [...heads].filter((head) => head !== book.head(id) && book.shown(head, 'title').length > 0);
 }

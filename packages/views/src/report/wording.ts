@@ -31,7 +31,7 @@ export function warningsTitle({ project, since, until }: Report): string {
   return `This report may be incomplete${project !== null || since || until ? ' (these warnings cover all projects and periods)' : ''}`;
 }
 
-export function headlines({ coverage, totals, fixes }: Report): { label: string; value: string; note: string }[] {
+export function headlines({ coverage, totals, fixes, team }: Report): { label: string; value: string; note: string }[] {
   const helped = fixes.filter(({ followUp }) => followUp.verdict === 'better').length;
   const unread = !coverage.unreadable
     ? `${count(coverage.unread)} unread`
@@ -40,7 +40,11 @@ export function headlines({ coverage, totals, fixes }: Report): { label: string;
       : 'some may be unread';
   const automated = coverage.automated?.judged ? `${count(coverage.automated.judged)} automated, ` : '';
   return [
-    { label: 'Sessions judged', value: count(coverage.judged), note: automated + unread },
+    {
+      label: 'Sessions judged',
+      value: count(coverage.judged),
+      note: automated + unread + (team ? ' on this machine' : ''),
+    },
     { label: 'Findings', value: count(totals.findings), note: `in ${plural(totals.sessionsWithFindings, 'session')}` },
     { label: 'Problems', value: count(totals.problems), note: `${count(totals.recurring)} recurring` },
     { label: 'Fixes applied', value: count(fixes.length), note: `${count(helped)} shown to help` },
@@ -56,7 +60,7 @@ export function coverageAdvice({ coverage, since, until, warnings, team }: Repor
       ? { text: 'No session was found in this period. Try an earlier --since or a later --until.' }
       : { text: 'No session was found. To see what Touchstone does, on sample sessions:', command: 'touchstone demo' };
   }
-  const lead = `${count(judged)} of ${plural(all, 'session')} judged${unreadable ? '' : ` (${percent(judged, all)})`}`;
+  const lead = `${count(judged)} of ${plural(all, 'session')} judged${unreadable || team ? '' : ` (${percent(judged, all)})`}`;
   const caveat = unreadable
     ? ' Some logs could not be read, so there may be more.'
     : warnings?.length
@@ -178,7 +182,7 @@ export const rateRows = ({ rates = [] }: Report): string[][] =>
   rates.map(({ by, name, rate }) => [`${by === 'agent' ? 'Agent' : 'Model'}: ${name}`, describeRate(rate)]);
 
 export const TEAM_NOTE =
-  'A column for a problem counts the sessions that had it. Unread sessions are of any period, as of each export. This measures the agents’ work and not the people’s: each had other tasks and perhaps another judge, and whoever objects more often has more findings.';
+  'A column for a problem counts the sessions that had it. Unread sessions are of any period, as of each export. Teammates’ quotes could not be checked against a log here. This measures the agents’ work and not the people’s: each had other tasks and perhaps another judge, and whoever objects more often has more findings.';
 
 /** The team's table, with a column for each of the most pressing recurring problems. */
 export function teamTable({ team = [], problems }: Report): [header: string[], rows: string[][]] {
