@@ -53,7 +53,8 @@ export async function scriptedModel(next: (request: string) => Reply | undefined
   const server = createServer(async (incoming, response) => {
     const [request, path = ''] = [await text(incoming), incoming.url];
     if (incoming.method !== 'POST' || !path.startsWith('/')) return void response.writeHead(404).end();
-    const reply = JSON.parse(request).tools?.length ? next(request) : 'A session';
+    const aside = request.includes('state_snapshot') ? '<state_snapshot>A session</state_snapshot>' : 'A session';
+    const reply = JSON.parse(request).tools?.length ? next(request) : aside;
     if (reply === undefined) return;
     const isGemini = path.startsWith('/v1beta');
     if (isGemini && !path.includes('stream')) return void response.end(JSON.stringify(geminiChunk(reply)));

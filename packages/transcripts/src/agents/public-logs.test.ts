@@ -28,3 +28,13 @@ describe.skipIf(!present)('public logs (skipped where ../shared/data is absent)'
     expect(rest.events).toEqual(eventsOf(whole.lines.slice(middle)));
   });
 });
+
+// The counts were made without Touchstone.
+it.skipIf(!present).each([
+  ['gemini-document.json', 'gemini', 1, 9],
+  ['copilot-events.jsonl', 'copilot', 4, 61],
+  ['pi-session.jsonl', 'pi', 88, 391],
+])('counts the public log %s', async (name, agent, prompts, toolCalls) => {
+  const read = await readAll(join(folder, '../other-agents', name));
+  expect(read).toMatchObject({ info: { agent }, counts: { prompts, toolCalls, badLines: 0, unknownLines: 0 } });
+});

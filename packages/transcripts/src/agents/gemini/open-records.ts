@@ -5,10 +5,10 @@ import { digest } from '../../records/event-keys.js';
 import { asObject, asObjects, asText, asTime, type JsonObject } from '../../records/json.js';
 import { Scribe } from '../../records/scribe.js';
 import { workingFolderOf } from './project-folder.js';
-import { filesIn, readCall, TOOLS } from './read-call.js';
+import { type Calls, filesIn, readCall, readResponses, TOOLS } from './read-call.js';
 import { readRewind, readUser, type Turns } from './read-user.js';
 
-interface State extends Turns {
+interface State extends Turns, Calls {
   /** The time of the last message. */
   readonly time: number;
   /** The history is being written out again, under new ids. */
@@ -20,7 +20,6 @@ interface State extends Turns {
 }
 
 const CONTEXT = '<session_context>';
-const SUMMARY = /^(?:<scratchpad>.*?<\/scratchpad>\s*)?(?:```xml\s*)?<state_snapshot>/s;
 const CANNED = /^(?:Got it\. Thanks for the (?:additional )?context!|\[The previous response was interrupted.*\])$/;
 /** Copies are written all at once. */
 const COPY_MS = 1000;
@@ -54,21 +53,25 @@ function readMessage(scribe: Scribe<State>, message: JsonObject): void {
   const { time: before = 0, copying, omitBefore = 0, prompts } = scribe.state;
   const time = Date.parse(at ?? '') || 0;
   const isContext = type === 'user' && text.startsWith(CONTEXT);
-  const isSummary = type === 'user' && SUMMARY.test(text);
+  const isSummary = type === 'user' && text.includes('<state_snapshot>') && text.includes('</state_snapshot>');
   const isCanned = type === 'gemini' && CANNED.test(text);
   const isReply = type === 'gemini' && typeof content === 'string';
   const isCopy = copying === true && time - before < COPY_MS && !isReply;
-  scribe.stamp({ id: `${asText(id)} ${at}`, at, omitted: time < omitBefore });
+  const stamp = { id: digest(asText(id), time), at, omitted: time < omitBefore };
+  scribe.stamp(stamp);
   scribe.update({ time, copying: isCopy || isSummary || (isContext && prompts !== undefined) || undefined });
 
   if (isContext) readContext(scribe, text);
   else if (isSummary) scribe.notice('compaction');
   else if (isCopy || isCanned) return;
-  else if (type === 'user') readUser(scribe, message, time - before);
-  else if (type === 'gemini') {
+  else if (type === 'user') {
+    readResponses(scribe, content);
+    scribe.stamp(stamp);
+    readUser(scribe, message, time - before);
+  } else if (type === 'gemini') {
     const calls = asObjects(message.toolCalls);
     scribe.message(text);
-    for (const call of calls) readCall(scribe, call);
+    for (const call of calls) readCall(scribe, call, stamp);
     scribe.update({ turn: text && calls.length === 0 ? 'ended' : 'open' });
   } else if (type === 'info' || type === 'warning' || type === 'error') readRemark(scribe, text);
   else scribe.count('unknownLines');
@@ -83,14 +86,18 @@ export function openRecords(start: ReadStart): RecordReader {
     const { sessionId, messages } = asObject($set ?? record);
     // Such a list is what the model is sent from here on. What it leaves out has still happened.
     for (const message of asObjects(messages)) readMessage(scribe, message);
+    const { removeIds, updates } = asObject($patch);
+    // Messages are also removed when the history is copied, and on a resume.
+    const isRollback = Array.isArray(removeIds) && !scribe.state.copying && scribe.state.turn === 'open';
     if (messages || $patch || $rewindTo) {
       scribe.stamp({ id: `${start.info.sessionId} ${scribe.state.time} ${asText($rewindTo)}` });
       scribe.update({ copying: undefined });
     }
     if (sessionId) scribe.update({ turn: 'resumed' });
-    else if ($rewindTo) readRewind(scribe, asText($rewindTo));
+    else if ($rewindTo) readRewind(scribe, [$rewindTo]);
+    else if (isRollback) readRewind(scribe, removeIds);
     else if (!$set && !$patch) scribe.count('unknownLines');
-    for (const { content } of asObjects(asObject($patch).updates))
+    for (const { content } of asObjects(updates))
       if (textIn(content).startsWith(CONTEXT)) readContext(scribe, textIn(content));
   });
 }

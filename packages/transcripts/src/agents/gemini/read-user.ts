@@ -53,12 +53,10 @@ export function readUser(scribe: Scribe<Turns>, { id, content, displayContent }:
   const sent = (own.split(REFERENCED)[0] ?? '').trim();
   const typed = textIn(displayContent).trim() || sent;
   const hint = texts.find((text) => /^User (?:steering update|hints):\n<user_input>/.test(text));
-  const responses = responsesIn(content);
   const images = asObjects(content).filter(({ inlineData }) => /^image\//.test(asText(asObject(inlineData).mimeType)));
 
-  if (responses.some(({ error }) => error === 'Operation interrupted or cancelled.')) scribe.interruption();
   if (hint) scribe.person(inTag(hint, 'user_input') ?? '', 'mid-turn');
-  else if (responses.length > 0) return;
+  else if (responsesIn(content).length > 0) return;
   else if (RAN.test(sent)) scribe.person(RAN.exec(sent)?.[1] ?? '', 'shell');
   else if ((!sent && texts.length > 0) || isInjected(scribe, sent, typed, waited))
     scribe.harness(sent || texts.join('\n'));
@@ -73,9 +71,10 @@ export function readUser(scribe: Scribe<Turns>, { id, content, displayContent }:
 }
 
 /** A prompt is taken back by `/rewind`, or by stopping the agent before it has finished. */
-export function readRewind(scribe: Scribe<Turns>, id: string): void {
+export function readRewind(scribe: Scribe<Turns>, removed: readonly unknown[]): void {
   const { prompts = [], turn } = scribe.state;
-  const index = prompts.findLastIndex((prompt) => prompt.id === digest(id));
+  const ids = new Set(removed.map((id) => digest(asText(id))));
+  const index = prompts.findIndex(({ id }) => ids.has(id));
   if (index < 0) return;
   if (index === prompts.length - 1 && turn === 'open') scribe.interruption();
   scribe.notice('rewind', prompts[index]?.key);
