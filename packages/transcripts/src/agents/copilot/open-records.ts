@@ -26,7 +26,7 @@ interface State {
 
 const TOOLS = {
   command: ['bash', 'powershell'],
-  edit: ['edit', 'create', 'apply_patch', 'str_replace'],
+  edit: ['edit', 'create', 'apply_patch', 'str_replace', 'insert'],
   read: ['view', 'grep', 'rg', 'glob', 'web_fetch', 'web_search', 'fetch_copilot_cli_documentation'],
   delegate: ['task'],
   ask: ['ask_user'],
@@ -66,7 +66,8 @@ function readSystemPrompt(scribe: Scribe<State>, prompt: string): void {
 function readCall(scribe: Scribe<State>, id: string, { toolName, arguments: given }: JsonObject): void {
   const name = asText(toolName);
   const input = parseObject(asText(given)) ?? given;
-  scribe.call(id, name, input);
+  // Early versions have one tool for files, whose `command` says what it does.
+  scribe.call(id, (name === 'str_replace_editor' && asText(asObject(input).command)) || name, input);
   const shell = SHELL_TOOL.test(name) ? digest(asText(asObject(input).shellId)) : undefined;
   if (shell || name === 'ask_user')
     scribe.update({ open: appended(scribe.state.open, shell ? { id, shell } : { id, asks: true }) });

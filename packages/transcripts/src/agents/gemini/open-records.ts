@@ -1,6 +1,6 @@
 import { headText } from '../../files/head-text.js';
 import type { ReadStart, RecordReader } from '../../lines/line-source.js';
-import { textIn } from '../../records/content.js';
+import { textIn, timeAt } from '../../records/content.js';
 import { digest } from '../../records/event-keys.js';
 import { asObject, asObjects, asText, asTime, type JsonObject } from '../../records/json.js';
 import { Scribe } from '../../records/scribe.js';
@@ -90,7 +90,10 @@ export function openRecords(start: ReadStart): RecordReader {
     // Messages are also removed when the history is copied, and on a resume.
     const isRollback = Array.isArray(removeIds) && !scribe.state.copying && scribe.state.turn === 'open';
     if (messages || $patch || $rewindTo) {
-      scribe.stamp({ id: `${start.info.sessionId} ${scribe.state.time} ${asText($rewindTo)}` });
+      scribe.stamp({
+        id: `${start.info.sessionId} ${scribe.state.time} ${asText($rewindTo)}`,
+        at: timeAt(scribe.state.time || undefined),
+      });
       scribe.update({ copying: undefined });
     }
     if (sessionId) scribe.update({ turn: 'resumed' });
