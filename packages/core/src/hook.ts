@@ -1,7 +1,9 @@
 import {
+  HOOKED_AGENTS,
   hookTarget,
   type Installation,
   installHook as install,
+  isInstalled,
   planInstall,
   runWorker,
   uninstallHook as uninstall,
@@ -16,6 +18,8 @@ import { withLedger } from './store.js';
 export interface InstallHookRequest {
   /** The `touchstone` script, which the hook runs. */
   readonly program: string;
+  /** Whose settings get the hook, and whose sessions are judged. The default is `claude-code`. */
+  readonly agent?: string;
   /** A folder whose repository alone is judged, and is bound to this model. */
   readonly project?: string;
   readonly judgeConfig?: string;
@@ -35,11 +39,11 @@ export interface HookTerms extends Installation {
   readonly warnings: readonly string[];
 }
 
-/** Has Claude Code's sessions judged in the background. Undefined if `confirm` said no. */
+/** Has an agent's sessions judged in the background. Undefined if `confirm` said no. */
 export async function installHook(
   request: InstallHookRequest,
 ): Promise<(HookTerms & { changed: boolean }) | undefined> {
-  const target = hookTarget(request.project);
+  const target = hookTarget(request.project, request.agent);
   const plan = planInstall({ ...request, target, judgeConfigFile: request.judgeConfig });
   const context = setUp({ judgeConfigFile: request.judgeConfig });
   const { env, node, program, ...installation } = plan.consent;
@@ -70,15 +74,30 @@ export async function installHook(
   return { ...terms, changed: install(plan) };
 }
 
+export interface UninstallHookRequest {
+  readonly project?: string;
+  /** The default is Claude Code and every other agent that has the hook. */
+  readonly agents?: readonly string[];
+}
+
 /** Removes the hook and withdraws its consent. `remaining` has the settings files of other installations. */
-export async function uninstallHook({ project }: { readonly project?: string } = {}): Promise<{
+export async function uninstallHook({ project, agents }: UninstallHookRequest = {}): Promise<{
   settingsFile: string;
   project: string | null;
   changed: boolean;
+  /** The settings files of the installations that have ended. */
+  removed: string[];
   remaining: string[];
 }> {
-  const target = hookTarget(project);
-  return { ...target, ...uninstall(target) };
+  const first = hookTarget(project, agents?.[0]);
+  const others = (agents ?? HOOKED_AGENTS).slice(1).map((agent) => hookTarget(project, agent));
+  // The others go first, so that a fault in Claude Code's settings cannot leave them sending.
+  const results = [...others.filter((target) => agents || isInstalled(target)), first].map((target) => ({
+    ...target,
+    ...uninstall(target),
+  }));
+  const removed = results.flatMap(({ changed, settingsFile }) => (changed ? settingsFile : []));
+  return { ...first, changed: removed.length > 0, removed, remaining: results.at(-1)?.remaining ?? [] };
 }
 
 /** The work of the process that the hook starts. */

@@ -76,7 +76,8 @@ export type Touchstone = Pick<
 >;
 
 /** These would lead out of a home folder that was given without an environment of its own. */
-const PLACES = /^(?:TOUCHSTONE_HOME|CLAUDE_CONFIG_DIR|CODEX_HOME|XDG_\w+_HOME|(?:LOCAL)?APPDATA)$/;
+const PLACES =
+  /^(?:TOUCHSTONE_HOME|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|COPILOT_HOME|PI_CODING_AGENT_\w*DIR|OPENCODE_DB|XDG_\w+_HOME|(?:LOCAL)?APPDATA)$/;
 
 function environmentOf({ home, dataFolder, env, cwd = '' }: TouchstoneOptions): Environment | undefined {
   if (home === undefined && dataFolder === undefined) return env;

@@ -1,11 +1,12 @@
-export { agentsOf, agentsToday, type Consent, readBindings } from './install/consent.js';
+export { agentsOf, agentsToday, type Consent, type HookTarget, readBindings } from './install/consent.js';
 export { type HookStatus, type Installation, readHookStatus } from './install/hook-status.js';
+export { HOOKED_AGENTS } from './install/hooked-agents.js';
 export {
-  type HookTarget,
   hookTarget,
   type InstallOptions,
   type InstallPlan,
   installHook,
+  isInstalled,
   planInstall,
   uninstallHook,
 } from './install/install-hook.js';

@@ -1,12 +1,7 @@
-import { type Command, Option } from 'commander';
-import { jsonOption, lazy, yesOption } from '../terminal/flags.js';
+import type { Command } from 'commander';
+import { agentOption, jsonOption, lazy, yesOption } from '../terminal/flags.js';
 
 const FOLDER = 'the project, or a folder in it (default: this one)';
-
-const agentOption = (): Option =>
-  new Option('--agent <name>', 'only claude-code, codex, gemini, opencode, copilot or pi; may be repeated').argParser(
-    (text, earlier: string[] = []) => [...earlier, ...text.toLowerCase().split(',')],
-  );
 
 export function defineChecksCommands(program: Command): void {
   const checks = program
@@ -21,7 +16,7 @@ export function defineChecksCommands(program: Command): void {
       .command(name)
       .description(description)
       .argument('[folder]', FOLDER)
-      .addOption(agentOption())
+      .addOption(agentOption('only claude-code, codex, gemini, opencode, copilot or pi; may be repeated'))
       .addOption(yesOption())
       .addOption(jsonOption())
       .action(lazy(async () => (await import('./checks.js'))[name]));

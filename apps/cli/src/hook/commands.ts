@@ -1,15 +1,16 @@
 import { type Command, Option } from 'commander';
-import { jsonOption, judgeConfigOption, lazy, parseCount, yesOption } from '../terminal/flags.js';
+import { agentOption, jsonOption, judgeConfigOption, lazy, parseCount, yesOption } from '../terminal/flags.js';
 
 const projectOption = (): Option =>
-  new Option('--project [folder]', "a project's local settings instead of yours (default: this folder)").preset('.');
+  new Option('--project [folder]', "only one project's sessions (default: this folder)").preset('.');
 
 export function defineHookCommands(program: Command): void {
-  const hook = program.command('hook').description('judge Claude Code sessions in the background');
+  const hook = program.command('hook').description("judge an agent's sessions in the background");
 
   hook
     .command('install')
-    .description("add the hook to Claude Code's settings, after saying what it will send")
+    .description("add the hook to an agent's settings, after saying what it will send")
+    .addOption(agentOption('claude-code (the default), gemini, opencode, copilot or pi; may be repeated'))
     .addOption(projectOption())
     .addOption(judgeConfigOption())
     .option('--past-sessions', 'also judge sessions from before the installation')
@@ -21,6 +22,7 @@ export function defineHookCommands(program: Command): void {
   hook
     .command('uninstall')
     .description('remove the hook and withdraw your consent; findings stay')
+    .addOption(agentOption('only from these agents (default: all)'))
     .addOption(projectOption())
     .addOption(yesOption().hideHelp())
     .addOption(jsonOption())
@@ -29,7 +31,7 @@ export function defineHookCommands(program: Command): void {
   // Here for its help only: touchstone.ts runs it.
   hook
     .command('run')
-    .description("what Claude Code runs: takes the hook's JSON on standard input, and starts a pass if one is due")
+    .description("what the agent runs: takes the hook's JSON on standard input, and starts a pass if one is due")
     .option('--data-folder <folder>', 'the folder of store.db');
 
   hook

@@ -7,6 +7,7 @@ import { interruptible } from '../terminal/interrupt.js';
 import { fields, plain, print, printJson, remark, streams, terminal } from '../terminal/terminal.js';
 
 export interface HookInstallFlags {
+  readonly agent?: readonly string[];
   readonly project?: string;
   readonly judgeConfig?: string;
   readonly pastSessions?: boolean;
@@ -41,22 +42,33 @@ export async function hookInstall(flags: HookInstallFlags): Promise<ExitCode> {
     for (const warning of consent.warnings) remark(warning);
     return flags.yes || ask('Install the hook?', 'sending logs to a model in the background');
   };
-  const hook = await touchstone.installHook({ ...flags, program: terminal().program ?? '', confirm });
-  if (!hook) remark('Nothing was changed.');
-  else if (flags.json) printJson(hook);
-  else
-    print(
-      plain(`The hook is ${hook.changed ? 'now' : 'already'} in ${hook.settingsFile}, and your consent is recorded.`),
-    );
+  const hooks = [];
+  for (const agent of new Set(flags.agent ?? ['claude-code'])) {
+    const hook = await touchstone.installHook({ ...flags, agent, program: terminal().program ?? '', confirm });
+    if (!hook) remark(hooks.length > 0 ? 'Nothing more was changed.' : 'Nothing was changed.');
+    else if (hooks.push(hook) && !flags.json)
+      print(
+        plain(`The hook is ${hook.changed ? 'now' : 'already'} in ${hook.settingsFile}, and your consent is recorded.`),
+      );
+  }
+  if (flags.json && hooks[0]) printJson({ ...hooks[0], others: hooks.slice(1) });
   return EXIT.done;
 }
 
-export async function hookUninstall(flags: { readonly project?: string; readonly json?: boolean }): Promise<ExitCode> {
-  const result = await touchstone.uninstallHook(flags);
-  const { settingsFile, changed, remaining } = result;
+export async function hookUninstall(flags: Pick<HookInstallFlags, 'agent' | 'project' | 'json'>): Promise<ExitCode> {
+  const result = await touchstone.uninstallHook({ project: flags.project, agents: flags.agent });
+  const { settingsFile, removed, remaining } = result;
+  const said = (file: string): string =>
+    remaining.includes(file)
+      ? `Your consent is withdrawn, but another installation needs the hook in ${file}.`
+      : `The hook has been removed from ${file}.`;
+  const absent = remaining.includes(settingsFile)
+    ? `The hook in ${settingsFile} was installed for other projects: \`touchstone status\` names them.`
+    : `The hook is not in ${settingsFile}.`;
   if (flags.json) printJson(result);
-  else print(plain(`The hook ${changed ? 'has been removed from' : 'is not in'} ${settingsFile}.`));
-  for (const file of remaining) remark(`It is still installed in ${file}.`);
+  else print(...(removed.length > 0 ? removed.map(said) : [absent]).map(plain));
+  for (const file of remaining)
+    if (file !== settingsFile && !removed.includes(file)) remark(`It is still installed in ${file}.`);
   return EXIT.done;
 }
 

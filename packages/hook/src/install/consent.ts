@@ -5,9 +5,12 @@ import type { Binding } from '@touchstone/projects';
 import { SOURCES } from '@touchstone/transcripts';
 import { z } from 'zod';
 import { HookFolder } from '../trigger/hook-folder.js';
+import { HOOKED_AGENTS, type HookedAgent } from './hooked-agents.js';
 
 const consentSchema = z.object({
   settingsFile: z.string(),
+  /** Whose file that is. The default is Claude Code's. */
+  hookedAgent: z.enum(HOOKED_AGENTS).optional(),
   project: z.string().nullable(),
   /** The consent covers the other worktrees and clones of the project's repository too. */
   wholeRepository: z.boolean().optional(),
@@ -25,10 +28,20 @@ const consentSchema = z.object({
   program: z.string(),
 });
 
-/** What a person agreed to when they installed the hook in one settings file. */
+/** What a person agreed to when they installed the hook in one settings file, for one project or for all. */
 export type Consent = Readonly<z.output<typeof consentSchema>>;
 
-type Scope = Pick<Consent, 'agents' | 'otherAgents'>;
+type Scope = Pick<Consent, 'agents' | 'otherAgents' | 'hookedAgent'>;
+
+/** Where the hook is installed. `project` is the folder whose sessions are judged, or null for all. */
+export type HookTarget = Pick<Consent, 'settingsFile' | 'project' | 'hookedAgent'>;
+
+export const hookedAgentOf = ({ hookedAgent }: Pick<Consent, 'hookedAgent'>): HookedAgent =>
+  hookedAgent ?? 'claude-code';
+
+/** Claude Code has a file for each installation. In the other agents, a project's shares the person's file. */
+export const isSame = (one: HookTarget, other: HookTarget): boolean =>
+  one.settingsFile === other.settingsFile && (!one.hookedAgent || one.project === other.project);
 
 /** The agents that an installation judges. One from the first release keeps to those that could be read then. */
 export function agentsOf({ agents, otherAgents }: Scope): readonly string[] {
@@ -37,7 +50,7 @@ export function agentsOf({ agents, otherAgents }: Scope): readonly string[] {
 
 /** The agents that an installation would judge if it were made today. */
 export function agentsToday(scope: Scope): readonly string[] {
-  return scope.otherAgents ? SOURCES.map(({ agent }) => agent) : agentsOf(scope);
+  return scope.otherAgents ? SOURCES.map(({ agent }) => agent) : [hookedAgentOf(scope)];
 }
 
 /** Whether its project's folder has been deleted, and the hook with it. That is no fault to report. */
@@ -71,8 +84,8 @@ export function salvageConsents(folder: HookFolder): Consent[] {
 }
 
 /** Records or withdraws the consent of one installation. */
-export function setConsent(folder: HookFolder, settingsFile: string, consent: Consent | undefined): void {
-  const others = salvageConsents(folder).filter((other) => other.settingsFile !== settingsFile);
+export function setConsent(folder: HookFolder, target: HookTarget, consent: Consent | undefined): void {
+  const others = salvageConsents(folder).filter((other) => !isSame(other, target));
   const all = consent ? [consent, ...others] : others;
   if (all.length === 0) rmSync(folder.consentFile, { force: true });
   else replaceFile(folder.consentFile, `${JSON.stringify(all, null, 2)}\n`);

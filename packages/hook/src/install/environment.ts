@@ -2,11 +2,20 @@ import { isAbsolute } from 'node:path';
 import { absolutePath, type Environment } from '@touchstone/host';
 import { redact } from '@touchstone/redact';
 
-const OWN_FOLDERS = ['TOUCHSTONE_HOME', 'CLAUDE_CONFIG_DIR', 'CODEX_HOME'];
+const OWN_FOLDERS = [
+  'TOUCHSTONE_HOME',
+  'CLAUDE_CONFIG_DIR',
+  'CODEX_HOME',
+  'GEMINI_CLI_HOME',
+  'COPILOT_HOME',
+  'PI_CODING_AGENT_DIR',
+  'PI_CODING_AGENT_SESSION_DIR',
+];
 /** These say which store, config and logs are meant. They are always as they were at installation, set or not. */
 const PLACES = [
   ...OWN_FOLDERS,
   ...['HOME', 'USERPROFILE', 'APPDATA', 'LOCALAPPDATA', 'XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_STATE_HOME'],
+  'OPENCODE_DB',
 ];
 /** A session's own value wins for these, since its `TOUCHSTONE_API_KEY` is meant for its own address. */
 const SETTINGS = ['BACKEND', 'MODEL', 'BASE_URL', 'CONTEXT_TOKENS', 'BATCH_TOKENS', 'CONCURRENCY', 'DAILY_TOKENS'].map(

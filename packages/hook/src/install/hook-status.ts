@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { findPlaces, loadSettings } from '@touchstone/config';
 import { environment } from '@touchstone/host';
 import { dailyBudgetProblem } from '@touchstone/pass';
+import { sourceOf } from '@touchstone/transcripts';
 import { HookFolder, isOutdated } from '../trigger/hook-folder.js';
 import { WorkerLock } from '../trigger/worker-lock.js';
 import { logFileIn } from '../worker/worker-log.js';
 import { checkConsent, commandFor } from './check-consent.js';
-import { ClaudeSettings } from './claude-settings.js';
-import { type Consent, hasLapsed, readConsents } from './consent.js';
+import { type Consent, hasLapsed, hookedAgentOf, readConsents } from './consent.js';
 import { restoreEnvironment } from './environment.js';
+import { HOOKED } from './hooked-agents.js';
 
 export type Installation = Omit<Consent, 'env' | 'node' | 'program'>;
 
@@ -28,8 +29,10 @@ function problemOf(consent: Consent): string | undefined {
     const env = restoreEnvironment(consent.env, environment());
     const settings = loadSettings({ env, judgeConfigFile });
     checkConsent(consent, settings, env);
-    return new ClaudeSettings(settingsFile).disablesHooks
-      ? `${settingsFile} sets disableAllHooks: remove that, so that Claude Code runs the hook.`
+    const agent = hookedAgentOf(consent);
+    const off = HOOKED[agent].read(settingsFile).switch;
+    return off
+      ? `${settingsFile} sets ${off}: remove that, so that ${sourceOf(agent).title} runs the hook.`
       : dailyBudgetProblem(settings);
   } catch (error) {
     return (error as Error).message;

@@ -6,6 +6,8 @@ import { orUndefined, writeAtomically } from '@touchstone/host';
 export interface Trigger {
   /** The session's log, with links resolved. */
   readonly path?: string;
+  /** In place of a path: the id of a session in OpenCode's database. */
+  readonly session?: string;
   readonly ended: boolean;
   readonly at: number;
 }

@@ -1,13 +1,16 @@
 import { existsSync, fstatSync, readSync, realpathSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { findPlaces } from '@touchstone/config/places';
 import { environment, expandHome, orUndefined } from '@touchstone/host';
 import { HookFolder, isOutdated, type Schedule } from './hook-folder.js';
 import { WorkerLock } from './worker-lock.js';
 
-/** The fields that matter of the JSON which Claude Code gives a hook. */
+/** The fields that matter of the JSON which an agent gives a hook. */
 export interface HookInput {
   readonly transcript_path?: unknown;
+  /** Copilot CLI gives only this at a session's end. */
+  readonly session_id?: unknown;
+  readonly opencode_session?: unknown;
   readonly hook_event_name?: unknown;
   readonly cwd?: unknown;
 }
@@ -61,14 +64,17 @@ const OWN_CALL = /(?:^|[\\/])touchstone-judge-[^\\/]*[\\/]*$/;
 /** A sweep is never planned further ahead, except under a clock that has since been put back. */
 const LONGEST_WAIT_MS = 11 * 60_000;
 
-function logOf({ transcript_path: given }: HookInput): { path: string; size: number } | undefined {
+function logOf({ transcript_path: named, session_id: id }: HookInput): { path: string; size: number } | undefined {
+  const given = named ?? join(environment().COPILOT_HOME || '~/.copilot', 'session-state', String(id), 'events.jsonl');
   if (typeof given !== 'string') return undefined;
   const path = orUndefined(() => realpathSync.native(expandHome(given)));
   const stats = path ? orUndefined(() => statSync(path)) : undefined;
   return path && stats?.isFile() ? { path, size: stats.size } : undefined;
 }
 
-function isDue(schedule: Schedule, log: ReturnType<typeof logOf>): boolean {
+function isDue(schedule: Schedule, log: ReturnType<typeof logOf>, session?: string): boolean {
+  // Its size is in a database that is too slow to open here, so once it is known it waits for a sweep.
+  if (session && !Object.keys(schedule.sessions).some((path) => path.endsWith(`#${session}`))) return true;
   if (log && log.size >= (schedule.sessions[log.path]?.wakeAtBytes ?? 0)) return true;
   const wait = schedule.sweepAt - Date.now();
   return wait <= 0 || wait > LONGEST_WAIT_MS || isOutdated(schedule);
@@ -96,10 +102,11 @@ export function runHook({ program, dataFolder }: RunHookOptions): void {
     if (!existsSync(folder.consentFile)) return;
 
     const log = logOf(input);
+    const session = typeof input.opencode_session === 'string' ? input.opencode_session : undefined;
     const ended = input.hook_event_name === 'SessionEnd';
-    if (!ended && !isDue(folder.readSchedule(), log)) return;
+    if (!ended && !isDue(folder.readSchedule(), log, session)) return;
     // The trigger goes first: a worker that is leaving lets go of the lock and then looks at the queue once more.
-    folder.enqueue({ path: log?.path, ended, at: Date.now() });
+    folder.enqueue({ path: log?.path, session, ended, at: Date.now() });
     const lock = WorkerLock.take(folder.lockFolder);
     if (lock) startWorker(lock, program, data);
   } catch {

@@ -31,7 +31,7 @@ async function pathsToSearch(sessions: Schedule['sessions']): Promise<string[] |
   const folders = defaultLogFolders().filter((folder) => existsSync(folder));
   const elsewhere = [];
   for (const path of Object.keys(sessions)) {
-    if (folders.some((folder) => isInside(realOrGiven(folder), path))) continue;
+    if (folders.map(realOrGiven).some((folder) => isInside(folder, path) || path.startsWith(`${folder}#`))) continue;
     if (await peekLog(path).catch(() => undefined)) elsewhere.push(path);
   }
   return elsewhere.length > 0 ? [...folders, ...elsewhere] : undefined;

@@ -5,7 +5,7 @@ import type { FindingBrief } from '@touchstone/ledger';
 import type { UnreadLog } from '@touchstone/pass';
 import type { Projects } from '@touchstone/projects';
 import { defaultLogFolders, isCompressed, type LogFile, SOURCES } from '@touchstone/transcripts';
-import { agentsOf, type Consent } from '../install/consent.js';
+import { agentsOf, type Consent, hookedAgentOf } from '../install/consent.js';
 import type { WatchedSession } from '../trigger/hook-folder.js';
 import { nextRetryAt } from './retry.js';
 
@@ -14,14 +14,14 @@ function lastActive({ activeMs, mtimeMs }: UnreadLog): number {
   return Math.min(activeMs, mtimeMs);
 }
 
-/** The one installation that a log falls under: that of its repository or innermost folder, or else the user's. */
-export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent | undefined {
+/** Of some installations, that of a log's repository or innermost folder, or else the user's. */
+function nearestOf(log: UnreadLog, consents: readonly Consent[]): Consent | undefined {
   const { cwd } = log.info;
   const [innermost] = consents
     .filter(
       ({ project }) => project !== null && cwd && isAbsolute(cwd) && isInside(realOrGiven(project), realOrGiven(cwd)),
     )
-    .sort((a, b) => b.settingsFile.length - a.settingsFile.length);
+    .sort((a, b) => (b.project?.length ?? 0) - (a.project?.length ?? 0));
   const deciding = consents.filter(({ project }) => project !== null && log.boundBy?.includes(project));
   const own = deciding.find((consent) => consent === innermost || consent.wholeRepository);
   const general = consents.filter(({ project }) => project === null);
@@ -30,6 +30,20 @@ export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent |
 }
 
 const coversAgent = (consent: Consent, agent: string): boolean => agentsOf(consent).includes(agent);
+
+/** The one installation that judges a log. Each agent's hooks name one: a project's comes first, and then the log's own agent's. */
+export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent | undefined {
+  const named = [...new Set([log.agent, ...consents.map(hookedAgentOf)])]
+    .flatMap(
+      (agent) =>
+        nearestOf(
+          log,
+          consents.filter((consent) => hookedAgentOf(consent) === agent),
+        ) ?? [],
+    )
+    .filter((consent) => coversAgent(consent, log.agent));
+  return named.find(({ project }) => project !== null) ?? named[0];
+}
 
 /** Rules files out unopened. No pass notes a log that is not covered, so each would decompress it again. */
 export function mayBeCovered(consent: Consent): (file: LogFile) => boolean {

@@ -1,18 +1,19 @@
-import { statSync } from 'node:fs';
-import { now } from '@touchstone/host';
+import { now, orUndefined } from '@touchstone/host';
 import { createRedactor } from '@touchstone/redact';
-import { peekLog, readLog } from '@touchstone/transcripts';
+import { defaultLogFolders, discoverLogs, listedSize, peekLog, readLog } from '@touchstone/transcripts';
 import type { HookFolder, Schedule } from '../trigger/hook-folder.js';
 
 const REMEMBERED_MS = 30 * 24 * 3_600_000;
 
 /** 0 for a log that has gone or cannot be reached. */
-export function sizeOf(path: string): number {
-  try {
-    return statSync(path).size;
-  } catch {
-    return 0;
+export const sizeOf = (path: string): number => orUndefined(() => listedSize(path)) ?? 0;
+
+async function openCodeLog(session: string): Promise<string | undefined> {
+  for (const database of defaultLogFolders({ agent: 'opencode' })) {
+    const [log] = await discoverLogs({ paths: [`${database}#${session}`] }).catch(() => []);
+    if (log) return log.path;
   }
+  return undefined;
 }
 
 /** Whether there have been turns before the one that has just ended. */
@@ -27,7 +28,8 @@ async function hasBacklog(path: string): Promise<boolean> {
 export async function takeTriggers(folder: HookFolder): Promise<Schedule> {
   const schedule = { ...folder.readSchedule(), sweepAt: 0 };
   const names = folder.queued();
-  for (const { path, ended, at } of names.map((name) => folder.readTrigger(name))) {
+  for (const { path: named, session, ended, at } of names.map((name) => folder.readTrigger(name))) {
+    const path = typeof session === 'string' ? await openCodeLog(session) : named;
     if (typeof path !== 'string') continue;
     const known = schedule.sessions[path];
     const due = ended || (!known && (await hasBacklog(path).catch(() => false)));

@@ -1,43 +1,36 @@
-import { readFileSync } from 'node:fs';
 import { parse } from '@humanwhocodes/momoa';
-import { appendJson, type JsonPath, removeJson, replaceJson } from '@touchstone/config';
-import { InputError, replaceFile } from '@touchstone/host';
+import { appendJson, type JsonPath, parseCommented, removeJson, replaceJson } from '@touchstone/config';
 import { z } from 'zod';
 import { isHookCommand } from './hook-command.js';
+import { readText, refuse, write } from './settings-text.js';
 
-const EVENTS = ['Stop', 'SessionEnd'] as const;
-type HookEvent = (typeof EVENTS)[number];
+type HookEvent = 'Stop' | 'AfterAgent' | 'SessionEnd';
 
-const TIMEOUT_SECONDS = 10;
+export interface Layout {
+  readonly events: readonly HookEvent[];
+  /** In the agent's unit of time. */
+  readonly timeout: number;
+  readonly hasComments?: boolean;
+}
+
+export const CLAUDE_LAYOUT: Layout = { events: ['Stop', 'SessionEnd'], timeout: 10 };
+
 const BYTE_ORDER_MARK = '\uFEFF';
 
 const groups = z.array(z.unknown()).optional();
 const settingsSchema = z.object({
   disableAllHooks: z.unknown().optional(),
-  hooks: z.object({ Stop: groups, SessionEnd: groups }).optional(),
+  hooksConfig: z.object({ enabled: z.unknown().optional() }).catch({}).optional(),
+  hooks: z.object({ Stop: groups, AfterAgent: groups, SessionEnd: groups }).optional(),
 });
 const groupSchema = z.object({ hooks: z.array(z.object({ command: z.unknown().optional() }).catch({})) });
 
-function refuse(path: string, why: string): InputError {
-  return new InputError(`${path} ${why}, and was left untouched: mend it and try again.`);
-}
-
-function readText(path: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') return '';
-    throw refuse(path, error instanceof TypeError ? 'is not UTF-8' : `cannot be read (${code})`);
-  }
-}
-
 /** A parser's own message would quote the file, which may hold keys. */
-function check(path: string, text: string): void {
+function check(path: string, text: string, { hasComments }: Layout): void {
   let value: unknown;
   try {
-    parse(text);
-    value = JSON.parse(text);
+    if (!hasComments) parse(text);
+    value = parseCommented(text);
   } catch (error) {
     const { line } = error as { line?: number };
     throw refuse(path, `is not valid JSON${line ? ` (line ${line})` : ''}`);
@@ -48,36 +41,41 @@ function check(path: string, text: string): void {
     throw refuse(path, `has a "${issue.path.join('.')}" that is not ${issue.path.length > 1 ? 'a list' : 'an object'}`);
 }
 
-/** One of Claude Code's settings files. Edits change only the characters of Touchstone's own entries. */
-export class ClaudeSettings {
+/** A settings file in Claude Code's form. Edits change only the characters of Touchstone's own entries. */
+export class SharedSettings {
   readonly #path: string;
+  readonly #layout: Layout;
   readonly #mark: string;
   readonly #original: string;
   #text: string;
 
   /** Throws an `InputError` for a file that cannot be understood. A missing or blank one has no settings. */
-  constructor(path: string) {
+  constructor(path: string, layout: Layout = CLAUDE_LAYOUT) {
+    this.#layout = layout;
     const whole = readText(path);
     this.#path = path;
     this.#mark = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
     this.#original = whole.trim() ? whole.slice(this.#mark.length) : '{}\n';
     this.#text = this.#original;
-    check(path, this.#text);
+    check(path, this.#text, layout);
   }
 
   get hasHook(): boolean {
-    return EVENTS.some((event) => this.#ownEntries(event).length > 0);
+    return this.#layout.events.some((event) => this.#ownEntries(event).length > 0);
   }
 
-  get disablesHooks(): boolean {
-    return this.#settings.disableAllHooks === true;
+  /** The setting that keeps the agent from running hooks, if one does. */
+  get switch(): string | undefined {
+    const { disableAllHooks, hooksConfig } = this.#settings;
+    if (hooksConfig?.enabled === false) return 'hooksConfig.enabled to false';
+    return disableAllHooks === true ? 'disableAllHooks' : undefined;
   }
 
   /** Leaves exactly one entry of Touchstone's under each event. */
   addHook(command: string): this {
-    const group = { hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] };
+    const group = { hooks: [{ type: 'command', command, timeout: this.#layout.timeout }] };
     if (!this.#settings.hooks) this.#text = appendJson(this.#text, [], {}, 'hooks');
-    for (const event of EVENTS) {
+    for (const event of this.#layout.events) {
       const [first, ...others] = this.#ownEntries(event);
       for (const path of others.reverse()) this.#remove(path);
       if (first) this.#text = replaceJson(this.#text, [...first, 'command'], command);
@@ -88,24 +86,24 @@ export class ClaudeSettings {
   }
 
   removeHook(): this {
-    for (const event of EVENTS) for (const path of this.#ownEntries(event).reverse()) this.#remove(path);
+    for (const event of this.#layout.events) for (const path of this.#ownEntries(event).reverse()) this.#remove(path);
     return this;
   }
 
   /** Writes the file if the edits changed it, and says whether they did. */
   save(): boolean {
     if (this.#text === this.#original) return false;
-    check(this.#path, this.#text);
-    try {
-      replaceFile(this.#path, this.#mark + this.#text);
-    } catch (error) {
-      throw refuse(this.#path, `cannot be written (${(error as NodeJS.ErrnoException).code})`);
-    }
+    check(this.#path, this.#text, this.#layout);
+    write(this.#path, this.#mark + this.#text);
     return true;
   }
 
+  get #value(): ReturnType<typeof JSON.parse> {
+    return (this.#layout.hasComments ? parseCommented : JSON.parse)(this.#text);
+  }
+
   get #settings(): z.output<typeof settingsSchema> {
-    return JSON.parse(this.#text);
+    return this.#value;
   }
 
   #ownEntries(event: HookEvent): JsonPath[] {
@@ -119,7 +117,7 @@ export class ClaudeSettings {
   /** Removes an entry, and whatever held nothing else: its group, its event, `hooks`. */
   #remove(entry: JsonPath): void {
     const sizeAt = (depth: number): number =>
-      Object.keys(entry.slice(0, depth).reduce((value, key) => value[key], JSON.parse(this.#text))).length;
+      Object.keys(entry.slice(0, depth).reduce((value, key) => value[key], this.#value)).length;
     const depth = sizeAt(4) > 1 ? 5 : sizeAt(2) > 1 ? 3 : sizeAt(1) > 1 ? 2 : 1;
     this.#text = removeJson(this.#text, entry.slice(0, depth));
   }

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { ClaudeSettings } from './claude-settings.js';
 import { hookCommand } from './hook-command.js';
+import { SharedSettings } from './shared-settings.js';
 
 const folder = fs.mkdtempSync(join(tmpdir(), 'touchstone-test-'));
 afterAll(() => fs.rmSync(folder, { recursive: true }));
@@ -19,8 +19,8 @@ function fileWith(content) {
   return path;
 }
 const read = (path) => fs.readFileSync(path, 'utf8');
-const install = (path) => new ClaudeSettings(path).addHook(COMMAND).save();
-const uninstall = (path) => new ClaudeSettings(path).removeHook().save();
+const install = (path) => new SharedSettings(path).addHook(COMMAND).save();
+const uninstall = (path) => new SharedSettings(path).removeHook().save();
 
 test('adds only the hook, once, and takes it out again to the byte, in any style', () => {
   const groups = fc.array(fc.record({ hooks: fc.array(fc.record({ command: fc.string() })) }), { minLength: 1 });
@@ -64,7 +64,7 @@ test('writes through links, even dangling ones, and keeps the mode', () => {
     fs.symlinkSync(target, `${target}.link`);
     install(`${target}.link`);
     expect(fs.readlinkSync(`${target}.link`)).toBe(target);
-    expect(new ClaudeSettings(target).hasHook).toBe(true);
+    expect(new SharedSettings(target).hasHook).toBe(true);
   }
   expect([real, missing].map((path) => fs.statSync(path).mode & 0o777)).toEqual([0o664, 0o600]);
 });
