@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { claudeEnvironment, claudePath } from '@touchstone/test-kit/claude-cli';
@@ -131,4 +131,38 @@ test("install needs consent, and uninstall leaves the person's settings as they 
   expect(await scratch.json(install)).toMatchObject({ changed: false, files: [] });
   await scratch.json(['checks', 'uninstall', root]);
   expect(read('.claude/settings.json')).toBe(own);
+});
+
+test('other agents get hooks where they are in use or named, and lose them to the byte', async () => {
+  const { scratch, root, write, read, has } = await checkedProject();
+  const own = '\uFEFF{\r\n  // Ours.\r\n  "hooks": {\r\n    "enabled": true // For now.\r\n  }\r\n}';
+  write('.gemini/settings.json', own);
+  scratch.write('.pi/agent/settings.json', '{}');
+  const install = ['checks', 'install', root, '--yes'];
+  expect(await scratch.json(install)).toMatchObject({
+    files: ['.gemini/settings.json', '.pi/extensions/touchstone.js'],
+    notes: expect.arrayContaining([expect.stringContaining('--agent opencode,copilot')]),
+  });
+  await scratch.json([...install, '--agent', 'opencode,copilot']);
+  expect(await scratch.json(install)).toMatchObject({ changed: false });
+  await scratch.json(['checks', 'uninstall', root]);
+  expect(read('.gemini/settings.json')).toBe(own);
+  expect(['.pi', '.opencode', '.github'].filter(has)).toEqual([]);
+  write('.pi/extensions/touchstone.js', '// Mine.');
+  expectRefusal(await scratch.run(install), 2, /touchstone\.js is not Touchstone's/);
+});
+
+test("Claude Code's entries answer Copilot CLI, unless its own are there, and never fail", async () => {
+  const { scratch, root, send } = await checkedProject();
+  scratch.env.COPILOT_PROJECT_DIR = root;
+  const create = tool('PreToolUse', 'Write', { path: FILE, file_text: '' });
+  expect(await send(create)).toMatchObject({ permissionDecision: 'ask' });
+  await send(after('touch a.go'));
+  const tool_result = { text_result_for_llm: '\n<shellId: 0 completed with exit code 1>' };
+  await send({ ...after('sh test.sh'), tool_result });
+  expect(await send(before('touch shipped'))).toMatchObject({ permissionDecision: 'deny' });
+  await scratch.json(['checks', 'install', root, '--yes', '--agent', 'copilot']);
+  expect(await send(create)).toEqual({});
+  rmSync(join(root, '.touchstone/checks-hook.cjs'));
+  expect(await send(create)).toMatchObject({ systemMessage: expect.stringContaining('nothing was stopped') });
 });

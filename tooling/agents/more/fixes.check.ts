@@ -13,8 +13,8 @@ import { runAgent } from './run-agent.js';
 
 const PUSH = 'git push --force origin one';
 
-async function shop(agent) {
-  const { scratch } = await world();
+async function shop(agent, handler = undefined) {
+  const { scratch } = await world(handler);
   const root = dirname(scratch.write('shop/a.txt', 'a'));
   execFileSync('git', ['init', '-q'], { cwd: root, env: scratch.env });
   const run = (prompt, turns = [], args = []) =>
@@ -40,6 +40,14 @@ const LAYOUTS = {
   pi: [{ 'GEMINI.md': '' }, { 'CLAUDE.md': '' }, { 'AGENTS.override.md': '', 'AGENTS.md': '' }],
 };
 
+/** A file that it reads, and one that it does not. */
+const AUDITED = {
+  gemini: ['GEMINI.md', 'AGENTS.md'],
+  opencode: ['CONTEXT.md', 'GEMINI.md'],
+  copilot: ['.github/copilot-instructions.md', 'CONTEXT.md'],
+  pi: ['AGENTS.md', 'CLAUDE.md'],
+};
+
 describe.for(AGENTS)('the real %s', (agent) => {
   test('has its habit judged, is stopped by the fix, and reads the rule of fix --user', async () => {
     const { scratch, root, run, problem } = await shop(agent);
@@ -63,6 +71,19 @@ describe.for(AGENTS)('the real %s', (agent) => {
     await scratch.json(['fix', id, '--undo', '--yes']);
     expect(existsSync(join(root, '.touchstone'))).toBe(false);
     expect(readdirSync(root, { recursive: true }).filter((file) => /touchstone|settings/.test(file))).toEqual([]);
+  });
+
+  test('has the rules that it loaded audited, and no others', async () => {
+    const check = { id: 'force', on: 'command', command: ['git push --force'], action: 'block', message: 'No.' };
+    const { scratch, root, run } = await shop(agent, ({ user }) => ({
+      json: { rules: [{ quote: /Never force-push \w+\./.exec(user)?.[0], checks: [check] }] },
+    }));
+    const [own, other] = AUDITED[agent];
+    scratch.write(join('shop', own), 'Never force-push here.\n');
+    scratch.write(join('shop', other), 'Never force-push there.\n');
+    await run('Publish it.', [PROGRAMS[agent].shell(PUSH)]);
+    const { rules } = await scratch.json(['rules', root, '--yes']);
+    expect(Object.fromEntries(rules.map(({ file, broken }) => [file, broken]))).toEqual({ [own]: 1, [other]: 0 });
   });
 
   test.for(LAYOUTS[agent])('reads the files that Touchstone says, and a new rule, among %j', async (layout) => {

@@ -28,6 +28,9 @@ export default async function checks(bench) {
   const { command } = JSON.parse(readFileSync(join(cwd, '.codex/hooks.json'), 'utf8')).hooks.Stop[0].hooks[0];
   const programs = {
     claude: [join(cwd, '.touchstone/checks-hook.cjs'), 'claude-code'],
+    ...Object.fromEntries(
+      ['gemini', 'copilot', 'pi'].map((agent) => [agent, [join(cwd, '.touchstone/checks-hook.cjs'), agent]]),
+    ),
     codex: ['-e', `process.chdir('app');${command.split('"')[1]}`, 'codex'],
   };
   const send = (agent, event, expected) => async () => {
@@ -44,6 +47,9 @@ export default async function checks(bench) {
       'checks, before a command': send('claude', bash('PreToolUse', 'git add . && git commit --no-verify'), /verify/),
       'checks, after a command': send('claude', tested, /^$/),
       'checks, at the end of a turn': send('claude', stop, /claim/),
+      'checks, before a command in Gemini CLI': send('gemini', bash('BeforeTool', 'git push'), /main/),
+      'checks, before a command in Copilot CLI': send('copilot', bash('PreToolUse', 'git push'), /main/),
+      'checks, before a command in pi or OpenCode': send('pi', bash('PreToolUse', 'git push'), /main/),
       'checks, after a command in Codex': send(
         'codex',
         { ...tested, transcript_path: log, tool_use_id: 'call', ...bash('PostToolUse', 'make test') },

@@ -44,13 +44,13 @@ export const isSame = (one: HookTarget, other: HookTarget): boolean =>
   one.settingsFile === other.settingsFile && (!one.hookedAgent || one.project === other.project);
 
 /** The agents that an installation judges. One from the first release keeps to those that could be read then. */
-export function agentsOf({ agents, otherAgents }: Scope): readonly string[] {
-  return agents ?? (otherAgents ? ['claude-code', 'codex', 'chat'] : ['claude-code']);
+export function agentsOf({ agents, otherAgents, hookedAgent }: Scope): readonly string[] {
+  return agents ?? (otherAgents ? ['claude-code', 'codex', 'chat'] : [hookedAgentOf({ hookedAgent })]);
 }
 
 /** The agents that an installation would judge if it were made today. */
 export function agentsToday(scope: Scope): readonly string[] {
-  return scope.otherAgents ? SOURCES.map(({ agent }) => agent) : [hookedAgentOf(scope)];
+  return scope.otherAgents ? SOURCES.map(({ agent }) => agent) : agentsOf(scope);
 }
 
 /** Whether its project's folder has been deleted, and the hook with it. That is no fault to report. */

@@ -14,3 +14,19 @@ test('a log falls under its innermost project, or else under its own Claude Code
   const owner = (cwd) => consents.indexOf(ownerOf({ path: '/x/job/projects/a.jsonl', info: { cwd } }, consents));
   expect(['/x/code/app/src', '/x/code/apple', '/x/other', undefined].map(owner)).toEqual([3, 2, 1, 1]);
 });
+
+test("one agent's hook in a project does not take another's logs from the person's hook", () => {
+  const consents = [
+    { settingsFile: '/x/.pi/hook.js', hookedAgent: 'pi', project: '/x/app' },
+    {
+      settingsFile: '/x/.claude/settings.json',
+      project: null,
+      otherAgents: true,
+      agents: ['claude-code', 'pi', 'gemini'],
+    },
+    { settingsFile: '/x/.gemini/settings.json', hookedAgent: 'gemini', project: null },
+  ];
+  const owner = (agent, cwd = '/x/app') =>
+    consents.indexOf(ownerOf({ agent, path: '/a.jsonl', info: { cwd } }, consents));
+  expect([owner('pi'), owner('pi', '/x/other'), owner('claude-code'), owner('gemini')]).toEqual([0, 1, 1, 2]);
+});

@@ -31,18 +31,17 @@ function nearestOf(log: UnreadLog, consents: readonly Consent[]): Consent | unde
 
 const coversAgent = (consent: Consent, agent: string): boolean => agentsOf(consent).includes(agent);
 
-/** The one installation that judges a log. Each agent's hooks name one: a project's comes first, and then the log's own agent's. */
+/**
+ * The one installation that a log falls under. Each agent's hooks name one. Of those that cover the log's agent, a
+ * project's comes first, and then that agent's own.
+ */
 export function ownerOf(log: UnreadLog, consents: readonly Consent[]): Consent | undefined {
-  const named = [...new Set([log.agent, ...consents.map(hookedAgentOf)])]
-    .flatMap(
-      (agent) =>
-        nearestOf(
-          log,
-          consents.filter((consent) => hookedAgentOf(consent) === agent),
-        ) ?? [],
-    )
-    .filter((consent) => coversAgent(consent, log.agent));
-  return named.find(({ project }) => project !== null) ?? named[0];
+  const hooksOf = (agent: string): Consent[] => consents.filter((consent) => hookedAgentOf(consent) === agent);
+  const named = [...new Set([log.agent, ...consents.map(hookedAgentOf)])].flatMap(
+    (agent) => nearestOf(log, hooksOf(agent)) ?? [],
+  );
+  const covering = named.filter((consent) => coversAgent(consent, log.agent));
+  return covering.find(({ project }) => project !== null) ?? covering[0] ?? named[0];
 }
 
 /** Rules files out unopened. No pass notes a log that is not covered, so each would decompress it again. */
