@@ -43,7 +43,11 @@ const list = (words: readonly string[]): string => new Intl.ListFormat('en-GB').
 
 /** "2 sessions of pi and 1 session of Cursor". */
 export const countHeld = (held: readonly HeldAgent[]): string =>
-  list(held.map(({ title, sessions }) => `${sessions} session${sessions === 1 ? '' : 's'} of ${title}`));
+  list(
+    held.map(
+      ({ title, sessions }) => `${sessions.toLocaleString('en-US')} session${sessions === 1 ? '' : 's'} of ${title}`,
+    ),
+  );
 
 /** Says what is not sent, and how to have it sent. */
 export function describeHeld(held: readonly HeldAgent[]): string[] {

@@ -51,7 +51,9 @@ function messagesOf({ does, text, output = '', exit = 0, id: callID, time, cwd }
 const TABLES = `
   CREATE TABLE IF NOT EXISTS session (id PRIMARY KEY, parent_id, directory, version, time_created);
   CREATE TABLE IF NOT EXISTS message (id PRIMARY KEY, session_id, time_created, time_updated, data);
-  CREATE TABLE IF NOT EXISTS part (id PRIMARY KEY, message_id, session_id, time_updated, data);`;
+  CREATE TABLE IF NOT EXISTS part (id PRIMARY KEY, message_id, session_id, time_updated, data);
+  CREATE INDEX IF NOT EXISTS message_session ON message (session_id, time_created, id);
+  CREATE INDEX IF NOT EXISTS part_session ON part (session_id);`;
 
 let writes = 0;
 

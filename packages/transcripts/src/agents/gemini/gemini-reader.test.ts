@@ -113,6 +113,8 @@ test("a document's folder is found by its hash, and other JSON is passed over", 
   write(join(folder, 'package.json'), '{"role":"user","content":"Not a log."}');
   expect((await discoverLogs({ paths: [folder] })).map((file) => file.path)).toEqual([path]);
   expect((await peekLog(path)).cwd).toBe('/work/shop');
+  write(path, JSON.stringify({ messages: Array(40).fill(messages[0]), ...header() }, null, 2));
+  expect((await peekLog(path)).cwd).toBe('/work/shop');
   write(path, JSON.stringify({ ...header(), messages }, null, 2).slice(0, -9));
   await expect(peekLog(path)).rejects.toThrow('is cut short or damaged');
 });

@@ -16,7 +16,9 @@ import { readJson, settingsFilesOf, stateFolderOf, workingFolderOf } from './pro
 
 const geminiFolder = ({ env, home }: Machine): string => resolve(env.GEMINI_CLI_HOME || home, '.gemini');
 
-const namesProject = (file: string): boolean => /^\s*\{[^{]*"projectHash"\s*:\s*"/.test(headText(file));
+/** A tool that sorts keys puts the hash after the messages. */
+const namesProject = (file: string): boolean =>
+  /^\s*\{(?:[^{]*|[^{]*"messages"\s*:.*\][^{]*)"projectHash"\s*:\s*"/s.test(headText(file, 4096, true));
 
 /** The first line of a journal. A document has none, unless it is all on one line. */
 async function journalHeader(path: string): Promise<JsonObject | undefined> {

@@ -8,7 +8,7 @@ function read(messages, options = {}) {
     info: { role, time: { created }, ...fields },
     parts,
   }));
-  const document = JSON.stringify({ info: { id: 'ses_1', directory: '/work/shop' }, messages: stamped });
+  const document = JSON.stringify({ messages: stamped, info: { id: 'ses_1', directory: '/work/shop' } });
   return readAll(writeLog(`Exporting session: ses_1\n${document}`, 'a.json'), options);
 }
 const tool = (name, input, state = {}) => ({

@@ -27,7 +27,8 @@ function folders({ env, home }: Machine): string[] {
   return [...new Set([...chosen, 'opencode.db', ...channels].map((name) => resolve(data, name)))];
 }
 
-const isExport = (file: string): boolean => /^[^{]{0,200}\{\s*"info"\s*:\s*\{.*"directory"\s*:/s.test(headText(file));
+const isExport = (file: string): boolean =>
+  /^[^{]{0,200}\{\s*"(?:info|messages)"\s*:/.test(headText(file)) && headText(file, 4096, true).includes('"directory"');
 
 async function exportAt(path: string, brief = false): Promise<Export | undefined> {
   const [, file, id = ''] = IN_DATABASE.exec(path) ?? [];
