@@ -32,6 +32,10 @@ export interface Imported {
   readonly lookalikes: readonly (readonly [imported: string, other: string])[];
 }
 
+function empty({ projects, sessions, problems, findings }: Export): void {
+  for (const entries of [projects, sessions, problems, findings]) entries.clear();
+}
+
 /** Reads and checks files, and folders of them. An export that a later one covers is emptied, so a year of them fits. */
 export function readAll(paths: readonly string[]): Export[] {
   const exports: Export[] = [];
@@ -42,9 +46,7 @@ export function readAll(paths: readonly string[]): Export[] {
       if (scope === 'all' && one.stamp > (latest.get(source) ?? '')) latest.set(source, one.stamp);
       exports.push(one);
     }
-    for (const { header, stamp, projects, sessions, problems, findings } of exports)
-      if (stamp < (latest.get(header.source) ?? ''))
-        for (const entries of [projects, sessions, problems, findings]) entries.clear();
+    for (const one of exports) if (one.stamp < (latest.get(one.header.source) ?? '')) empty(one);
   }
   return exports;
 }
@@ -62,7 +64,7 @@ function personOf({ person, source }: LineOf<'export'>, clean: Cleaner): string 
   return hasMask(name) ? `person-${source.slice(0, 6)}` : name;
 }
 
-/** Redacts an export again, and files it by project, without what is left out here. */
+/** Redacts an export again, and files it by project, without what is left out here. It uses the export up, to spare memory. */
 function deliveryOf(
   one: Export,
   { clean, projects, leftOut, forgotten }: Surroundings,
@@ -107,6 +109,7 @@ function deliveryOf(
           : { key: `${source} ${clean.label(problem ?? line.id)}`, title: title ? clean.name(title) : null },
     });
   }
+  empty(one);
   return { source, person, stamp: one.stamp, isWhole: scope === 'all', parts: [...parts.values()], leftOut: refused };
 }
 

@@ -103,12 +103,12 @@ export default async function team(bench) {
   const [few, many] = [bench.scaled(1000), bench.scaled(10_000)];
   const [small, large] = [await measure(bench, few), await measure(bench, many)];
   return Array.from(large.runs, ([name, { ms, cpuMs, peakMb }], index) => ({
-    work: `${name}, with ${many} findings each`,
-    value: ms,
-    baseline: small.runs.get(name).ms,
+    work: `${name}, with ${many} findings each, in processor time`,
+    value: cpuMs,
+    baseline: small.runs.get(name).cpuMs,
     against: `with ${few}`,
     unit: 'ms',
     atMost: 10,
-    note: `${Math.round(cpuMs)} ms of processor time, ${Math.round(peakMb)} MB at the peak${index === 0 ? `; ${large.facts}` : ''}`,
+    note: `${Math.round(ms)} ms by the clock, ${Math.round(peakMb)} MB at the peak${index === 0 ? `; ${large.facts}` : ''}`,
   }));
 }

@@ -55,7 +55,7 @@ it('removing someone leaves what there would have been without them, and none of
   await lead.ok(['team', 'remove', 'bob']);
   expect(await lead.held()).toEqual(['both Ann']);
   expect(await lead.view()).toEqual(await other.view());
-  expect(readFileSync(lead.scratch.storeFile, 'latin1')).not.toMatch(/zebra|blog/);
+  expect(lead.stored()).not.toMatch(/zebra|blog/);
 });
 
 it('imports join habits and rates, keep your marks, and never come back in your export', async () => {
@@ -153,11 +153,13 @@ it('what is excluded or forgotten is neither exported nor imported', async () =>
   const me = await person('Me', { settings: { exclude_projects: ['~/diary'] } });
   me.clone('diary', 'ssh://git@example.com:22/acme/blog.git');
   expect((await me.take(file)).files[0].leftOut).toEqual(['blog']);
+  expect(me.stored()).toContain('origin rose');
   await me.ok(['forget', 'a2-l']);
+  expect(me.stored()).not.toContain('origin rose');
   await me.take(await ann.exported());
   expect(await me.held()).toEqual(['red Ann']);
   await me.ok(['forget', '--project', REMOTE]);
   await me.take(await ann.exported());
   expect(await me.held()).toEqual([]);
-  expect(readFileSync(me.scratch.storeFile, 'latin1')).not.toMatch(/force-push/i);
+  expect(me.stored()).not.toMatch(/force-push/i);
 });

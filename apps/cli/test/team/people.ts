@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { inflateRawSync } from 'node:zlib';
 import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { groupBy, markerJudge, troubledLog } from '@touchstone/test-kit/marker-judge';
+import Sqlite from 'better-sqlite3';
 import { expect } from 'vitest';
 import { repositories } from '../projects/repositories.js';
 import { world } from '../world.js';
@@ -47,6 +50,13 @@ export async function person(name, { remote = REMOTE, habit = HABIT, settings = 
       (await findings(...flags))
         .map(({ title, person, mark }) => [title.split(' ')[1], person, mark].filter(Boolean).join(' '))
         .sort(),
+    /** The store's bytes, and its packed text. */
+    stored() {
+      const store = new Sqlite(scratch.storeFile);
+      const packed = store.prepare('SELECT packed FROM team_texts').pluck().all();
+      store.close();
+      return [readFileSync(scratch.storeFile, 'latin1'), ...packed.map((one) => inflateRawSync(one))].join();
+    },
     idOf: async (branch) => (await findings()).find(({ title }) => title.endsWith(` ${branch}`)).id,
     /** All that the commands show of the store. */
     view: () =>

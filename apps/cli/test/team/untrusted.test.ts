@@ -103,7 +103,7 @@ it('imported text is masked again, and stays text in a terminal, a page and Mark
   expect(shown[2]).toContain('<img src=x>');
   expect(page + markdown).not.toContain('<img');
   expect(markdown).not.toMatch(/^# Top|\]\(http/m);
-  expect(readFileSync(me.scratch.storeFile, 'latin1')).not.toContain(value);
+  expect(me.stored()).not.toContain(value);
 });
 
 it('a file can neither replace your findings nor name a folder for a fix', async () => {

@@ -113,10 +113,11 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX team_sessions_by_id ON team_sessions (counts_as);
   CREATE TABLE team_findings (
     part INTEGER NOT NULL, session TEXT NOT NULL, id TEXT NOT NULL, digest TEXT NOT NULL, is_new INTEGER NOT NULL,
-    mark TEXT, habit TEXT, habit_title TEXT, packed BLOB NOT NULL, PRIMARY KEY (part, id),
+    mark TEXT, habit TEXT, habit_title TEXT, PRIMARY KEY (part, id),
     FOREIGN KEY (part, session) REFERENCES team_sessions ON DELETE CASCADE
   );
   CREATE INDEX team_findings_by_session ON team_findings (part, session, id);
+  CREATE TABLE team_texts (part INTEGER PRIMARY KEY REFERENCES team_parts ON DELETE CASCADE, packed BLOB NOT NULL);
   ALTER TABLE findings ADD COLUMN part INTEGER;
   ALTER TABLE findings ADD COLUMN own_mark TEXT;
   CREATE INDEX findings_by_part ON findings (part, mark, id);

@@ -98,9 +98,8 @@ export interface Schema {
     /** Stands for the problem that the teammate has it in. Null if it waits to be grouped there. */
     habit: string | null;
     habit_title: string | null;
-    /** Its JSON, deflated. It is read only when the finding comes to count. */
-    packed: Buffer;
   };
+  team_texts: { part: number; packed: Buffer };
   problems: { id: string; title: string | null; titled_by: 'model' | 'user'; merged_into: string | null };
   placements: { finding_id: string; problem_id: string | null; by: 'model' | 'user' };
   drafts: { project_id: string; kind: 'proposal' | 'audit'; key: string; json: string };

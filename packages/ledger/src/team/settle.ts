@@ -1,19 +1,12 @@
 import { hash } from 'node:crypto';
-import { inflateRawSync } from 'node:zlib';
-import type { Finding } from '@touchstone/judge';
 import { sql } from 'kysely';
 import { forgetTitles } from '../findings/problems.js';
 import type { Database, Schema } from '../store/schema.js';
 import { inGroups } from '../store/store.js';
+import { type ImportedText, readTexts, writeTexts } from './texts.js';
 
 // Exports are kept as they came. What counts of them is worked out here from those rows alone, so it cannot depend on
 // the order in which they came.
-
-/** What is kept of an imported finding, whether or not it counts. */
-export interface Packed {
-  readonly finding: Omit<Finding, 'context'> & { readonly at: string };
-  readonly foundAt: number;
-}
 
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 
@@ -57,6 +50,8 @@ async function settleSessions(db: Database): Promise<void> {
     if (gone.has(session) || gone.has(identity)) {
       await forgetHabitTitles(db, [part], session);
       await db.deleteFrom('team_sessions').where('part', '=', part).where('session', '=', session).execute();
+      const kept = (await readTexts(db, part)).filter((line) => JSON.parse(line).finding.session !== session);
+      await writeTexts(db, part, kept);
     } else if (countsAs !== before) {
       await sql`UPDATE team_sessions SET counts_as = ${countsAs} WHERE part = ${part} AND session = ${session}`.execute(
         db,
@@ -74,7 +69,7 @@ async function forgetHabitTitles(db: Database, parts: readonly number[], session
 
 const COUNTED = sql`FROM team_findings AS theirs JOIN team_sessions USING (part, session) WHERE counts_as IS NOT NULL`;
 
-interface Due extends Pick<Schema['team_findings'], 'id' | 'part' | 'mark' | 'packed'> {
+interface Due extends Pick<Schema['team_findings'], 'id' | 'part' | 'mark'> {
   readonly session: string;
   readonly project_id: string;
   readonly own_project_id: string;
@@ -84,7 +79,7 @@ interface Due extends Pick<Schema['team_findings'], 'id' | 'part' | 'mark' | 'pa
 async function copyChanged(db: Database): Promise<void> {
   const { rows } = await sql<Due>`
     SELECT theirs.id, theirs.part, counts_as AS session, team_parts.project_id, team_parts.own_project_id,
-      coalesce(own_mark, theirs.mark) AS mark, packed
+      coalesce(own_mark, theirs.mark) AS mark
     FROM (SELECT theirs.rowid AS row, min(counts_as) AS counts_as ${COUNTED} GROUP BY theirs.id)
     JOIN team_findings AS theirs ON theirs.rowid = row
     JOIN team_parts ON team_parts.id = theirs.part
@@ -94,25 +89,31 @@ async function copyChanged(db: Database): Promise<void> {
     ))`.execute(db);
   const copied = ['session', 'project_id', 'own_project_id', 'dimension', 'at', 'found_at', 'mark', 'json', 'part'];
   const update = Object.fromEntries(copied.map((name) => [name, sql.ref(`excluded.${name}`)]));
-  for (const group of inGroups(rows)) {
-    const values = group.map(({ packed, ...row }) => {
-      const { finding, foundAt }: Packed = JSON.parse(inflateRawSync(packed, { chunkSize: 4096 }).toString());
-      const json = JSON.stringify({ ...finding, session: row.session });
-      return {
-        dimension: finding.dimension,
-        at: finding.at,
-        reading: 0,
-        found_at: foundAt,
-        json,
-        context_json: '[]',
-        ...row,
-      };
-    });
-    await db
-      .insertInto('findings')
-      .values(values)
-      .onConflict((conflict) => conflict.column('id').doUpdateSet(update))
-      .execute();
+  for (const part of new Set(rows.map((row) => row.part))) {
+    const due = new Map(rows.flatMap((row) => (row.part === part ? [[row.id, row]] : [])));
+    for (const group of inGroups(await readTexts(db, part), 100)) {
+      const values = group.flatMap((line) => {
+        const { finding, foundAt }: ImportedText = JSON.parse(line);
+        const row = due.get(finding.id);
+        if (!row) return [];
+        const json = JSON.stringify({ ...finding, session: row.session });
+        return {
+          dimension: finding.dimension,
+          at: finding.at,
+          reading: 0,
+          found_at: foundAt,
+          json,
+          context_json: '[]',
+          ...row,
+        };
+      });
+      if (values.length === 0) continue;
+      await db
+        .insertInto('findings')
+        .values(values)
+        .onConflict((conflict) => conflict.column('id').doUpdateSet(update))
+        .execute();
+    }
   }
   await db.updateTable('team_findings').set({ is_new: 0 }).where('is_new', '=', 1).execute();
 }

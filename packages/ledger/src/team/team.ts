@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import { deflateRawSync } from 'node:zlib';
 import { type RawBuilder, sql } from 'kysely';
 import type { Mark } from '../findings/findings.js';
 import type { JudgedSession, StoredProject } from '../logs/logs.js';
@@ -14,7 +13,8 @@ import type { Database } from '../store/schema.js';
 import { nextRevision, readState, writeState } from '../store/state.js';
 import { inGroups, type Store } from '../store/store.js';
 import { readTeammates, type Teammate } from './people.js';
-import { type Packed, settle } from './settle.js';
+import { settle } from './settle.js';
+import { type ImportedText, writeTexts } from './texts.js';
 
 /** What an export holds of one project. Its text is redacted. */
 export interface DeliveredPart {
@@ -27,7 +27,7 @@ export interface DeliveredPart {
   readonly isPrivate: boolean;
   readonly unread: number;
   readonly sessions: readonly Omit<JudgedSession, 'projectId' | 'person'>[];
-  readonly findings: readonly (Packed & {
+  readonly findings: readonly (ImportedText & {
     readonly mark: Mark | null;
     readonly habit?: { readonly key: string; readonly title: string | null };
   })[];
@@ -47,9 +47,6 @@ export interface Delivery {
 /** How an export stood to what had come from its source before. */
 export type Receipt = 'imported' | 'unchanged' | 'superseded';
 
-/** A finding is small, and setting up zlib's usual buffers would take longer than packing it. */
-const PACKING = { level: 1, windowBits: 11, memLevel: 3, chunkSize: 2048 };
-
 async function storePart(db: Database, { source, stamp }: Delivery, given: DeliveredPart): Promise<void> {
   const { key, project, facts, isPrivate, unread, sessions, findings } = given;
   await db.insertInto('projects').orIgnore().values(project).execute();
@@ -65,7 +62,7 @@ async function storePart(db: Database, { source, stamp }: Delivery, given: Deliv
   const among = (entries: readonly { readonly id: string }[]): RawBuilder<string> =>
     sql`(SELECT value FROM json_each(${JSON.stringify(entries.map(({ id }) => id))}))`;
   await db.deleteFrom('team_sessions').where('part', '=', part).where('session', 'not in', among(sessions)).execute();
-  for (const group of inGroups(sessions)) {
+  for (const group of inGroups(sessions, 100)) {
     const rows = group.map(({ id, ...rest }) => ({
       ...{ part, session: id, counts_as: id, started_at: rest.startedAt, turns: rest.turns ?? 0 },
       json: JSON.stringify(rest),
@@ -88,20 +85,22 @@ async function storePart(db: Database, { source, stamp }: Delivery, given: Deliv
   const digests = new Map(stored.map(({ id, digest }) => [id, digest]));
   const kept = among(findings.map(({ finding }) => finding));
   await db.deleteFrom('team_findings').where('part', '=', part).where('id', 'not in', kept).execute();
-  for (const group of inGroups(findings)) {
+  const texts: string[] = [];
+  for (const group of inGroups(findings, 100)) {
     const rows = group.flatMap(({ finding, foundAt, mark, habit }) => {
-      const json = JSON.stringify({ finding, foundAt } satisfies Packed);
+      const json = JSON.stringify({ finding, foundAt } satisfies ImportedText);
+      texts.push(json);
       const digest = hash('sha256', json + JSON.stringify([mark, habit]), 'base64').slice(0, 16);
       if (digests.get(finding.id) === digest) return [];
       return {
         ...{ part, session: finding.session, id: finding.id, digest, is_new: 1, mark },
         habit: habit?.key ?? null,
         habit_title: habit?.title ?? null,
-        packed: deflateRawSync(json, PACKING),
       };
     });
     if (rows.length > 0) await db.replaceInto('team_findings').values(rows).execute();
   }
+  await writeTexts(db, part, texts);
 }
 
 /** Of each project of a source, the store keeps what the latest export that covers it says. */
