@@ -30,7 +30,7 @@ describe.for(SET_UPS)('the real %s, with the hooks of %j,', ([agent, installed])
   const { shell, read, write, edit } = PROGRAMS[agent];
 
   test('is blocked with the message, once, runs the command, and goes through', async () => {
-    const { root, has, run, ...files } = await project(agent, installed);
+    const { scratch, root, has, run, ...files } = await project(agent, installed);
     files.write('hidden.txt', 'The password.');
     const { requests } = await run([
       write(join(root, 'a.go'), 'one'),
@@ -56,6 +56,8 @@ describe.for(SET_UPS)('the real %s, with the hooks of %j,', ([agent, installed])
       'Check claim: Lint before you stop',
       'Check last: Wave too',
     ]);
+    // What a check said is not taken for the person's words.
+    expect((await scratch.json(['scan'])).sessions).toMatchObject([{ agent, prompts: 1 }]);
   });
 
   test('hands over after three blocks, and goes on with a warning when the hook fails', async () => {
