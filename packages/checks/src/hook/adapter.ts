@@ -14,7 +14,8 @@ export const textOf = (value: unknown): string => (typeof value === 'string' ? v
 
 /** What an agent tells its hook, in the terms of checks. */
 export type HookEvent = { readonly session: string; readonly cwd: string } & (
-  | { readonly kind: 'start' | 'prompt' }
+  | { readonly kind: 'start' }
+  | { readonly kind: 'prompt'; readonly text: string }
   | { readonly kind: 'before'; readonly call: ToolCall }
   /** `job` is a command that outlasts its call. A later call, which need be none that checks know, tells its end. */
   | {

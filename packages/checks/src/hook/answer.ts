@@ -120,7 +120,8 @@ export function answerTo(event: HookEvent, session: Session, setting: Setting): 
   }
   if (event.kind === 'start')
     session.state.memories = { ...new Evaluator(checks).state.memories, ...session.state.memories };
-  else {
+  // Some agents hand a check's words back as a prompt, which is not the person's.
+  else if (!checks.some(({ id }) => event.text.startsWith(`Check ${id}: `))) {
     evaluator.prompt();
     session.blocks = session.blocks.filter(endsTurn);
     session.reminder = undefined;

@@ -27,9 +27,6 @@ interface Parts {
   readonly message?: () => string;
 }
 
-/** How a check's words begin. Some agents hand them back to the hook as a prompt, which is not the person's. */
-const OWN_WORDS = /^Check \w[\w.-]*: /;
-
 export function outcomeOf({ hook_event_name: event, tool_response: response, error }: Fields): Outcome {
   const { stdout, stderr, interrupted } = fieldsOf(response);
   const output = [response, stdout, stderr, error].map(textOf).filter(Boolean).join('\n');
@@ -47,7 +44,7 @@ export function eventOf(
   // A session that is resumed or compacted has a past, which its state either holds or lacks.
   if (name === 'SessionStart' && (source === 'startup' || source === 'clear')) return { ...where, kind: 'start' };
   if (name === 'UserPromptSubmit')
-    return OWN_WORDS.test(textOf(input.prompt)) ? undefined : { ...where, kind: 'prompt' };
+    return { ...where, kind: 'prompt', text: textOf(input.prompt) };
   if (name === 'PreToolUse') return call && { ...where, kind: 'before', call };
   if (name === 'PostToolUse' || name === 'PostToolUseFailure') return { ...where, kind: 'after', call, outcome };
   if (name !== 'Stop') return undefined;
