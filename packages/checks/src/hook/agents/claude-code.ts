@@ -43,8 +43,7 @@ export function eventOf(
   const where = { session: textOf(input.session_id), cwd };
   // A session that is resumed or compacted has a past, which its state either holds or lacks.
   if (name === 'SessionStart' && (source === 'startup' || source === 'clear')) return { ...where, kind: 'start' };
-  if (name === 'UserPromptSubmit')
-    return { ...where, kind: 'prompt', text: textOf(input.prompt) };
+  if (name === 'UserPromptSubmit') return { ...where, kind: 'prompt', text: textOf(input.prompt) };
   if (name === 'PreToolUse') return call && { ...where, kind: 'before', call };
   if (name === 'PostToolUse' || name === 'PostToolUseFailure') return { ...where, kind: 'after', call, outcome };
   if (name !== 'Stop') return undefined;
