@@ -2,9 +2,11 @@ import type { Adapter } from '../adapter.js';
 import { moduleAdapter } from './module.js';
 
 const PLUGIN = `
+// The ends of turns that are being handled. As it leaves, OpenCode may start this plugin a second time.
+const turns = new Map();
+
 export const TouchstoneChecks = async ({ client, directory }) => {
   const tops = new Map();
-  const turns = new Map();
 
   // Subagents share their session's state.
   async function topOf(id) {
@@ -36,7 +38,6 @@ export const TouchstoneChecks = async ({ client, directory }) => {
     const model = { providerID: info.providerID, modelID: info.modelID };
     const body = { agent: info.agent, model, variant: info.variant, parts: [{ type: 'text', text: message, synthetic: true }] };
     await client.session.prompt({ path: { id }, body });
-    // No event comes once OpenCode has begun to leave.
     await endTurn(id);
   }
 
