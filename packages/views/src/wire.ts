@@ -301,4 +301,7 @@ export interface RowsPage<Of extends Row = Row> {
   readonly matched: number;
   /** The `before` of the next older page, if there is one. */
   readonly next: string | null;
+  /** Given with `before`: how many newer rows match, and the `before` of the next newer page, empty for the first. */
+  readonly newer?: number;
+  readonly previous?: string;
 }

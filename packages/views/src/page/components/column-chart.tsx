@@ -1,5 +1,5 @@
 import { compact, count } from '../../format.js';
-import { changePlace, linkTo, usePlace } from '../shell/place.js';
+import { changeFilters, linkTo, usePlace } from '../shell/place.js';
 
 interface Column {
   /** What the chart's filter is set to by a click. */
@@ -60,10 +60,16 @@ export function ColumnChart({ columns, filter, height }: ColumnChartProps) {
         const change = { [filter]: chosen ? '' : column.value };
         const choose = (event: Event): void => {
           event.preventDefault();
-          changePlace(change);
+          changeFilters(change);
         };
         return (
-          <a key={column.value} href={linkTo(change)} aria-label={name} aria-current={chosen} onClick={choose}>
+          <a
+            key={column.value}
+            href={linkTo({ ...place, ...change, before: '' })}
+            aria-label={name}
+            aria-current={chosen}
+            onClick={choose}
+          >
             {shape}
           </a>
         );

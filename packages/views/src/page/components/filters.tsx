@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { RowsQuery } from '../../wire.js';
-import { changePlace, type Place } from '../shell/place.js';
+import { changeFilters, type Place } from '../shell/place.js';
 
 export interface Filter {
   readonly name: keyof RowsQuery;
@@ -19,7 +19,7 @@ interface FiltersProps {
 function Control({ filter: { name, label, options }, value }: { filter: Filter; value: string }) {
   if (!options) {
     return (
-      <button type="button" aria-pressed={value !== ''} onClick={() => changePlace({ [name]: value ? '' : 'true' })}>
+      <button type="button" aria-pressed={value !== ''} onClick={() => changeFilters({ [name]: value ? '' : 'true' })}>
         {label}
       </button>
     );
@@ -32,7 +32,7 @@ function Control({ filter: { name, label, options }, value }: { filter: Filter; 
       aria-label={label}
       class={value ? 'chosen' : undefined}
       value={value}
-      onChange={({ currentTarget }) => changePlace({ [name]: currentTarget.value })}
+      onChange={({ currentTarget }) => changeFilters({ [name]: currentTarget.value })}
     >
       <option value="">Any {label.toLowerCase()}</option>
       {all.map(([option, text]) => (
@@ -58,7 +58,7 @@ export function Filters({ noun, filters, query }: FiltersProps) {
   }, []);
 
   const clear = (): void => {
-    changePlace(Object.fromEntries(Object.keys(query).map((name) => [name, ''])));
+    changeFilters(Object.fromEntries(Object.keys(query).map((name) => [name, ''])));
     search.current?.focus();
   };
 
@@ -72,7 +72,7 @@ export function Filters({ noun, filters, query }: FiltersProps) {
           aria-keyshortcuts="/"
           placeholder={`Search ${noun}`}
           value={query.q}
-          onInput={({ currentTarget }) => changePlace({ q: currentTarget.value })}
+          onInput={({ currentTarget }) => changeFilters({ q: currentTarget.value })}
         />
         <kbd>/</kbd>
       </span>

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { cursorOf } from '../../apply-patch.js';
 import { count, words } from '../../format.js';
 import type { Row, RowsPage } from '../../wire.js';
-import { type Place, usePlace } from '../shell/place.js';
+import { changePlace, type Place, usePlace } from '../shell/place.js';
 import { routeUrl, useFetched } from '../shell/use-fetched.js';
 import { Empty, Panel } from './basics.js';
 import { type Filter, Filters } from './filters.js';
@@ -35,14 +35,13 @@ interface Rows<Item extends Row> {
 }
 
 /** One page of rows. The newest, unfiltered page comes from the stream; the server finds all others among all rows. */
-function useRows<Item extends Row>({ newest, total, revision }: RowSource<Item>, query: Place): Rows<Item> {
-  const queryKey = JSON.stringify(query);
-  const [trail, setTrail] = useState({ queryKey, cursors: [] as readonly string[] });
-  if (trail.queryKey !== queryKey) setTrail({ queryKey, cursors: [] });
-  const cursors = trail.queryKey === queryKey ? trail.cursors : [];
-
-  const live = cursors.length === 0 && !Object.values(query).some(Boolean);
-  const url = live ? null : routeUrl('rows', { ...query, before: cursors.at(-1), limit: String(PAGE_SIZE) });
+function useRows<Item extends Row>(
+  { newest, total, revision }: RowSource<Item>,
+  query: Place,
+  before?: string,
+): Rows<Item> {
+  const live = !before && !Object.values(query).some(Boolean);
+  const url = live ? null : routeUrl('rows', { ...query, before, limit: String(PAGE_SIZE) });
   const fetched = useFetched<RowsPage<Item>>(url, revision);
   const reply = live ? undefined : fetched?.reply;
   const page = reply?.ok ? reply.value : undefined;
@@ -57,9 +56,9 @@ function useRows<Item extends Row>({ newest, total, revision }: RowSource<Item>,
     identity: (reply && fetched?.url) ?? '',
     loading,
     error: reply?.ok === false ? reply.error : undefined,
-    pageIndex: cursors.length,
-    showOlder: more && !loading ? (after) => setTrail({ queryKey, cursors: [...cursors, cursorOf(after)] }) : undefined,
-    showNewer: cursors.length > 0 ? () => setTrail({ queryKey, cursors: cursors.slice(0, -1) }) : undefined,
+    pageIndex: Math.ceil((page?.newer ?? 0) / PAGE_SIZE),
+    showOlder: more && !loading ? (after) => changePlace({ before: cursorOf(after) }) : undefined,
+    showNewer: before && !loading ? () => changePlace({ before: page?.previous ?? '' }) : undefined,
   };
 }
 
@@ -76,7 +75,7 @@ interface RowListProps<Item extends Row> extends RowSource<Item> {
 export function RowList<Item extends Row>({ noun, fields, filters, empty, ...source }: RowListProps<Item>) {
   const place = usePlace();
   const query = Object.fromEntries(['q', ...filters.map(({ name }) => name)].map((name) => [name, place[name] ?? '']));
-  const page = useRows(source, query);
+  const page = useRows(source, query, place.before);
 
   // Once the reader has scrolled into the list, new rows wait rather than push away what is being read.
   const head = useRef<HTMLDivElement>(null);

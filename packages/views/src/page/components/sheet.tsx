@@ -1,13 +1,13 @@
 import type { FunctionComponent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { words } from '../../format.js';
-import { changePlace, linkTo } from '../shell/place.js';
+import { changePlace, linkTo, usePlace } from '../shell/place.js';
 import { routeUrl, useFetched } from '../shell/use-fetched.js';
 import { CopyButton, Empty } from './basics.js';
 
 interface SheetProps<Item> {
   /** The item's route, and its key in the place. */
-  kind: 'finding' | 'problem';
+  kind: string;
   id: string;
   revision: number;
   Body: FunctionComponent<Item>;
@@ -32,7 +32,7 @@ export function Sheet<Item extends { title: string }>({ kind, id, revision, Body
     <dialog ref={dialog} class="sheet" aria-label={title} tabIndex={-1} onClose={() => changePlace({ [kind]: '' })}>
       <header>
         <h2>{title}</h2>
-        <CopyButton label="Copy link" text={new URL(linkTo({ [kind]: id }), location.href).href} />
+        <CopyButton label="Copy link" text={new URL(linkTo(usePlace()), location.href).href} />
         <button type="button" onClick={() => dialog.current?.close()}>
           Close
         </button>

@@ -3,7 +3,7 @@ import { count, day, plural, words } from '../../format.js';
 import type { SessionsView } from '../../wire.js';
 import { Bar, Panel } from '../components/basics.js';
 import { ColumnChart } from '../components/column-chart.js';
-import { changePlace, usePlace } from '../shell/place.js';
+import { changeFilters, usePlace } from '../shell/place.js';
 
 const DAY_MS = 86_400_000;
 const FEWEST = 14;
@@ -55,7 +55,7 @@ function BarList({ items, filter }: BarListProps) {
             type="button"
             title={label}
             aria-pressed={value === chosen}
-            onClick={() => changePlace({ [filter]: value === chosen ? '' : value })}
+            onClick={() => changeFilters({ [filter]: value === chosen ? '' : value })}
           >
             <span class="clipped">{label}</span>
             <Bar value={amount} of={largest} />

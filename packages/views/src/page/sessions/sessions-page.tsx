@@ -1,22 +1,26 @@
 import { Sheet } from '../components/sheet.js';
 import './sessions.css';
 import type { SessionsView } from '../../wire.js';
-import { usePlace } from '../shell/place.js';
-import { Breakdowns } from './breakdowns.js';
-import { FindingList } from './finding-list.js';
+import { linkTo, usePlace } from '../shell/place.js';
 import { FindingBody } from './finding-sheet.js';
-import { PassPanels } from './pass-panels.js';
-import { ProblemList } from './problem-list.js';
 import { ProblemBody } from './problem-sheet.js';
+import { TABS } from './tabs.js';
 
 export function SessionsPage({ view }: { view: SessionsView }) {
-  const { finding, problem } = usePlace();
+  const { tab, project = '', finding, problem } = usePlace();
+  const open = TABS.find(({ id }) => id === tab) ?? TABS[0];
   return (
     <>
-      {view.pass && <PassPanels pass={view.pass} today={view.today} />}
-      {view.total > 0 && <ProblemList revision={view.revision} />}
-      {view.total > 0 && <Breakdowns view={view} />}
-      <FindingList view={view} />
+      <div class="tab-bar">
+        <nav aria-label="Sections">
+          {TABS.map(({ id, label }) => (
+            <a key={id} href={linkTo({ tab: id, project })} aria-current={id === open.id ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+      </div>
+      <open.Body view={view} />
       {problem && <Sheet kind="problem" Body={ProblemBody} key={problem} id={problem} revision={view.revision} />}
       {finding && <Sheet kind="finding" Body={FindingBody} key={finding} id={finding} revision={view.revision} />}
     </>

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
-/** Filters and the open item. They live in the URL's fragment, so that a link or a reload brings them back. */
+/** The tab, filters, search, page and open item. They live in the URL's fragment, for links, reloads and Back. */
 export type Place = Readonly<Record<string, string>>;
 
 const readPlace = (): Place => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -9,11 +9,18 @@ const readPlace = (): Place => Object.fromEntries(new URLSearchParams(location.h
 export const linkTo = (place: Place): string =>
   `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
 
-/** Changes the place without scrolling or adding to the history. An empty value removes its key. */
-export function changePlace(changes: Place): void {
-  const link = linkTo({ ...readPlace(), ...changes });
-  history.replaceState(null, '', link === '#' ? location.pathname + location.search : link);
+/** Changes the place without scrolling, as one step for Back unless it is to `replace`. An empty value removes its key. */
+export function changePlace(changes: Place, { replace = false } = {}): void {
+  const [from, to] = [linkTo(readPlace()), linkTo({ ...readPlace(), ...changes })];
+  if (from === to) return;
+  history[replace ? 'replaceState' : 'pushState'](null, '', to === '#' ? location.pathname + location.search : to);
   dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+/** Changes a filter or the search, which takes every list back to its first page. Typing on is not a further step. */
+export function changeFilters(changes: Place): void {
+  const typingOn = Boolean(changes.q && readPlace().q);
+  changePlace({ ...changes, before: '', page: '' }, { replace: typingOn });
 }
 
 export function usePlace(): Place {

@@ -1,0 +1,13 @@
+import type { FunctionComponent } from 'preact';
+import type { SessionsView } from '../../wire.js';
+import { HabitsTab } from './habits-tab.js';
+
+export interface Tab {
+  /** The value of `tab` in the place. */
+  readonly id: string;
+  readonly label: string;
+  readonly Body: FunctionComponent<{ view: SessionsView }>;
+}
+
+/** The page opens on the first. */
+export const TABS: readonly [Tab, ...Tab[]] = [{ id: '', label: 'Habits', Body: HabitsTab }];
