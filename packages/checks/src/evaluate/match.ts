@@ -25,9 +25,12 @@ export const regexOf = remembered((source) => RE2JS.compile(source, RE2JS.CASE_I
 
 export const holds = (text: string, source: string): boolean => regexOf(source).test(text);
 
-const globOf = remembered((glob) =>
-  picomatch([plainOperand(glob), `${plainOperand(glob)}/**`], { dot: true, noextglob: true, nonegate: true }),
-);
+const globOf = remembered((given): ((path: string) => boolean) => {
+  const glob = plainOperand(given);
+  // Every edit is held against a dozen plain names, which are not worth compiling.
+  if (/^[\w.~-]+(?:\/[\w.-]+)+$/.test(glob)) return (path) => path === glob || path.startsWith(`${glob}/`);
+  return picomatch([glob, `${glob}/**`], { dot: true, noextglob: true, nonegate: true });
+});
 const isOutside = (path: string): boolean => /^[~/]/.test(path);
 
 /** Whether a placed path fits a glob, or lies in a folder that does. Only a glob from `/` or `~` reaches out of the project. */

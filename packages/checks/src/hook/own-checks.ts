@@ -12,7 +12,7 @@ const CONDITIONS: Omit<Check, 'id' | 'action' | 'message'>[] = [
   { on: 'edit', path: ['.claude/settings.local.json', '~/.claude/settings.json'], contains: 'disableAllHooks' },
   {
     on: 'edit',
-    path: ['.github/copilot/settings*.json', '~/.copilot/*.json', '~/.gemini/settings.json'],
+    path: ['.github/copilot', '~/.copilot/settings.json', '~/.copilot/config.json', '~/.gemini/settings.json'],
     contains: 'disableAllHooks|hooksConfig',
   },
   { on: 'command', command: SWITCHES },
