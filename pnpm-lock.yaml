@@ -322,6 +322,9 @@ importers:
       '@touchstone/scan':
         specifier: workspace:*
         version: link:../scan
+      '@touchstone/sessions':
+        specifier: workspace:*
+        version: link:../sessions
       '@touchstone/statistics':
         specifier: workspace:*
         version: link:../statistics
@@ -775,6 +778,33 @@ importers:
       '@touchstone/transcripts':
         specifier: workspace:*
         version: link:../transcripts
+
+  packages/sessions:
+    dependencies:
+      '@touchstone/fixes':
+        specifier: workspace:*
+        version: link:../fixes
+      '@touchstone/host':
+        specifier: workspace:*
+        version: link:../host
+      '@touchstone/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@touchstone/problems':
+        specifier: workspace:*
+        version: link:../problems
+      '@touchstone/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@touchstone/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@touchstone/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+      '@touchstone/views':
+        specifier: workspace:*
+        version: link:../views
 
   packages/shell:
     dependencies:

@@ -14,6 +14,7 @@ import { defineProjectCommands } from './projects/commands.js';
 import { defineReportCommands } from './report/commands.js';
 import { defineEvalCommands, defineScorecardCommands } from './rubric/commands.js';
 import { defineRulesCommands } from './rules/commands.js';
+import { defineSessionCommands } from './sessions/commands.js';
 import { defineTeamCommands } from './team/commands.js';
 import { streams } from './terminal/terminal.js';
 import { defineUpkeepCommands } from './upkeep/commands.js';
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   defineJudgeCommands(program.commandsGroup('Judge:'));
   defineAskCommands(program.commandsGroup('Judge:'));
   defineFindingCommands(program.commandsGroup('Findings:'));
+  defineSessionCommands(program.commandsGroup('Findings:'));
   defineFixCommands(program.commandsGroup('Findings:'));
   defineBacktestCommands(program.commandsGroup('Findings:'));
   defineChecksCommands(program.commandsGroup('Findings:'));

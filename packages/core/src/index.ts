@@ -67,6 +67,14 @@ export {
 } from '@touchstone/rubric';
 export { type ScannedSession, SIGNAL_KINDS, type SignalCounts, type SignalKind, type Signals } from '@touchstone/scan';
 export type { Measure, Proportion } from '@touchstone/statistics';
+export type {
+  SessionFinding,
+  SessionFiring,
+  SessionList,
+  SessionPage,
+  SessionRow,
+  SessionStep,
+} from '@touchstone/views';
 export { describeRate, VERDICTS } from '@touchstone/views';
 export type { AgentBacktest } from './agent/backtest.js';
 export type { Habit, Lessons, OpenedHabit } from './agent/habits.js';
@@ -92,6 +100,7 @@ export type { BundleDryRun, BundlePlan, BundleRequest, JudgeBundleRequest, Judge
 export type { EnforceRequest, EnforceResult, RulesPlan, RulesRequest, RulesResult } from './rules.js';
 export type { ScanRequest, ScanResult } from './scan.js';
 export type { SendPlan, SendRequest, Sent } from './send.js';
+export type { SessionRequest, SessionsRequest } from './sessions.js';
 export type { Warns } from './set-up.js';
 export type { BudgetTrouble, StatusResult } from './status.js';
 export type { ExportRequest, ExportResult, ImportedFile, ImportResult, Teammate } from './team.js';

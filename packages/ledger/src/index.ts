@@ -2,7 +2,7 @@ export type { NewAnswer, StoredAnswer } from './findings/answers.js';
 export type { FindingFilter, Mark, StoredFinding } from './findings/findings.js';
 export type { StoredFix } from './findings/fixes.js';
 export type { FindingBrief, ImportedHabit, Placement, ProblemBooks, StoredProblem } from './findings/problems.js';
-export { redactBookmark, redactFinding, redactProject, redactSource } from './findings/stored-text.js';
+export { redactBookmark, redactCursor, redactFinding, redactProject, redactSource } from './findings/stored-text.js';
 export { LeaseHeldError, LeaseLostError } from './lease.js';
 export { Ledger } from './ledger.js';
 export type { LogFileIdentity, LogIdentity, WindowCommit } from './logs/commit-window.js';

@@ -13,6 +13,9 @@ export {
   QueryError,
   type Route,
 } from './live/live-view.js';
+export { searchWords } from './live/page-of.js';
+export * from './reader/session-wire.js';
+export * from './reader/wording.js';
 export type * from './sessions/sessions-source.js';
 export { localDay, sessionsView } from './sessions/sessions-view.js';
 export * from './wire.js';

@@ -4,16 +4,11 @@ import { touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { ask } from '../terminal/ask.js';
 import { count } from '../terminal/format.js';
-import { oneLine, print, printJson, remark, streams } from '../terminal/terminal.js';
+import { oneLine, print, printJson, remark, streams, write } from '../terminal/terminal.js';
 import { findingDetail, findingJson, findingSummary, LISTED_FINDINGS } from './text.js';
 
 interface Flags {
   readonly json?: boolean;
-}
-
-/** Waits for the reader, so that a long list never piles up in memory. False if the reader has left, as `head` does. */
-function write(text: string): Promise<boolean> {
-  return new Promise((resolve) => streams().stdout.write(text, (error) => resolve(!error)));
 }
 
 const [OPENING, CLOSING] = ['{\n  "findings": [\n', '\n  ]\n}'];

@@ -40,7 +40,7 @@ function describeExpectation({ source, quote, turn, path }: Expectation): string
 }
 
 /** Marks the quotes with brackets as well as colour, so that they show in a pipe too. */
-function highlight(text: string, quotes: readonly string[]): string {
+export function highlight(text: string, quotes: readonly string[]): string {
   const ranges = quotes
     .map((quote) => [text.indexOf(quote), text.indexOf(quote) + quote.length] as const)
     .filter(([start]) => start >= 0);

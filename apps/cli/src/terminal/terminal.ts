@@ -70,6 +70,11 @@ export function print(...lines: string[]): void {
   streams().stdout.write(`${lines.join('\n')}\n`);
 }
 
+/** Waits for the reader, so that a long list never piles up in memory. False if the reader has left, as `head` does. */
+export function write(text: string): Promise<boolean> {
+  return new Promise((resolve) => streams().stdout.write(text, (error) => resolve(!error)));
+}
+
 export function printJson(value: object): void {
   print(JSON.stringify(value, null, 2));
 }

@@ -24,6 +24,8 @@ export interface HistoryOptions {
   readonly leftOut?: LeftOut;
   /** Leaves out the judged logs that are not under `paths`. */
   readonly onlyPaths?: boolean;
+  /** Stands in for `identifyLog`, for a caller that remembers its answers. A size of 0 is not known. */
+  readonly identify?: typeof identifyLog;
 }
 
 /** Every log of a project that is on this machine, judged or not. */
@@ -53,12 +55,12 @@ function subagentsOf({ agent, sessionId }: LogInfo, byParent: ReadonlyMap<string
 /** The history of some projects, or else of all. They may be picked once every log's project is known. */
 export async function historyOf(
   wanted: readonly StoredProject[] | ((seen: readonly Sighting[]) => readonly StoredProject[]) | undefined,
-  { ledger, redactor, paths, leftOut, onlyPaths }: HistoryOptions,
+  { ledger, redactor, paths, leftOut, onlyPaths, identify = identifyLog }: HistoryOptions,
   projects: Projects,
 ): Promise<History> {
   const known = (await ledger.logs.list()).filter((log) => log.session !== null);
-  const discovered = (await discoverLogs({ paths, onUnreadable: () => {} })).map(({ path }) => path);
-  const hashes = new Set(discovered.map(hashPath));
+  const discovered = await discoverLogs({ paths, onUnreadable: () => {} });
+  const hashes = new Set(discovered.map(({ path }) => hashPath(path)));
   const mayBeOwn = known.filter((log) => !Array.isArray(wanted) || wanted.some(({ id }) => id === log.projectId));
   const elsewhere = (onlyPaths ? [] : mayBeOwn).flatMap(({ path, pathHash }) =>
     hashes.has(pathHash) ? [] : unmaskPath(path, redactor).filter((real) => hashPath(real) === pathHash),
@@ -92,8 +94,8 @@ export async function historyOf(
 
   const infos: LogInfo[] = [];
   const subagents = new Map<string, LogInfo[]>();
-  for (const path of [...discovered, ...elsewhere]) {
-    const info = await identifyLog({ path, size: 0, mtimeMs: 0 }).catch(() => undefined);
+  for (const file of [...discovered, ...elsewhere.map((path) => ({ path, size: 0, mtimeMs: 0 }))]) {
+    const info = await identify(file).catch(() => undefined);
     const parent = `${info?.agent} ${info?.parentId ?? info?.sessionId}`;
     if (info?.subagent) subagents.set(parent, [...(subagents.get(parent) ?? []), info]);
     else if (info) infos.push(info);

@@ -152,6 +152,17 @@ export class Findings {
     return count;
   }
 
+  /** How many findings each session has, imported ones too, less those that were dismissed. */
+  async countsBySession(): Promise<Map<string, number>> {
+    const rows = await this.#store.read((db) =>
+      selectFindings(db, { team: true })
+        .select(({ fn }) => ['session', fn.countAll<number>().as('count')])
+        .groupBy('session')
+        .execute(),
+    );
+    return new Map(rows.map(({ session, count }) => [session, count]));
+  }
+
   get(id: string): Promise<StoredFinding & { readonly context: readonly ContextLine[] }> {
     return this.#store.read(async (db) => {
       const resolved = await resolveId(db, id);

@@ -11,12 +11,16 @@ export function redactSource(source: StoredSource, redactor: Redactor): Source {
   return { ...source, name, text: redactor.redact(source.text) };
 }
 
-/** The reader's state in a bookmark may hold queued words or a plan. The batcher sees to the progress. */
-export function redactBookmark<Position>(bookmark: Bookmark<Position>, redactor: Redactor): Bookmark<Position> {
-  const cursor = JSON.parse(JSON.stringify(bookmark.cursor), (key, value) =>
+/** The reader's state in a cursor may hold queued words or a plan. */
+export function redactCursor<Cursor>(cursor: Cursor, redactor: Redactor): Cursor {
+  return JSON.parse(JSON.stringify(cursor), (key, value) =>
     key === 'text' && typeof value === 'string' ? redactor.redact(value) : value,
   );
-  return { ...bookmark, cursor };
+}
+
+/** The batcher sees to the progress. */
+export function redactBookmark<Position>(bookmark: Bookmark<Position>, redactor: Redactor): Bookmark<Position> {
+  return { ...bookmark, cursor: redactCursor(bookmark.cursor, redactor) };
 }
 
 const redactedProjects = new WeakMap<Redactor, Map<string, { stored: StoredProject; redacted: StoredProject }>>();

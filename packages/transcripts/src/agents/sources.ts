@@ -38,7 +38,7 @@ export function readLog<Cursor = ReadPosition>(
 export function readUnredacted(
   info: LogInfo,
   options: Pick<ReadOptions, 'redactor' | 'leaveOut'>,
-): AsyncIterable<{ lines: readonly { events: readonly SessionEvent<string>[] }[]; counts: LogCounts }> {
+): AsyncIterable<{ lines: readonly { start: unknown; events: readonly SessionEvent<string>[] }[]; counts: LogCounts }> {
   const source = sourceOf(info.agent);
   const redactor = source.keepsTextWhole ? sendAsWritten : options.redactor;
   return source.read(info, { ...options, redactor, resumable: false });

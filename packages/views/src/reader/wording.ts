@@ -1,0 +1,23 @@
+import type { SessionFiring, SessionStep } from './session-wire.js';
+
+const SPEAKERS: Record<SessionStep['kind'], string> = {
+  person: 'Person',
+  plan: 'Approved plan',
+  message: 'Agent',
+  call: 'Call',
+  result: 'Result',
+  instruction: 'Instructions',
+  notice: '',
+};
+
+/** What a step is headed with, in the terminal and on the page. A notice has only its label. */
+export function speakerOf({ kind, failed, bySubagent }: SessionStep): string {
+  const speaker = failed ? 'Failure' : SPEAKERS[kind];
+  return bySubagent && speaker ? `Subagent's ${speaker.toLowerCase()}` : speaker;
+}
+
+export const checkName = (check: SessionFiring['check']): string => (check === null ? 'A guard' : `Check ${check}`);
+
+export function describeFold({ lines, characters }: NonNullable<SessionStep['folded']>): string {
+  return lines > 2 ? `${lines.toLocaleString('en')} lines` : `${characters.toLocaleString('en')} characters`;
+}
