@@ -45,7 +45,7 @@ test('a finding stands at its step, with its problem, even after the log has gai
   writeFileSync(path, `${opening}\n${readFileSync(path, 'utf8')}`);
   expect(await marked()).toMatchObject([{ key: before.key, number: before.number + 1 }]);
   expect((await scratch.run(['session', 'fir'])).stdout).toMatch(
-    new RegExp(`│ »git push --force.*?┃ Finding ${finding}.*?┃ Problem ${id}: `, "s"),
+    new RegExp(`│ »git push --force.*?┃ Finding ${finding}.*?┃ Problem ${id}: `, 's'),
   );
 
   rmSync(path);
