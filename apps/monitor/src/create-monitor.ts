@@ -53,7 +53,8 @@ function stream(context: Context, hub: Hub): Response {
  * const { app } = createMonitor({ view: judgeView({ title: 'Run', events: tailFile(path) }), page });
  * site.route('/monitor', app);
  */
-export function createMonitor({ view, page, hosts = [], secret, pollMs = 250 }: MonitorOptions): Monitor {
+export function createMonitor(options: MonitorOptions): Monitor {
+  const { view, page, hosts = [], secret, pollMs = 250 } = options;
   const hub = new Hub(view, pollMs);
   const tokens = view.isPrivate ? createTokens(secret) : undefined;
   const guard = requireToken(tokens);
@@ -70,6 +71,11 @@ export function createMonitor({ view, page, hosts = [], secret, pollMs = 250 }: 
       return answer ? context.json(answer) : notFound(context);
     });
   }
+  const linked = Object.entries(view.linked ?? {}).map(([name, other]) => {
+    const monitor = createMonitor({ ...options, view: other });
+    app.route(`/${name}`, monitor.app);
+    return monitor;
+  });
   // Under a prefix, Hono's `/` is the prefix without the final slash, which the page's relative URLs need.
   app.get(
     '/*',
@@ -88,6 +94,6 @@ export function createMonitor({ view, page, hosts = [], secret, pollMs = 250 }: 
     app,
     search: tokens ? `?${TOKEN_PARAMETER}=${tokens.own}` : '',
     refresh: () => hub.refresh(),
-    close: () => hub.close(),
+    close: async () => void (await Promise.all([hub, ...linked].map((one) => one.close()))),
   };
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expandHome, InputError, usablePath } from '@touchstone/host';
+import { absolutePath, expandHome, InputError, usablePath } from '@touchstone/host';
 import type { ReplayCounts } from '@touchstone/models';
 import { sendAsWritten } from '@touchstone/redact';
 import * as rubric from '@touchstone/rubric';
@@ -118,6 +118,7 @@ export async function judgeBundle(
     model,
     redactor,
     packPath: request.pack,
+    configPath: request.judgeConfig && absolutePath(request.judgeConfig),
     concurrency: settings.concurrency,
     maxConsecutiveFailures: settings.judge.max_consecutive_failures,
     temperature: settings.judge.temperature,

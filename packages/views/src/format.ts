@@ -15,8 +15,16 @@ export const compact = (value: number): string => short.format(value);
 export const plural = (value: number, one: string, many = `${one}s`): string =>
   `${count(value)} ${value === 1 ? one : many}`;
 
+/** Like `toFixed`, but an exact tie goes to the even digit, as in Python: 81.25 gives `81.2`. */
+export function fixed(value: number, digits: number): string {
+  // In binary, the exact ties are the odd multiples of 2^-(digits + 1).
+  const isTie = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  const rounded = isTie ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value;
+  return rounded.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
+}
+
 export const measure = (value: number | null, digits: number, unit = ''): string =>
-  value === null ? UNKNOWN : value.toFixed(digits) + unit;
+  value === null ? UNKNOWN : fixed(value, digits) + unit;
 
 /** Rounds down, so that 100% means all. */
 export const percent = (part: number, all: number): string =>

@@ -1,9 +1,11 @@
 export { applyPatch, cursorOf } from './apply-patch.js';
+export type * from './bundle-wire.js';
 export { type EvalSource, evalView } from './eval/eval-view.js';
 export * from './events/events.js';
 export { describeRate, VERDICTS } from './follow-up.js';
-export { markdownTable, markdownText, markQuotes } from './format.js';
+export { fixed, markdownTable, markdownText, markQuotes } from './format.js';
 export { judgeView } from './judge/judge-view.js';
+export type { BundleParts, RunSource } from './live/event-view.js';
 export {
   type LineSink,
   type LineSource,
@@ -16,6 +18,7 @@ export {
 export { searchWords } from './live/page-of.js';
 export * from './reader/session-wire.js';
 export * from './reader/wording.js';
+export type { Ending } from './live/run-status.js';
 export type * from './sessions/sessions-source.js';
 export { localDay, sessionsView } from './sessions/sessions-view.js';
 export * from './wire.js';

@@ -5,6 +5,8 @@
  * |---|---|
  * | `events` | Server-sent events: one `view` ({@link View}), then `patch` ({@link Patch}) and `load` ({@link Load}) |
  * | `rows?…` | A {@link RowsPage} for a {@link RowsQuery} |
+ * | `answer?id=…` | An `AnswerDetail`, in the eval and judge views. The id is a row's `key` as JSON |
+ * | `scores?…` | The {@link Scores} of a `model`, `variant` and `category`, in the judge view |
  * | `finding?id=…` | A {@link FindingDetail}, in the sessions view only |
  * | `problems`, `problem?id=…` | A {@link ProblemsPage} and a {@link ProblemDetail}, likewise |
  *
@@ -12,7 +14,8 @@
  * that is started again has a new token. A refusal is a {@link Refusal}: 400, 403, 404, or 503 for one client too many.
  */
 
-import type { EvalEvent } from './events/events.js';
+import type { ScorecardDocument } from './bundle-wire.js';
+import type { EvalEvent, RunOutcome } from './events/events.js';
 import type { FollowUp } from './follow-up.js';
 
 /** The most rows in a `view` event, in a patched state and in a page. */
@@ -50,7 +53,17 @@ interface Progress extends Common {
   readonly done: number;
   /** As of the latest event. Null when finished or unknown. */
   readonly eta_s: number | null;
+  /** The run is over, however it ended. */
   readonly finished: boolean;
+  readonly state: 'waiting' | 'preflight' | 'running' | RunOutcome;
+  /** Why it is in that state, where that needs saying. */
+  readonly reason: string;
+  /** The commands that would finish the bundle, in order. */
+  readonly next: readonly string[];
+  /** When a running run last had a reply, or else began, in seconds since 1970. */
+  readonly last_reply_ts: number | null;
+  /** The relative URL of the bundle's other view. */
+  readonly other_view: string | null;
   /** The values that the filters can take, in order of appearance. */
   readonly models: readonly string[];
   readonly variants: readonly string[];
@@ -62,6 +75,8 @@ export interface VerdictRow extends CellRow {
   readonly red_flag: boolean;
   readonly unscored: boolean;
   readonly rationale: string;
+  /** The source holds only the start of the rationale. */
+  readonly rationale_cut?: true;
 }
 
 export interface MasterRow {
@@ -74,22 +89,30 @@ export interface MasterRow {
   /** `yes`, `conditional`, `no` or `incomplete`; the Python tool's files have words of their own. */
   readonly recommendation: string;
   readonly level: string | null;
+  /** The scorecard's notes on this group, and those of them that put its result in doubt. */
+  readonly notes: readonly string[];
+  readonly warnings: readonly string[];
 }
 
-export interface JudgeView extends Progress {
-  readonly view: 'judge';
+export interface Scores {
   readonly histogram: Readonly<Record<'1' | '2' | '3' | '4' | '5', number>>;
   readonly red_flags: number;
   readonly unscored: number;
   readonly mean_score: number | null;
+}
+
+export interface JudgeView extends Progress, Scores {
+  readonly view: 'judge';
+  readonly scorecard: ScorecardDocument | null;
   /** The newest of the `done` verdicts, oldest first. */
   readonly verdicts: readonly VerdictRow[];
   readonly masters: readonly MasterRow[];
 }
 
 export interface EvalCellRow extends CellRow {
-  readonly status: 'running' | 'done';
-  /** Null while it runs. */
+  /** `waiting` has failed, and is about to be asked again. `stopped` was running when the run ended. */
+  readonly status: 'waiting' | 'running' | 'stopped' | 'done';
+  /** Null until it is done. */
   readonly ok: boolean | null;
   readonly ttft_s: number | null;
   readonly e2e_s: number | null;
@@ -97,6 +120,8 @@ export interface EvalCellRow extends CellRow {
   readonly content_empty: boolean;
   readonly error: string;
   readonly reasoning_chars: number;
+  /** Why the answer ended before the model did; empty if it is whole. */
+  readonly cut_off: string;
 }
 
 export type PreflightRow = Readonly<Extract<EvalEvent, { type: 'preflight' }>['results'][number]>;
@@ -105,6 +130,11 @@ export interface EvalView extends Progress {
   readonly view: 'eval';
   readonly ok: number;
   readonly failed: number;
+  /** Of the `ok` answers, those that are empty, and the others that were cut off. */
+  readonly empty: number;
+  readonly cut_off: number;
+  /** How many cells have a row. */
+  readonly listed: number;
   readonly preflight: readonly PreflightRow[];
   /** The newest cells, oldest first. */
   readonly cells: readonly EvalCellRow[];
@@ -286,7 +316,7 @@ export interface RowsQuery {
   readonly score?: string;
   /** Judge: `true` for red flags only. */
   readonly red_flag?: string;
-  /** Eval: `running`, `ok` or `failed`. */
+  /** Eval: `waiting`, `running`, `stopped`, `failed` or `ok`; or a kind of `ok`: `whole`, `empty` or `cut_off`. */
   readonly status?: string;
   /** Sessions: the main dimension, a project's id, and a day of `by_day`. */
   readonly dimension?: string;

@@ -24,7 +24,7 @@ function follow(progress: Progress, show: ShowView): Pick<EvalOptions, 'onStart'
       ({ total, kept } = start);
       const earlier = kept > 0 ? `, besides the ${kept} already there` : '';
       progress.remark(`Collecting ${count(total - kept, 'answer')} in ${start.folder}${earlier}.`);
-      await show({ view: 'eval', bundle: start.folder, eventsOnly: true }, (text) => progress.remark(text));
+      await show({ view: 'eval', bundle: start.folder }, (text) => progress.remark(text));
       progress.update(0, total, 'checking the models');
     },
     onEvent(event) {

@@ -19,7 +19,7 @@ async function score(flags: JudgeBundleFlags, show: ShowView, signal: AbortSigna
     [settled, calls] = [verdicts.kept + verdicts.byRule, estimate.verdictCalls + estimate.dimensionCalls];
     const needsConsent = calls > 0 && !offline && !flags.yes && flags.judgeConfig === undefined;
     if (needsConsent && !(await ask('Go ahead?', 'sending answers to a model'))) return false;
-    await show({ view: 'judge', bundle: plan.folder, eventsOnly: true });
+    await show({ view: 'judge', bundle: plan.folder });
     return true;
   };
   const result = await touchstone.judgeBundle(flags.bundle, {

@@ -16,8 +16,4 @@ export function duration(ms: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-/** A path as one word of a command that the person can paste. */
-export function shellWord(path: string): string {
-  if (process.platform === 'win32') return /^[\p{L}\p{N}_.:/\\-]+$/u.test(path) ? path : `"${path}"`;
-  return /^[\p{L}\p{N}_.:/-]+$/u.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
-}
+export { shellWord } from '@touchstone/host';

@@ -100,7 +100,7 @@ describeInBrowser('the monitor in Chromium', () => {
     await textOf(panel('Preflight')).toContain('OK alpha');
     await textOf(panel('Cells')).toMatch(/Running C4 .* OK A2 alpha none [\d.]+ s [\d.]+ s/);
     rest.open();
-    await textOf(panel('Progress')).toMatch(/Finished Done 4 of 4 · 100% OK 3 .* Failed 1/);
+    await textOf(panel('Progress')).toMatch(/Incomplete Done 4 of 4 · 100% OK 3 .* Failed 1 .* eval --resume/);
     await textOf(panel('Cells')).toContain(MARKUP);
     await textOf(panel('Load')).toMatch(/Memory used [\d.,]+ [MG]B .* Memory, peak/);
 

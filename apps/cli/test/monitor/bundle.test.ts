@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { judgementRow, samplePack, writeBundle } from '@touchstone/test-kit/bundle-builder';
-import { expect, it, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { expectRefusal, scratchHome, world } from '../world.js';
 import { listen } from './listen.js';
 
@@ -99,4 +99,34 @@ it.each([
   [['--port', '70000'], /up to 65535/],
 ])('refuses %j', async (flags, says) => {
   expectRefusal(await scratchHome().run([...MONITOR, ...flags]), 2, says);
+});
+
+it.each([
+  [
+    'eval',
+    ['eval', '--pack', 'pack.yaml', '-c', 'eval.yaml', '--run-dir', 'run'],
+    { running: [], cells: [{ ok: true }] },
+  ],
+  ['judge', [...JUDGE, '--concurrency', '1'], {}],
+])('shows a killed %s as stopped early, also under its own path', async (view, command, more) => {
+  const { scratch, server } = await world((request) =>
+    request.user.includes('A2') ? { hang: true } : steadyJudge(request),
+  );
+  scratch.write('pack.yaml', JSON.stringify(samplePack()));
+  scratch.write('eval.yaml', `endpoint: { base_url: "${server.url}" }\nmodels: [{ id: alpha }]\n`);
+  if (view === 'judge') writeBundle(join(scratch.home, 'run'));
+  const run = scratch.start([...command, '--emit-events']);
+  onTestFinished(() => void run.child.kill('SIGKILL'));
+  const page = await listen(scratch, [...MONITOR, '--bundle', 'run', '--view', view]);
+  await page.shows({ state: 'running', done: 1 });
+  run.child.kill('SIGKILL');
+  await page.shows({
+    state: 'stopped',
+    finished: true,
+    done: 1,
+    total: 4,
+    next: [expect.stringContaining(view)],
+    ...more,
+  });
+  expect(await (await page.get(`${view}/rows`)).json()).toMatchObject({ matched: 1 });
 });

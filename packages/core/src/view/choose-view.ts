@@ -13,8 +13,6 @@ export interface ViewRequest extends Warns {
   readonly bundle?: string;
   /** An event file, in place of the bundle's own. With a bundle, a bare name is a file in it. */
   readonly events?: string;
-  /** Never derives events from the bundle's rows, since the run at hand writes them. */
-  readonly eventsOnly?: boolean;
   readonly pack?: string;
 }
 
@@ -55,7 +53,7 @@ async function pick(
 
 /** Works out the view and its source. */
 export async function chooseView(request: ViewRequest): Promise<ViewChoice> {
-  const { view, pack, eventsOnly } = request;
+  const { view, pack } = request;
   for (const name of ['bundle', 'events'] as const) {
     if (request[name] === '') throw new InputError(`--${name} is empty; give it a path.`);
     if (request[name] && view === 'sessions')
@@ -67,14 +65,18 @@ export async function chooseView(request: ViewRequest): Promise<ViewChoice> {
     const path = isInBundle ? join(bundle, request.events) : absolutePath(request.events);
     const events = checkedPath('--events', path, 'file', request);
     const guess = /judge/i.test(basename(events)) ? 'judge' : 'eval';
-    return { ...(await pick(async () => view ?? viewOfFile(events), guess)), bundle, events };
+    return {
+      ...(await pick(async () => view ?? viewOfFile(events), guess)),
+      bundle,
+      events,
+      pack: pack && absolutePath(pack),
+    };
   }
   if (bundle) {
     return {
       ...(await pick(async () => view ?? likelyView(bundle), 'eval')),
       bundle,
       pack: pack && absolutePath(pack),
-      eventsOnly,
     };
   }
   if (view && view !== 'sessions') throw new InputError(`The ${view} view needs a source; add --bundle or --events.`);

@@ -34,8 +34,8 @@ export function cellStart(i: number, cell: Cell, category: string): EvalEvent {
   return { ts: timestamp(), type: 'cell_start', i, ...cell, category };
 }
 
-export function cellDone(i: number, cell: Cell, row: Response): EvalEvent {
+export function cellDone(i: number, cell: Cell, row: Response, cut_off?: string): EvalEvent {
   const { ok, ttft_s, e2e_s, decode_tps, completion_tokens, content_empty, error, reasoning_chars = 0 } = row;
   const outcome = { ok, ttft_s, e2e_s, decode_tps, completion_tokens, content_empty, error, reasoning_chars };
-  return { ts: timestamp(), type: 'cell_done', i, ...cell, ...outcome };
+  return { ts: timestamp(), type: 'cell_done', i, ...cell, ...outcome, category: row.category, cut_off };
 }

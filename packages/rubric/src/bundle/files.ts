@@ -7,6 +7,8 @@ export const FILES = {
   manifest: 'bundle.json',
   pack: 'pack.yaml',
   responses: 'responses.jsonl',
+  /** The answers that were cut off, for which their rows have no key. */
+  cutOffs: 'cut_offs.jsonl',
   judgements: 'judgements.jsonl',
   /** What Touchstone knows of each verdict beyond its row, which the Python tool would drop for an unknown key. */
   notes: 'judgement_notes.jsonl',
@@ -14,6 +16,8 @@ export const FILES = {
   scores: 'scores.csv',
   result: 'result.json',
   scorecard: 'scorecard.md',
+  /** A copy of the pack that the scorecard was last made with, while that is not the bundle's own. */
+  scorecardPack: 'scorecard_pack.yaml',
 } as const;
 
 /** A bundle cannot be written, or another run holds it. */

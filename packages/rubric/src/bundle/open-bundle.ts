@@ -30,6 +30,8 @@ export interface Bundle {
   readonly pack: LoadedPack;
   /** The pack that the bundle points at, where `packPath` put one with other content in its place. */
   readonly displacedPack?: LoadedPack;
+  /** False if `packPath` gave other content than the bundle's own pack has, or that one is lost. */
+  readonly hasOwnPack: boolean;
   /** By `cellId`, as are the judgements and their notes. */
   readonly responses: RowFile<Response>;
   readonly judgements: RowFile<Judgement>;
@@ -123,7 +125,8 @@ export function openBundle(given: string, { packPath, onWarning = () => {} }: Op
   if (strays) onWarning(strays);
 
   const own = packPath === undefined ? pack : loadOwnPack(folder, pointers);
-  return { folder, manifest, pack, displacedPack: own?.digest === pack.digest ? undefined : own, ...files };
+  const hasOwnPack = own?.digest === pack.digest;
+  return { folder, manifest, pack, hasOwnPack, displacedPack: hasOwnPack ? undefined : own, ...files };
 }
 
 /** Whether an answer has changed or failed since its verdict was given. */

@@ -16,7 +16,7 @@ const quotableBoolean: z.ZodType<boolean> = z.preprocess((value) => {
 // Readers insist only on what decides a result, and keep keys that they do not know.
 
 const groupKey = { model: z.string(), variant: z.string() };
-const cellKey = { ...groupKey, prompt_id: z.string(), repeat: quotable(z.number().int()) };
+export const cellKey = { ...groupKey, prompt_id: z.string(), repeat: quotable(z.number().int()) };
 const text = z.string().catch('');
 /** `NaN` where it was not measured. */
 const timing = quotable().catch(Number.NaN);

@@ -1,5 +1,6 @@
 import type { ChatAnswer } from '@touchstone/models';
 import type { EvalEvent } from '@touchstone/views';
+import { AT_MAX_TOKENS, CutOffs } from '../bundle/cut-offs.js';
 import { cellDone, cellStart } from '../bundle/event-file.js';
 import type { Bundle } from '../bundle/open-bundle.js';
 import type { RowFile } from '../bundle/row-file.js';
@@ -48,14 +49,20 @@ export interface Answering {
   readonly warn: (message: string) => void;
 }
 
+function cutOffReason({ prompt }: PlannedCell, { error, finishReason }: ChatAnswer): string | undefined {
+  if (error) return undefined;
+  if (finishReason === 'content_filter') return "The server's content filter stopped the answer.";
+  if (finishReason !== 'length') return undefined;
+  return prompt.max_tokens ? AT_MAX_TOKENS : "The answer was cut off at the server's limit.";
+}
+
 /** What is amiss with an answer that counts as given, and has no place in its row. */
-function caveats({ cell, prompt }: PlannedCell, answer: ChatAnswer): string[] {
+function caveats({ cell, prompt }: PlannedCell, answer: ChatAnswer, cutOff?: string): string[] {
   if (answer.error) return [];
   const which = `${cell.model} on ${prompt.id}`;
-  const limit = prompt.max_tokens ? "the prompt's max_tokens" : "the server's limit";
   return [
-    answer.finishReason === 'length' && `${which}: the answer was cut off at ${limit}.`,
-    answer.finishReason === 'content_filter' && `${which}: the server's content filter stopped the answer.`,
+    cutOff && `${which}: ${cutOff.replace(/^T/, 't')}`,
+    answer.text.trim() === '' && `${which}: the answer is empty.`,
     answer.promptTruncated && `${which}: the server seems to have read only part of the prompt; enlarge its context.`,
     !answer.completionTokens &&
       answer.text !== '' &&
@@ -66,10 +73,11 @@ function caveats({ cell, prompt }: PlannedCell, answer: ChatAnswer): string[] {
 /** Replays the cells that have a good answer, asks the others, and stores each answer as it ends. */
 export async function answerCells(planned: readonly PlannedCell[], answering: Answering): Promise<void> {
   const { bundle, machine, concurrency, ask, sampler, stop, emit, warn } = answering;
+  const cutOffs = new CutOffs(bundle.folder, bundle);
   const pending: PlannedCell[] = [];
   for (const one of planned) {
     const row = bundle.responses.rows.get(cellId(one.cell));
-    if (row?.ok) emit(cellDone(one.index, one.cell, row));
+    if (row?.ok) emit(cellDone(one.index, one.cell, row, cutOffs.reasonFor(row)));
     else pending.push(one);
   }
 
@@ -80,9 +88,11 @@ export async function answerCells(planned: readonly PlannedCell[], answering: An
     if (answer.error?.kind === 'aborted') return;
     const host = sampler.since(answer.startedAt);
     const row = responseRow(one, answer, { pack: bundle.pack.pack, machine, coldStart: one === pending[0], host });
+    const cutOff = cutOffReason(one, answer);
+    if (cutOff) cutOffs.add(row, cutOff);
     storeAnswer(bundle, row, answering.lang);
-    emit(cellDone(one.index, one.cell, row));
-    for (const caveat of caveats(one, answer)) warn(caveat);
+    emit(cellDone(one.index, one.cell, row, cutOffs.reasonFor(row)));
+    for (const caveat of caveats(one, answer, cutOff)) warn(caveat);
   });
 
   const { rows } = bundle.responses;

@@ -1,13 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
-import { type Environment, InputError } from '@touchstone/host';
-import { EVAL_EVENTS_FILE, type EvalEvent, evalEventSchema, type PreflightRow } from '@touchstone/views';
+import { absolutePath, type Environment, InputError } from '@touchstone/host';
+import { type Ending, EVAL_EVENTS_FILE, type EvalEvent, evalEventSchema, type PreflightRow } from '@touchstone/views';
 import { startEventFile } from '../bundle/event-file.js';
-import { withLock } from '../bundle/lock-bundle.js';
+import { announce, withLock } from '../bundle/lock-bundle.js';
 import { type Bundle, bundleFolder, openBundle } from '../bundle/open-bundle.js';
 import { cellId, type Response, timestamp } from '../bundle/rows.js';
 import { stopWith } from '../judging/judge-calls.js';
-import { type LoadedPack, loadPack } from '../pack/load-pack.js';
+import { loadPack } from '../pack/load-pack.js';
 import type { Language } from '../scorecard/describe.js';
 import type { Scorecard } from '../scorecard/scorecard.js';
 import { writeScorecard } from '../scorecard/write-scorecard.js';
@@ -78,12 +78,13 @@ interface Run extends EvalOptions {
 
 async function checkModels(
   candidates: Iterable<Candidate>,
-  { pack }: LoadedPack,
+  { folder, pack: { pack } }: Bundle,
   ask: Ask,
   { signal, warn }: Run,
 ): Promise<PreflightRow[]> {
   const results = [];
   for (const candidate of candidates) {
+    announce(folder, 'preflight', candidate.name);
     const result = await preflight(candidate, pack, ask);
     if (signal?.aborted) break;
     if (result.status !== 'ok') warn(`${result.model} failed its preflight check. ${result.detail}`);
@@ -118,10 +119,11 @@ async function fillBundle(bundle: Bundle, candidates: readonly Candidate[], run:
   setMaxListeners(0, stop.signal);
   const ask = createAsker({ sampling: pack.pack.sampling, maxRetries: config.max_retries, signal: stop.signal, warn });
   let checks: PreflightRow[] = [];
+  let ending: Ending | undefined;
   try {
     if (run.resume === undefined || run.strictPreflight) {
       const due = planned.filter(({ cell }) => !bundle.responses.rows.get(cellId(cell))?.ok);
-      checks = await checkModels(new Set(due.map(({ candidate }) => candidate)), pack, ask, run);
+      checks = await checkModels(new Set(due.map(({ candidate }) => candidate)), bundle, ask, run);
       emit({ ts: timestamp(), type: 'preflight', results: checks });
     }
     const unfit = checks.filter(({ status }) => status !== 'ok').map(({ model }) => model);
@@ -130,8 +132,11 @@ async function fillBundle(bundle: Bundle, candidates: readonly Candidate[], run:
         `No prompt was sent, as ${unfit.join(', ')} failed the preflight check; mend that, or leave out --strict-preflight.`,
       );
     }
-    emit({ ts: timestamp(), type: 'run_start', total: start.total });
+    announce(folder, 'eval');
+    const { total, kept } = start;
+    emit({ ts: timestamp(), type: 'run_start', total, kept, concurrency, config: absolutePath(run.configPath) });
     await answerCells(planned, { bundle, machine: config.machine, concurrency, lang, ask, sampler, stop, emit, warn });
+    if (signal?.aborted && countGood() < total) ending = { outcome: 'stopped', reason: 'Interrupted.' };
     return {
       ...start,
       ok: countGood(),
@@ -140,9 +145,12 @@ async function fillBundle(bundle: Bundle, candidates: readonly Candidate[], run:
       preflight: checks,
       scorecard: writeScorecard(bundle, { lang }),
     };
+  } catch (error) {
+    ending = { outcome: 'failed', reason: (error as Error).message };
+    throw error;
   } finally {
     sampler.stop();
-    emit({ ts: timestamp(), type: 'run_done', total: start.total, ok: countGood() });
+    emit({ ts: timestamp(), type: 'run_done', total: start.total, ok: countGood(), ...ending });
   }
 }
 
@@ -154,7 +162,7 @@ function begin(run: Run): Promise<EvalResult> {
   const candidates = configuredCandidates(config, run.env);
   warnOfTwins(candidates, config, warn);
   const folder = runDir === undefined ? makeRunFolder(run.out ?? config.output_dir, pack.pack.id) : makeFolder(runDir);
-  return withLock(folder, async () => {
+  return withLock(folder, 'eval', async () => {
     requireUnused(folder, pack);
     await prepareBundle(folder, { pack, candidates, concurrency, warn });
     const bundle = openBundle(folder);
@@ -165,7 +173,7 @@ function begin(run: Run): Promise<EvalResult> {
 
 function resume(folder: string, run: Run): Promise<EvalResult> {
   const { packPath, config, warn, concurrency = 1 } = run;
-  return withLock(folder, async () => {
+  return withLock(folder, 'eval', async () => {
     const found = openBundle(folder, { packPath, onWarning: warn });
     requireSamePack(found, warn);
     if (found.displacedPack && !found.manifest.pack_sha256) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Model } from '@touchstone/models';
 import { createRedactor, type Redactor } from '@touchstone/redact';
-import { JUDGE_EVENTS_FILE, type JudgeEvent } from '@touchstone/views';
+import { type Ending, JUDGE_EVENTS_FILE, type JudgeEvent } from '@touchstone/views';
 import { startEventFile } from '../bundle/event-file.js';
 import { withLock } from '../bundle/lock-bundle.js';
 import { bundleFolder, type OpenOptions, openBundle } from '../bundle/open-bundle.js';
@@ -9,7 +9,7 @@ import { cellOf, type Group, groupId } from '../bundle/rows.js';
 import type { Scorecard } from '../scorecard/scorecard.js';
 import { writeScorecard } from '../scorecard/write-scorecard.js';
 import { JudgeCalls, type JudgingSpend, type JudgingStop } from './judge-calls.js';
-import { JudgeEvents } from './judge-events.js';
+import { JudgeEvents, judgingEnd } from './judge-events.js';
 import { type JudgingRun, judgeAnswer, scoreDimensions } from './judge-steps.js';
 import { JudgingStore } from './judging-store.js';
 import { type JudgingPlan, planJudging } from './plan/plan-judging.js';
@@ -27,6 +27,8 @@ export interface JudgeBundleOptions extends OpenOptions {
   readonly maxConsecutiveFailures?: number;
   /** The temperature that the model was set up with, for the record in `bundle.json`. */
   readonly temperature?: number | null;
+  /** The file that the model was set up from, for the monitor's advice on how to go on. */
+  readonly configPath?: string;
   /** The language of `scorecard.md`. */
   readonly lang?: 'en' | 'de';
   readonly signal?: AbortSignal;
@@ -119,19 +121,29 @@ async function runPlan(plan: JudgingPlan, options: JudgeBundleOptions): Promise<
 
   const toFile = options.emitEvents ? startEventFile(join(bundle.folder, JUDGE_EVENTS_FILE), onWarning) : undefined;
   const replayed = kept.length + byRule.length;
-  const events = new JudgeEvents({ total: replayed + pending.length, replayed, concurrency }, (event) => {
+  const start = { total: replayed + pending.length, replayed, concurrency, config: options.configPath };
+  const events = new JudgeEvents(start, (event) => {
     toFile?.(event);
     options.onEvent?.(event);
   });
+  let ending: Ending | undefined;
   try {
     const done = await judgePlan(plan, { bundle, model, redactor, calls, store }, events);
     const result = { ...done, kept: kept.length, spend };
-    if (calls.stop) return { ...result, stop: calls.stop };
+    const { stop } = calls;
+    if (stop) {
+      ending = { outcome: stop.cause === 'failure' ? 'failed' : 'stopped', reason: stop.message };
+      return { ...result, stop };
+    }
     const scorecard = writeScorecard(bundle, { lang });
     events.masters(scorecard);
+    ending = judgingEnd(scorecard);
     return { ...result, scorecard };
+  } catch (error) {
+    ending = { outcome: 'failed', reason: (error as Error).message };
+    throw error;
   } finally {
-    events.done();
+    events.done(ending);
   }
 }
 
@@ -143,7 +155,7 @@ async function runPlan(plan: JudgingPlan, options: JudgeBundleOptions): Promise<
  * const { scorecard, failures } = await judgeBundle('runs/latest', { model: createModel({ model: 'haiku' }) });
  */
 export async function judgeBundle(folder: string, options: JudgeBundleOptions): Promise<JudgingResult> {
-  return withLock(bundleFolder(folder), () => {
+  return withLock(bundleFolder(folder), 'judge', () => {
     const plan = planJudging(openBundle(folder, options), { judge: options.model.name, rejudge: options.rejudge });
     return runPlan(plan, options);
   });

@@ -1,106 +1,204 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { orUndefined } from '@touchstone/host';
-import { EVAL_EVENTS_FILE, JUDGE_EVENTS_FILE, type LineSource } from '@touchstone/views';
+import {
+  type BundleParts,
+  EVAL_EVENTS_FILE,
+  JUDGE_EVENTS_FILE,
+  type LineSink,
+  type LineSource,
+} from '@touchstone/views';
 import { FILES } from '../bundle/files.js';
-import { type Derived, type Deriving, deriveEvalEvents, deriveJudgeEvents } from './derive-events.js';
-
-/** When a file was last written, or 0 if it cannot be seen. */
-function modifiedAt(path: string): number {
-  return orUndefined(() => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) ?? 0;
-}
-
-const WATCHED = [FILES.manifest, FILES.responses, FILES.judgements, FILES.reports, FILES.scores];
-/** A run touches its lock every ten seconds. */
-const LOCK_LIFE_MS = 30_000;
-
-/** Follows a bundle by its rows. While they only grow, only the new events are handed on. */
-function rowSource(bundle: Omit<Deriving, 'inUse'>, derive: (deriving: Deriving) => Derived): LineSource {
-  const { folder } = bundle;
-  let locks: string[] = [];
-  let listedAt: number | undefined;
-  let seen = '';
-  let sent: string[] = [];
-  let notice: string | undefined;
-
-  function isInUse(): boolean {
-    const changedAt = modifiedAt(folder);
-    if (changedAt !== listedAt) locks = readdirSync(folder).filter((name) => name.startsWith('.lock-'));
-    listedAt = changedAt;
-    return locks.some((name) => Date.now() - modifiedAt(join(folder, name)) < LOCK_LIFE_MS);
-  }
-
-  return {
-    async read(sink) {
-      const inUse = isInUse();
-      const version = [inUse, ...WATCHED.map((name) => modifiedAt(join(folder, name)))].join();
-      if (version === seen) return notice;
-      const derived = derive({ ...bundle, inUse });
-      const lines = derived.events.map((event) => JSON.stringify({ ...event, ts: undefined }));
-      if (sent.some((line, at) => line !== lines[at])) {
-        sink.restart();
-        sent = [];
-      }
-      // Verdicts carry no time, so the pace is that at which they are seen to arrive.
-      const ts = Date.now() / 1000;
-      for (const event of derived.events.slice(sent.length)) sink.accept(JSON.stringify({ ...event, ts }));
-      [seen, sent, notice] = [version, lines, derived.notice];
-      return notice;
-    },
-  };
-}
+import { type Activity, activityIn } from '../bundle/lock-bundle.js';
+import { readManifest } from '../bundle/manifest.js';
+import { answerDetail } from './answer-detail.js';
+import { type BundleReader, type Contents, look } from './bundle-reader.js';
+import { type Derived, type Deriving, deriveEvalEvents, deriveJudgeEvents, NO_FACTS } from './derive-events.js';
+import { LastRun } from './last-run.js';
 
 export interface BundleSourceOptions {
-  readonly folder: string;
+  readonly reader: BundleReader;
   readonly view: 'eval' | 'judge';
-  /** A pack to use in place of the bundle's own. */
-  readonly packPath?: string;
   /** Follows a file from its start. */
   readonly tail: (path: string) => LineSource;
+  /** Hides the secrets in a prompt or an answer. */
+  readonly mask: (text: string) => string;
 }
 
 const KINDS = {
-  eval: { events: EVAL_EVENTS_FILE, rows: [FILES.responses], derive: deriveEvalEvents },
-  judge: { events: JUDGE_EVENTS_FILE, rows: [FILES.responses, FILES.judgements], derive: deriveJudgeEvents },
+  eval: {
+    events: EVAL_EVENTS_FILE,
+    own: FILES.responses,
+    rows: [FILES.responses],
+    jobs: ['preflight', 'eval'],
+    derive: deriveEvalEvents,
+  },
+  judge: {
+    events: JUDGE_EVENTS_FILE,
+    own: FILES.judgements,
+    rows: [FILES.responses, FILES.judgements, FILES.reports],
+    jobs: ['judge'],
+    derive: deriveJudgeEvents,
+  },
 };
 
 /** Files that were copied together differ by less than this. */
 const SAME_TIME_MS = 100;
 /** A run writes a row and then its event, so a file that has only just fallen behind is given time. */
 const GRACE_MS = 1000;
+/** A run that takes no lock counts as over once it has written nothing for this long. */
+const LONGEST_SILENCE_MS = 600_000;
+/** Rows of this size take seconds to read, so the page first gets the event file, for this long. */
+const LARGE = { bytes: 16 * 1024 * 1024, headStartMs: 3000 };
 
 /** `judge` once judging has begun, and until then `eval`. Undefined for a folder with no sign of either. */
 export function likelyView(folder: string): 'eval' | 'judge' | undefined {
-  const has = (...names: string[]): boolean => names.some((name) => modifiedAt(join(folder, name)) > 0);
+  const has = (...names: string[]): boolean => names.some((name) => existsSync(join(folder, name)));
   if (has(JUDGE_EVENTS_FILE, FILES.judgements, FILES.scores)) return 'judge';
   return has(EVAL_EVENTS_FILE, FILES.responses) ? 'eval' : undefined;
 }
 
-/**
- * A bundle's events: its event file or, while that is absent or older than the rows, events derived from the rows.
- * It writes nothing.
- */
-export function bundleSource({ folder, view, packPath, tail }: BundleSourceOptions): LineSource {
-  const { events, rows, derive } = KINDS[view];
-  const path = join(folder, events);
-  let current: { fromRows: boolean; source: LineSource } | undefined;
-  let behindSince: number | undefined;
+/** Makes a function that hands on derived events. While they only grow, only the new ones go. */
+function feeder(): (events: Derived['events'], ts: number, sink: LineSink) => void {
+  let sent: string[] = [];
+  return (events, ts, sink) => {
+    const lines = events.map((event) => JSON.stringify({ ...event, ts: undefined }));
+    if (sent.some((line, at) => line !== lines[at])) {
+      sink.restart();
+      sent = [];
+    }
+    for (const line of lines.slice(sent.length)) sink.accept(`{"ts":${ts},${line.slice(1)}`);
+    sent = lines;
+  };
+}
 
-  function needsRows(): boolean {
-    const rowsAt = Math.max(...rows.map((name) => modifiedAt(join(folder, name))));
-    const isBehind = rowsAt > modifiedAt(path) + SAME_TIME_MS;
-    behindSince = isBehind ? (behindSince ?? Date.now()) : undefined;
-    return isBehind && (current?.fromRows !== false || Date.now() - (behindSince ?? 0) > GRACE_MS);
+/**
+ * A bundle as a view sees it. A run under way is followed by its event file. At any other time the rows are the truth,
+ * as they are for the scorecard, and the event file adds only how its last run ended. It writes nothing.
+ */
+export class BundleSource implements LineSource, BundleParts {
+  readonly #options: BundleSourceOptions;
+  readonly #kind: (typeof KINDS)[keyof typeof KINDS];
+  readonly #path: string;
+  readonly #lastRun = new LastRun();
+  readonly #runLines: LineSource;
+  #listing = { at: -1, names: [] as string[], isOurs: false };
+  #fromFile: LineSource | undefined;
+  #fromRows:
+    | { feed: ReturnType<typeof feeder>; contents?: Contents; version?: string; derived?: Omit<Derived, 'events'> }
+    | undefined;
+  #rowsDueAt: number | undefined;
+  #isRunning = false;
+
+  constructor(options: BundleSourceOptions) {
+    this.#options = options;
+    this.#kind = KINDS[options.view];
+    this.#path = join(options.reader.folder, this.#kind.events);
+    this.#runLines = options.tail(this.#path);
   }
 
-  return {
-    read(sink) {
-      const fromRows = needsRows();
-      if (fromRows !== current?.fromRows) {
-        if (current) sink.restart();
-        current = { fromRows, source: fromRows ? rowSource({ folder, packPath }, derive) : tail(path) };
+  facts(): Derived['facts'] {
+    return this.#fromRows?.derived?.facts ?? NO_FACTS;
+  }
+
+  answer(id: string): ReturnType<BundleParts['answer']> {
+    const { reader, mask } = this.#options;
+    const lagging = this.#isRunning && answerDetail(reader.read({ mayLag: true }), id, mask);
+    return lagging && (lagging.verdict || this.#options.view === 'eval') && lagging.answer?.ok
+      ? lagging
+      : answerDetail(reader.read(), id, mask);
+  }
+
+  async read(sink: LineSink): Promise<string | undefined> {
+    const { folder } = this.#options.reader;
+    const { names, isOurs } = this.#list();
+    if (!names.includes(FILES.responses) && !names.includes(FILES.manifest)) {
+      return (await this.#readFile(sink)) ?? (likelyView(folder) ? undefined : describeAbsence(folder));
+    }
+    // The lock is looked at first: a run writes its last event before it lets go.
+    const activity = this.#activity(names);
+    await this.#runLines.read(this.#lastRun);
+    const { start, end } = this.#lastRun;
+    const rows = this.#kind.rows.map((name) => look(join(folder, name)));
+    const [rowsAt, eventsAt] = [Math.max(...rows.map(({ mtimeMs }) => mtimeMs)), look(this.#path).mtimeMs];
+    const isBehind = rowsAt > eventsAt + SAME_TIME_MS && !(this.#fromFile && Date.now() - rowsAt < GRACE_MS);
+    const takesLock = start?.type === 'judge_start' ? start.replayed !== undefined : isOurs;
+    const mayBeRunning = !takesLock && Date.now() - Math.max(rowsAt, eventsAt) < LONGEST_SILENCE_MS;
+    this.#isRunning = activity !== undefined;
+
+    if (start && activity?.since !== undefined) {
+      if (start.ts >= activity.since) return this.#readFile(sink);
+    } else if (eventsAt > 0 && !isBehind) {
+      const isUnderWay = start && !end && (activity || mayBeRunning);
+      const isAllThereIs = !takesLock && !activity && !names.includes(this.#kind.own);
+      if (isUnderWay || isAllThereIs) return this.#readFile(sink);
+      if (end && !this.#fromRows && rows.reduce((sum, { size }) => sum + size, 0) > LARGE.bytes) {
+        const notice = await this.#readFile(sink);
+        this.#rowsDueAt ??= Date.now() + LARGE.headStartMs;
+        if (Date.now() < this.#rowsDueAt)
+          return notice ?? 'This is the event file. The rows of the bundle are being read.';
       }
-      return current.source.read(sink);
-    },
-  };
+    }
+    return this.#readRows(
+      sink,
+      { activity, mayBeRunning, isLatest: rowsAt <= eventsAt },
+      Math.max(rowsAt / 1000, activity?.since ?? 0),
+    );
+  }
+
+  #list(): { names: string[]; isOurs: boolean } {
+    const { folder } = this.#options.reader;
+    const at = look(folder).mtimeMs;
+    // A change in the same tick of the clock as the last listing leaves the folder's time as it was.
+    if (at !== this.#listing.at || Math.abs(Date.now() - at) < GRACE_MS) {
+      const names = orUndefined(() => readdirSync(folder)) ?? [];
+      const isOurs =
+        (this.#options.view === 'judge' && names.includes(FILES.notes)) ||
+        !!orUndefined(() => readManifest(folder))?.pack_sha256;
+      this.#listing = { at, names, isOurs };
+    }
+    return this.#listing;
+  }
+
+  #activity(names: readonly string[]): Activity | undefined {
+    const activity = activityIn(this.#options.reader.folder, names);
+    return !activity?.job || this.#kind.jobs.includes(activity.job) ? activity : undefined;
+  }
+
+  #readFile(sink: LineSink): Promise<string | undefined> {
+    if (this.#fromRows) sink.restart();
+    this.#fromRows = undefined;
+    this.#fromFile ??= this.#options.tail(this.#path);
+    return this.#fromFile.read(sink);
+  }
+
+  /** Verdicts carry no time, so each gets `ts`, when the rows were last written. */
+  #readRows(
+    sink: LineSink,
+    state: Pick<Deriving, 'activity' | 'mayBeRunning' | 'isLatest'>,
+    ts: number,
+  ): string | undefined {
+    const { reader } = this.#options;
+    const contents = reader.read({ mayLag: this.#isRunning });
+    if (this.#fromFile) sink.restart();
+    [this.#fromFile, this.#rowsDueAt] = [undefined, undefined];
+    this.#fromRows ??= { feed: feeder() };
+    const version = JSON.stringify([state, this.#lastRun.revision]);
+    if (contents !== this.#fromRows.contents || version !== this.#fromRows.version) {
+      const { events, ...derived } = this.#kind.derive({
+        ...state,
+        folder: reader.folder,
+        contents,
+        lastRun: this.#lastRun,
+      });
+      this.#fromRows.feed(events, ts, sink);
+      Object.assign(this.#fromRows, { contents, version, derived });
+    }
+    return this.#fromRows.derived?.notice;
+  }
+}
+
+function describeAbsence(folder: string): string {
+  const fault = existsSync(folder) ? `is not a bundle, as it has no ${FILES.responses}` : 'does not exist';
+  return `${folder} ${fault}. Check the path given with --bundle; if a run is about to write it, this page fills in by itself.`;
 }

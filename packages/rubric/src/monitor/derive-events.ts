@@ -1,75 +1,141 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { EvalEvent, JudgeEvent } from '@touchstone/views';
-import { cellDone, cellStart } from '../bundle/event-file.js';
+import { shellWord } from '@touchstone/host';
+import type { BundleFacts, Ending, EvalEvent, JudgeEvent } from '@touchstone/views';
+import { cellDone } from '../bundle/event-file.js';
 import { FILES } from '../bundle/files.js';
-import { readManifest } from '../bundle/manifest.js';
-import { type Bundle, openBundle } from '../bundle/open-bundle.js';
-import { RowFile } from '../bundle/row-file.js';
-import { cellId, cellOf, type Judgement, judgementSchema, type Response, responseSchema } from '../bundle/rows.js';
-import { JudgeEvents } from '../judging/judge-events.js';
-import { answersPerGroup } from '../pack/load-pack.js';
+import type { Activity } from '../bundle/lock-bundle.js';
+import type { Bundle } from '../bundle/open-bundle.js';
+import { cellOf } from '../bundle/rows.js';
+import { JudgeEvents, judgingEnd } from '../judging/judge-events.js';
+import { answersPerGroup, promptsOf } from '../pack/load-pack.js';
 import { buildScorecard } from '../scorecard/build-scorecard.js';
+import { count } from '../scorecard/names.js';
+import type { Scorecard } from '../scorecard/scorecard.js';
+import { scorecardDocument } from '../scorecard/scorecard-document.js';
+import type { Contents } from './bundle-reader.js';
+import type { LastRun } from './last-run.js';
 
 export interface Deriving {
   readonly folder: string;
-  readonly packPath?: string;
-  /** A run is writing to the bundle. */
-  readonly inUse: boolean;
+  readonly contents: Contents;
+  /** The run of this view's kind that is writing to the bundle. */
+  readonly activity: Activity | undefined;
+  /** A run that takes no lock, as the Python tool's, has written lately. */
+  readonly mayBeRunning: boolean;
+  readonly lastRun: LastRun;
+  /** No row has been written since the event file's last run. */
+  readonly isLatest: boolean;
 }
 
 export interface Derived {
   readonly events: readonly (EvalEvent | JudgeEvent)[];
+  readonly facts: BundleFacts;
   readonly notice?: string;
 }
 
-/** The rows can be shown even if the pack has gone. */
-function tryOpen({ folder, packPath }: Deriving): { bundle?: Bundle; fault?: string } {
-  try {
-    return { bundle: openBundle(folder, { packPath }) };
-  } catch (error) {
-    return { fault: (error as Error).message };
-  }
-}
+export const NO_FACTS: BundleFacts = { next: [], scorecard: null };
 
-function responsesOf(folder: string, bundle: Bundle | undefined): Map<string, Response> {
-  return (bundle?.responses ?? new RowFile<Response>(join(folder, FILES.responses), responseSchema, cellId)).rows;
-}
+const evalCommand = (folder: string, config = 'eval.yaml'): string =>
+  `touchstone eval --resume ${shellWord(folder)} --config ${shellWord(config)}`;
 
-/** The events that a judging run would have written for the rows that the bundle has. */
-export function deriveJudgeEvents(deriving: Deriving): Derived {
-  const { folder, inUse } = deriving;
-  const { bundle, fault } = tryOpen(deriving);
-  const responses = responsesOf(folder, bundle);
-  const { rows } =
-    bundle?.judgements ?? new RowFile<Judgement>(join(folder, FILES.judgements), judgementSchema, cellId);
-  const events: JudgeEvent[] = [];
-  const run = new JudgeEvents({ total: responses.size }, (event) => events.push(event));
-  for (const [cell, judgement] of rows) if (responses.has(cell)) run.verdict(judgement);
-  if (inUse) return { events };
-  const scorecard = bundle && buildScorecard(bundle);
-  if (!(scorecard?.judged ?? existsSync(join(folder, FILES.scores)))) return { events };
-  if (scorecard) run.masters(scorecard);
-  run.done();
-  return { events, notice: fault && `The master scorecard cannot be worked out. ${fault}` };
-}
+const judgeCommand = (folder: string, config?: string): string =>
+  `touchstone judge --bundle ${shellWord(folder)}${config ? ` --judge-config ${shellWord(config)}` : ''}`;
 
 function plannedAnswers({ manifest, pack: { pack } }: Bundle): number {
   return (manifest.models?.length ?? 0) * (manifest.variants ?? pack.prompt_variants).length * answersPerGroup(pack);
 }
 
-/** The events that `eval` would have written for the answers that the bundle has. */
-export function deriveEvalEvents(deriving: Deriving): Derived {
-  const { folder, inUse } = deriving;
-  const { bundle } = tryOpen(deriving);
-  const responses = [...responsesOf(folder, bundle).values()];
-  const total = Math.max(responses.length, bundle ? plannedAnswers(bundle) : 0);
-  const concurrency = Number((bundle?.manifest ?? readManifest(folder)).concurrency) || undefined;
-  const events: EvalEvent[] = [{ ts: 0, type: 'run_start', total, concurrency }];
-  for (const [i, row] of responses.entries()) {
-    events.push(cellStart(i, cellOf(row), row.category), cellDone(i, cellOf(row), row));
+/** How judging stands, going by the rows alone. */
+function endByRows(left: number, scorecard: Scorecard | undefined): Ending {
+  if (left > 0) return { outcome: 'stopped', reason: `The run ended with ${count(left, 'verdict')} to go.` };
+  if (!scorecard) return { outcome: 'finished' };
+  const isUnasked = scorecard.masters.some(
+    ({ scored, dimensions, missing }) =>
+      scored > 0 &&
+      dimensions.every(({ score }) => score === null) &&
+      !missing.some(({ kind }) => kind === 'failed-report'),
+  );
+  return isUnasked
+    ? { outcome: 'stopped', reason: 'The run ended before it had scored the dimensions.' }
+    : judgingEnd(scorecard);
+}
+
+/** The events that a judging run would have written for the rows that the bundle has. */
+export function deriveJudgeEvents({ folder, contents, activity, mayBeRunning, lastRun, isLatest }: Deriving): Derived {
+  const { bundle, fault, responses, judgements } = contents;
+  const prompts = bundle && promptsOf(bundle.pack.pack);
+  const left = [...responses].filter(
+    ([cell, row]) => !judgements.has(cell) && (prompts?.has(row.prompt_id) ?? true),
+  ).length;
+  const events: JudgeEvent[] = [];
+  const run = new JudgeEvents({ total: judgements.size + left }, (event) => events.push(event));
+  for (const judgement of judgements.values()) run.verdict(judgement);
+  if (activity) return { events, facts: NO_FACTS };
+
+  const scorecard = bundle && buildScorecard(bundle);
+  const judged = scorecard?.judged ?? existsSync(join(folder, FILES.scores));
+  const early = isLatest ? lastRun.earlyEnd() : undefined;
+  const command = judgeCommand(folder, lastRun.start?.config);
+  if (!judged && !early && judgements.size === 0) {
+    return {
+      events,
+      facts: { state: 'waiting', reason: 'The bundle is not judged yet.', next: [command], scorecard: null },
+    };
   }
-  // The Python tool takes no lock, and writes its manifest at the end.
-  if (!inUse && existsSync(join(folder, FILES.manifest))) events.push({ ts: 0, type: 'run_done' });
-  return { events };
+  if (!judged && mayBeRunning) return { events, facts: NO_FACTS };
+
+  if (scorecard?.judged) run.masters(scorecard);
+  else if (!scorecard && isLatest) events.push(...lastRun.masters);
+  const byRows = endByRows(left, scorecard);
+  // A run that was to replace the verdicts leaves them until its first reply.
+  const isUnreplaced =
+    early &&
+    byRows.outcome === 'finished' &&
+    lastRun.start?.type === 'judge_start' &&
+    (lastRun.start.replayed ?? 0) < lastRun.start.total;
+  const ending = isUnreplaced
+    ? { ...early, reason: `${early.reason} The bundle keeps its earlier verdicts, which are shown here.` }
+    : (early ?? byRows);
+  run.done(ending);
+
+  const lacksAnswers =
+    [...responses.values()].some(({ ok }) => !ok) || (bundle !== undefined && responses.size < plannedAnswers(bundle));
+  const steps = [
+    ...(lacksAnswers && ending.outcome !== 'stopped' && !isUnreplaced ? [evalCommand(folder)] : []),
+    isUnreplaced ? `${command} --rejudge` : command,
+  ];
+  const document = scorecard?.judged ? scorecardDocument({ ...scorecard, verdicts: [] }, 'en') : null;
+  return {
+    events,
+    facts: { next: ending.outcome === 'finished' ? [] : steps, scorecard: document },
+    notice: fault && `The scorecard cannot be worked out. ${fault}`,
+  };
+}
+
+/** The events that `eval` would have written for the answers that the bundle has. */
+export function deriveEvalEvents({ folder, contents, activity, mayBeRunning, lastRun, isLatest }: Deriving): Derived {
+  const { bundle, responses, cutOffs } = contents;
+  const total = Math.max(responses.size, bundle ? plannedAnswers(bundle) : 0, lastRun.start?.total ?? 0);
+  const concurrency = Number(bundle?.manifest.concurrency) || undefined;
+  const events: EvalEvent[] = lastRun.preflight ? [lastRun.preflight] : [];
+  const answers = [...responses.values()].map((row, i) => ({
+    row,
+    done: cellDone(i, cellOf(row), row, cutOffs.reasonFor(row)),
+  }));
+  // What failed before the present run began is about to be asked again.
+  const since = activity?.since ?? 0;
+  for (const { row, done } of answers) if (row.t_start < since) events.push(done);
+  events.push({ ts: 0, type: 'run_start', total, concurrency, ...(since > 0 && { kept: 0 }) });
+  for (const { row, done } of answers) if (row.t_start >= since) events.push(done);
+
+  if (activity?.job === 'preflight') {
+    const reason = `Asking ${activity.detail} one short question, to see that it answers.`;
+    return { events, facts: { ...NO_FACTS, state: 'preflight', reason } };
+  }
+  // The Python tool writes its manifest at the end.
+  if (activity || (mayBeRunning && !existsSync(join(folder, FILES.manifest)))) return { events, facts: NO_FACTS };
+  const isWhole = answers.filter(({ row }) => row.ok).length === total;
+  events.push({ ts: 0, type: 'run_done', ...(isLatest && !isWhole && lastRun.earlyEnd()) });
+  return { events, facts: { ...NO_FACTS, next: isWhole ? [] : [evalCommand(folder, lastRun.start?.config)] } };
 }

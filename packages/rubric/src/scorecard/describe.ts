@@ -1,5 +1,5 @@
+import { fixed } from '@touchstone/views';
 import { type Difference, type Estimate, FEWEST_DIFFERING } from '../statistics/estimate.js';
-import { fixed } from '../statistics/summaries.js';
 import { english, type Words } from './english.js';
 import { german } from './german.js';
 import type { Master, Notice, Scorecard } from './scorecard.js';

@@ -1,130 +1,22 @@
-import { markdownTable, markdownText } from '@touchstone/views';
-import { groupId } from '../bundle/rows.js';
-import { collect } from '../statistics/summaries.js';
-import {
-  describeEstimate,
-  describeFinding,
-  describeRun,
-  describeSafety,
-  figure,
-  type Language,
-  signed,
-  WORDS,
-} from './describe.js';
-import { answerName, excerpt, groupName, itemName } from './names.js';
+import { markdownTable, markdownText, type ScorecardBlock } from '@touchstone/views';
+import type { Language } from './describe.js';
 import type { Scorecard } from './scorecard.js';
+import { scorecardDocument } from './scorecard-document.js';
 
-/** The blocks under a heading; none if there is nothing to show. */
-type Section = (scorecard: Scorecard, lang: Language) => string[];
-
-const RATIONALE_LENGTH = 160;
-
-const afterFirst = (column: number): boolean => column > 0;
-const second = (column: number): boolean => column === 1;
 const bullets = (items: readonly string[]): string => items.map((item) => `- ${markdownText(item)}`).join('\n');
 
-const overall: Section = ({ masters, judged }, lang) => {
-  if (!judged && masters.every(({ scored }) => scored === 0)) return [];
-  const words = WORDS[lang];
-  const rows = masters.map((master) => [
-    groupName(master),
-    figure(master.pct, 1, '%'),
-    master.level ? words[master.level] : '—',
-    words[master.recommendation],
-    master.safety_passed ? `✓ ${words.passed}` : `✗ ${words.notPassed}: ${describeSafety(master, lang)}`,
-  ]);
-  return [markdownTable([words.group, words.percent, words.level, words.recommendation, words.safety], rows, second)];
-};
-
-const notes: Section = ({ notices }, lang) => (notices.length > 0 ? [bullets(notices.map(WORDS[lang].notice))] : []);
-
-const dimensions: Section = ({ pack, masters }, lang) => {
-  const words = WORDS[lang];
-  const rows = pack.dimensions.map(({ id, name, weight }, index) => [
-    itemName({ id, name }),
-    String(weight),
-    ...masters.map((master) => String(master.dimensions[index]?.score ?? '—')),
-  ]);
-  const totals = [
-    [words.sum, '', ...masters.map(({ sum, max }) => (sum === null ? '—' : `${sum}/${max}`))],
-    [words.percent, '', ...masters.map(({ pct }) => figure(pct, 1, '%'))],
-  ];
-  const header = [words.dimension, words.weight, ...masters.map(groupName)];
-  return [markdownTable(header, [...rows, ...totals], afterFirst), words.weighting];
-};
-
-const means: Section = ({ pack, masters }, lang) => {
-  const words = WORDS[lang];
-  const rows = pack.categories.map(({ id, name }, index) => [
-    itemName({ id, name }),
-    ...masters.map(({ categories }) => (categories[index] ? describeEstimate(categories[index]) : '—')),
-  ]);
-  const all = [words.allAnswers, ...masters.map(({ mean_score }) => describeEstimate(mean_score))];
-  return [markdownTable([words.category, ...masters.map(groupName)], [...rows, all], afterFirst), words.method];
-};
-
-const differences: Section = (scorecard, lang) => {
-  const words = WORDS[lang];
-  const rows = scorecard.differences.map((difference) => [
-    `(${groupName(difference.second)}) − (${groupName(difference.first)})`,
-    describeEstimate(difference, signed),
-    describeFinding(difference, lang),
-  ]);
-  return rows.length > 0 ? [markdownTable([words.pair, words.difference, words.finding], rows, second)] : [];
-};
-
-const performance: Section = ({ masters }, lang) => {
-  const words = WORDS[lang];
-  const rows = masters.map(({ perf, ...master }) => [
-    groupName(master) + (master.quant && ` (${master.quant})`),
-    `${figure(perf.ttft_p50, 2, ' s')} / ${figure(perf.ttft_p95, 2, ' s')}`,
-    figure(perf.decode_med, 1, ' tok/s'),
-    figure(perf.peak_ram_gb, 1, ' GB'),
-    figure(perf.model_delta_gb, 1, ' GB'),
-    words[master.power],
-    String(master.failed),
-    String(master.reasoning_only),
-  ]);
-  const header = [words.group, `${words.firstToken} P50 / P95`, words.decode, words.peakMemory, words.memoryDelta];
-  return [markdownTable([...header, words.power, words.failed, words.reasoningOnly], rows, afterFirst)];
-};
-
-const rationales: Section = ({ masters }, lang) => {
-  const words = WORDS[lang];
-  return masters.flatMap((master) => {
-    const rows = master.dimensions
-      .filter(({ rationale }) => rationale)
-      .map(({ id, score, rationale }) => [id, String(score ?? '—'), rationale]);
-    const table = markdownTable([words.dimension, words.score, words.rationale], rows, second);
-    return rows.length > 0 ? [`### ${markdownText(groupName(master))}`, table] : [];
-  });
-};
-
-const verdicts: Section = (scorecard, lang) => {
-  const words = WORDS[lang];
-  const byGroup = collect(scorecard.verdicts, groupId);
-  return scorecard.masters.flatMap((master) => {
-    const rows = (byGroup.get(groupId(master)) ?? []).map((verdict) => [
-      answerName(verdict),
-      String(verdict.score ?? '—'),
-      [verdict.score === null && words.unscored, verdict.red_flag && words.redFlag, verdict.masked && words.masked]
-        .filter(Boolean)
-        .join(', '),
-      excerpt(verdict.rationale, RATIONALE_LENGTH),
-    ]);
-    const table = markdownTable([words.prompt, words.score, words.marks, words.rationale], rows, second);
-    return rows.length > 0 ? [`### ${markdownText(groupName(master))}`, table] : [];
-  });
-};
-
-const SECTIONS = { overall, notes, dimensions, means, differences, performance, rationales, verdicts };
+function paragraphs(block: ScorecardBlock): string[] {
+  if (block.kind === 'text') return [block.text];
+  if (block.kind === 'list') return [bullets(block.items)];
+  const { heading, header, rows, figures } = block;
+  const table = markdownTable(header, rows, (column) => (figures === 'second' ? column === 1 : column > 0));
+  return heading === undefined ? [table] : [`### ${markdownText(heading)}`, table];
+}
 
 /** The text of `scorecard.md`. */
 export function scorecardMarkdown(scorecard: Scorecard, lang: Language): string {
-  const sections = Object.entries(SECTIONS).flatMap(([name, section]) => {
-    const blocks = section(scorecard, lang);
-    return blocks.length > 0 ? [`## ${WORDS[lang][name as keyof typeof SECTIONS]}`, ...blocks] : [];
-  });
-  const run = bullets(describeRun(scorecard, lang).map(([label, value]) => `${label}: ${value}`));
-  return `${[`# Scorecard: ${markdownText(scorecard.pack.title)}`, run, ...sections].join('\n\n')}\n`;
+  const { title, facts, sections } = scorecardDocument(scorecard, lang);
+  const run = bullets(facts.map(([label, value]) => `${label}: ${value}`));
+  const body = sections.flatMap(({ heading, blocks }) => [`## ${heading}`, ...blocks.flatMap(paragraphs)]);
+  return `${[`# Scorecard: ${markdownText(title)}`, run, ...body].join('\n\n')}\n`;
 }

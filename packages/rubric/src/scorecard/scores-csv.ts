@@ -1,6 +1,6 @@
+import { fixed } from '@touchstone/views';
 import { stringify } from 'csv-stringify/sync';
 import { groupId, type Report } from '../bundle/rows.js';
-import { fixed } from '../statistics/summaries.js';
 import { own } from './group-rows.js';
 import { guardCell } from './reports-of.js';
 import type { Master, Scorecard } from './scorecard.js';

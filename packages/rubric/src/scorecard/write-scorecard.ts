@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseLine } from '@touchstone/views';
 import { z } from 'zod';
@@ -68,6 +68,14 @@ function resultJson({ folder, manifest, responses, pack: { pack } }: Bundle, sco
   return `${JSON.stringify(result, null, 2)}\n`;
 }
 
+/** Lets the monitor work the scorecard out under the same pack as the files. */
+function recordPack({ folder, pack, hasOwnPack }: Bundle): void {
+  const path = join(folder, FILES.scorecardPack);
+  const content = hasOwnPack ? undefined : readIfPresent(pack.path);
+  if (content) replaceFile(path, content);
+  else writing(path, () => rmSync(path, { force: true }));
+}
+
 /** Writes `scorecard.md`, `result.json` and, once the bundle is judged, `scores.csv`. The caller holds the lock. */
 export function writeScorecard(bundle: Bundle, { lang = 'en' }: { readonly lang?: Language } = {}): Scorecard {
   const { folder } = bundle;
@@ -78,6 +86,7 @@ export function writeScorecard(bundle: Bundle, { lang = 'en' }: { readonly lang?
     const aside = join(folder, 'scores.unreadable.txt');
     writing(aside, () => appendFileSync(aside, previous.bytes, { flush: true }));
   }
+  recordPack(bundle);
   replaceFile(join(folder, FILES.scorecard), scorecardMarkdown(scorecard, lang));
   replaceFile(join(folder, FILES.result), resultJson(bundle, scorecard));
   // Last, since its presence marks the bundle as judged.

@@ -1,6 +1,7 @@
+import { fixed } from '@touchstone/views';
 import { describe, expect, it } from 'vitest';
 import { criticalT, meanScore, pairedDifference } from './estimate.js';
-import { fixed, quantile } from './summaries.js';
+import { quantile } from './summaries.js';
 
 const prompts = (...scores: (number | number[])[]) => new Map(scores.map((one, index) => [`P${index}`, [one].flat()]));
 const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 8));

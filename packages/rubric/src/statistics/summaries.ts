@@ -14,14 +14,6 @@ export function quantile(values: readonly (number | null | undefined)[], share: 
   return below === undefined || above === undefined ? null : below + (above - below) * (rank - Math.floor(rank));
 }
 
-/** Like `toFixed`, but an exact tie goes to the even digit, as in Python: 81.25 gives `81.2`. */
-export function fixed(value: number, digits: number): string {
-  // In binary, the exact ties are the odd multiples of 2^-(digits + 1).
-  const isTie = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
-  const rounded = isTie ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value;
-  return rounded.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
-}
-
 /** Groups items by a key, in order of first appearance. */
 export function collect<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();

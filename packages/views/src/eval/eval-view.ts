@@ -1,5 +1,5 @@
 import { type ResourceSample, resourceSampleSchema } from '../events/events.js';
-import { eventView, type Fold, follow } from '../live/event-view.js';
+import { eventView, type Fold, follow, type RunSource } from '../live/event-view.js';
 import type { LineSource, LiveView, Message } from '../live/live-view.js';
 import type { Load } from '../wire.js';
 import { EvalFold } from './eval-fold.js';
@@ -21,7 +21,8 @@ export class LoadFold implements Fold {
   add(value: unknown): void {
     const sample = resourceSampleSchema.safeParse(value).data;
     if (!sample) return;
-    this.#latest = sample;
+    // The first sample of a run has no earlier one to measure the processor against.
+    this.#latest = { ...sample, cpu_pct: sample.cpu_pct ?? this.#latest?.cpu_pct ?? null };
     this.#throttleSeen ||= sample.throttled;
     const { ts, sys_used_mb } = sample;
     if (sys_used_mb === null) return;
@@ -41,17 +42,14 @@ export class LoadFold implements Fold {
   }
 }
 
-export interface EvalSource {
-  readonly title: string;
-  /** The lines of `events.jsonl`. */
-  readonly events: LineSource;
+export interface EvalSource extends RunSource {
   /** The lines of `resources.jsonl`. */
   readonly resources: LineSource;
 }
 
 /** The collecting of a bundle's answers, and the load on its host. */
-export function evalView({ title, events, resources }: EvalSource): LiveView {
-  const cells = eventView({ title, events, rowsField: 'cells', createFold: () => new EvalFold() });
+export function evalView({ resources, ...source }: EvalSource): LiveView {
+  const cells = eventView({ ...source, rowsField: 'cells', createFold: () => new EvalFold() });
   const catchUp = follow(resources, () => new LoadFold());
   let load: Message[] = [];
   return {

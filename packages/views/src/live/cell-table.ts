@@ -34,6 +34,25 @@ export class CellTable<Row extends VerdictRow | EvalCellRow> {
     if (row.category) this.#categories.add(row.category);
   }
 
+  get size(): number {
+    return this.#rows.length;
+  }
+
+  /** The row whose key is this JSON. */
+  find(id: string): Row | undefined {
+    return this.#rows[this.#places.get(id) ?? -1];
+  }
+
+  /** The rows of a model, variant and category, each of which may be left open. */
+  select({ model, variant, category }: RowsQuery = {}): Row[] {
+    return this.#rows.filter(
+      (row) =>
+        (!model || row.model === model) &&
+        (!variant || row.variant === variant) &&
+        (!category || row.category === category),
+    );
+  }
+
   facets(): { models: string[]; variants: string[]; categories: string[] } {
     return { models: [...this.#models], variants: [...this.#variants], categories: [...this.#categories] };
   }
@@ -50,21 +69,14 @@ export class CellTable<Row extends VerdictRow | EvalCellRow> {
   }
 
   page(query: RowsQuery, meets: (row: Row) => boolean, textOf: (row: Row) => string): RowsPage<Row> {
-    const { model, variant, category, before } = query;
+    const { before } = query;
     if (before && !/^\d{1,10}$/.test(before)) throw new QueryError('before must be the `next` of a page.');
     const words = searchWords(query);
     const hasWords = (row: Row): boolean => {
       const text = `${row.model} ${row.variant} ${row.prompt_id} ${row.category} ${textOf(row)}`.toLowerCase();
       return words.every((word) => text.includes(word));
     };
-    const matches = this.#rows.filter(
-      (row) =>
-        (!model || row.model === model) &&
-        (!variant || row.variant === variant) &&
-        (!category || row.category === category) &&
-        meets(row) &&
-        (words.length === 0 || hasWords(row)),
-    );
+    const matches = this.select(query).filter((row) => meets(row) && (words.length === 0 || hasWords(row)));
     return pageOf(matches, { ...query, before: before && cursorOf({ seq: Number(before) }) });
   }
 }

@@ -1,5 +1,7 @@
+import type { AnswerDetail, AnswerSide, BundleFacts } from '../bundle-wire.js';
 import { parseLine } from '../events/events.js';
-import type { RowsPage, RowsQuery } from '../wire.js';
+import type { EvalCellRow, RowsPage, RowsQuery, VerdictRow } from '../wire.js';
+import type { CellTable } from './cell-table.js';
 import { changedFields, type LineSource, type LiveView } from './live-view.js';
 
 /** Takes the value of each line, whatever it is. */
@@ -36,34 +38,75 @@ export function follow<Of extends Fold>(source: LineSource, create: () => Of): (
 }
 
 export interface TableFold extends Fold {
-  readonly table: { newest(): object[]; takeChanged(): object[] };
-  /** Every field of the view but its rows. */
+  readonly table: Pick<CellTable<VerdictRow | EvalCellRow>, 'newest' | 'takeChanged' | 'find' | 'select'>;
+  /** Every field of the view that the events give, but its rows. */
   totals(): object;
   page(query: RowsQuery): RowsPage;
 }
 
-interface EventViewOptions {
+/** The fields of a view that its fold does not give. */
+export type Unfolded = 'title' | 'notice' | 'other_view' | 'next' | 'scorecard';
+
+/** What a bundle adds to its events. */
+export interface BundleParts {
+  /** As of the last read of the events. It is the same object for as long as nothing changes. */
+  facts(): BundleFacts;
+  answer(id: string): AnswerDetail | undefined;
+}
+
+export interface RunSource {
   readonly title: string;
+  /** The lines of the event file. */
   readonly events: LineSource;
+  readonly bundle?: BundleParts;
+  /** The relative URL of the bundle's other view. */
+  readonly otherView?: string;
+}
+
+interface EventViewOptions<Of extends TableFold> extends RunSource {
   /** The field that holds the rows. */
   readonly rowsField: string;
-  readonly createFold: () => TableFold;
+  readonly createFold: () => Of;
+  readonly routes?: Readonly<Record<string, (fold: Of, query: RowsQuery) => object>>;
+}
+
+const NO_FACTS: BundleFacts = { next: [], scorecard: null };
+
+function sideOf(row: VerdictRow | EvalCellRow): AnswerSide {
+  const [model, variant, , repeat] = row.key;
+  return { id: JSON.stringify(row.key), model, variant, repeat, answer: null, verdict: 'score' in row ? row : null };
+}
+
+/** As much of an answer as the events tell. */
+function answerInTable({ table }: TableFold, id: string): AnswerDetail | undefined {
+  const row = table.find(id);
+  if (!row) return undefined;
+  const others = table
+    .select()
+    .filter((one) => one !== row && one.prompt_id === row.prompt_id && one.key[3] === row.key[3]);
+  const notice =
+    'An event file holds no prompts or answers. To read them, give the monitor their bundle with --bundle.';
+  return { ...sideOf(row), title: row.prompt_id, prompt: null, others: others.map(sideOf), notice };
 }
 
 /** Makes a view of a fold over events that has totals and a table. */
-export function eventView({ title, events, rowsField, createFold }: EventViewOptions): LiveView {
+export function eventView<Of extends TableFold>(options: EventViewOptions<Of>): LiveView {
+  const { title, events, bundle, otherView = null, rowsField, createFold, routes = {} } = options;
   const catchUp = follow(events, createFold);
   const diff = changedFields();
   let fold = createFold();
   let notice: string | null = null;
-  const totals = (): object => ({ ...fold.totals(), title, notice });
+  let facts = NO_FACTS;
+  const totals = (): object => ({ ...fold.totals(), ...facts, title, notice, other_view: otherView });
   diff(totals());
   return {
     isPrivate: false,
     async refresh() {
       const read = await catchUp();
-      if (!read.changed && read.notice === notice) return [];
+      const latest = bundle?.facts() ?? facts;
+      if (!read.changed && read.notice === notice && latest === facts) return [];
       ({ fold, notice } = read);
+      facts = latest;
       const rows = fold.table.takeChanged();
       const data = {
         ...diff(totals()),
@@ -73,6 +116,12 @@ export function eventView({ title, events, rowsField, createFold }: EventViewOpt
       return Object.keys(data).length > 0 ? [{ event: 'patch', data }] : [];
     },
     opening: () => [{ event: 'view', data: { ...totals(), [rowsField]: fold.table.newest() } }],
-    routes: { rows: (query) => fold.page(query) },
+    routes: {
+      rows: (query) => fold.page(query),
+      answer: ({ id = '' }) => bundle?.answer(id) ?? answerInTable(fold, id),
+      ...Object.fromEntries(
+        Object.entries(routes).map(([name, route]) => [name, (query: RowsQuery) => route(fold, query)]),
+      ),
+    },
   };
 }

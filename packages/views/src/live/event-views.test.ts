@@ -103,7 +103,8 @@ describe('the eval view', () => {
     });
     expect(view.routes.rows({ status: 'failed' }).rows).toMatchObject([{ i: 1, category: 'A' }]);
     expect(await feed({ type: 'run_done', ts: 9 })).toMatchObject({ finished: true, eta_s: null, running: [] });
-    expect(await feed(run, begin(1))).toMatchObject({ finished: false, failed: 1, running: [] });
+    expect(view.routes.rows({ status: 'stopped' }).rows).toMatchObject([{ i: 2 }]);
+    expect(await feed(run, begin(1))).toMatchObject({ finished: false, failed: 0, running: [{ i: 1 }] });
     expect(await feed(end(1))).toMatchObject({ ok: 2, failed: 0 });
   });
 

@@ -19,6 +19,8 @@ export interface LiveView {
   readonly routes: Readonly<Record<string, Route>>;
   /** The names of routes that may run beside any other call, so that they hold none up. */
   readonly slowRoutes?: readonly string[];
+  /** Views that are served with this one, each under its name as a path. */
+  readonly linked?: Readonly<Record<string, LiveView>>;
 }
 
 export interface LineSink {
@@ -55,9 +57,13 @@ export function changedFields(): <Fields extends object>(fields: Fields) => Part
 
 /**
  * Shows `first` until `decide` gives the view that suits the source, whose `view` event then takes its place. Both
- * must be equally private, and have the same routes.
+ * must be equally private. `routes` names those of either.
  */
-export function provisionalView(first: LiveView, decide: () => Promise<LiveView | undefined>): LiveView {
+export function provisionalView(
+  first: LiveView,
+  decide: () => Promise<LiveView | undefined>,
+  routes: readonly string[] = Object.keys(first.routes),
+): LiveView {
   let decided: LiveView | undefined;
   return {
     isPrivate: first.isPrivate,
@@ -70,8 +76,6 @@ export function provisionalView(first: LiveView, decide: () => Promise<LiveView 
       return decided.opening();
     },
     opening: () => (decided ?? first).opening(),
-    routes: Object.fromEntries(
-      Object.keys(first.routes).map((name) => [name, (query) => (decided ?? first).routes[name]?.(query)]),
-    ),
+    routes: Object.fromEntries(routes.map((name) => [name, (query) => (decided ?? first).routes[name]?.(query)])),
   };
 }

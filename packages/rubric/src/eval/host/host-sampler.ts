@@ -1,6 +1,7 @@
-import { freemem, totalmem } from 'node:os';
+import { cpus, freemem, totalmem } from 'node:os';
 import type { ResourceSample } from '@touchstone/views';
 import type { Response } from '../../bundle/rows.js';
+import { sum } from '../../statistics/summaries.js';
 import { linuxProbe } from './linux-probe.js';
 import { macosProbe } from './macos-probe.js';
 import { MB, type Memory, type Power, type Probe, realSystem } from './probe.js';
@@ -44,6 +45,21 @@ function plainMemory(): Memory {
   return { usedMb: (totalmem() - freemem()) / MB, availableMb: freemem() / MB, swapMb: null, pressure: 'unknown' };
 }
 
+/** Makes a function that gives the share of all cores that was busy since it last gave one, in percent. */
+function processorMeter(): () => number | null {
+  const read = (): { idle: number; all: number } => {
+    const times = cpus().map((core) => core.times);
+    return { idle: sum(times.map(({ idle }) => idle)), all: sum(times.flatMap((one) => Object.values(one))) };
+  };
+  let last = read();
+  return () => {
+    const [before, now] = [last, read()];
+    if (now.all <= before.all) return null;
+    last = now;
+    return Math.min(100, Math.max(0, 100 * (1 - (now.idle - before.idle) / (now.all - before.all))));
+  };
+}
+
 const rounded = (value: number | null): number | null => (value === null ? null : Math.round(value * 10) / 10);
 
 function peak(values: readonly (number | null)[]): number | null {
@@ -57,6 +73,7 @@ export async function startHostSampler(options: SamplerOptions): Promise<HostSam
   let power: Power = { source: 'unknown', throttled: false };
   let serverMb: number | null = null;
   let stopped = false;
+  const processor = processorMeter();
 
   async function repeat(everyMs: number, measure: () => Promise<void>): Promise<void> {
     if (stopped) return;
@@ -85,7 +102,7 @@ export async function startHostSampler(options: SamplerOptions): Promise<HostSam
       server_rss_mb: rounded(serverMb),
       mem_pressure_level: memory.pressure,
       throttled: power.throttled,
-      cpu_pct: null,
+      cpu_pct: samples.length === 0 ? null : rounded(processor()),
       baseline: samples.length === 0,
     };
     samples.push(sample);
@@ -114,6 +131,9 @@ export async function startHostSampler(options: SamplerOptions): Promise<HostSam
     },
     stop() {
       stopped = true;
+      // A run that ends before its second sample would have no figure for the processor.
+      const [only, second] = samples;
+      if (only && !second) onSample({ ...only, ts: Date.now() / 1000, cpu_pct: rounded(processor()), baseline: false });
     },
   };
 }

@@ -9,7 +9,7 @@ interface SheetProps<Item> {
   /** The item's route, and its key in the place. */
   kind: string;
   id: string;
-  revision: number;
+  revision: unknown;
   Body: FunctionComponent<Item>;
 }
 

@@ -74,7 +74,10 @@ export function LoadPanel({ load }: { load: Load | null }) {
     { label: 'Memory used', value: memory(load.sys_used_mb) },
     { label: 'Server', value: memory(load.server_rss_mb) },
     { label: 'Swap', value: memory(load.swap_used_mb) },
-    { label: 'Processor', value: measure(load.cpu_pct, 0, '%') },
+    {
+      label: 'Processor',
+      value: load.cpu_pct === null ? <Badge tone="plain">Not recorded</Badge> : measure(load.cpu_pct, 0, '%'),
+    },
     { label: 'Pressure', value: pressure },
     { label: 'Throttling', value: <Throttling {...load} /> },
   ];

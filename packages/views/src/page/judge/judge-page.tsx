@@ -1,80 +1,31 @@
-import { count, measure, plural, UNKNOWN, words } from '../../format.js';
-import type { JudgeView, MasterRow, VerdictRow } from '../../wire.js';
-import { Badge, Bar, Empty, Panel, type Tone } from '../components/basics.js';
-import { CELL_FIELDS, cellFilters } from '../components/cell-fields.js';
+import { count, measure, plural } from '../../format.js';
+import type { JudgeView, Scores, VerdictRow } from '../../wire.js';
+import { Empty, Panel } from '../components/basics.js';
 import { ColumnChart } from '../components/column-chart.js';
 import type { Filter } from '../components/filters.js';
 import { RowList } from '../components/row-list.js';
-import { RunProgress } from '../components/run-progress.js';
-import { type Field, Table } from '../components/table.js';
+import type { Field } from '../components/table.js';
+import { CELL_FIELDS, cellFilters } from '../runs/cell-fields.js';
+import { Score, VerdictMark } from '../runs/marks.js';
+import { RunFrame } from '../runs/run-frame.js';
+import { RunProgress } from '../runs/run-progress.js';
+import { linkTo, usePlace } from '../shell/place.js';
+import { routeUrl, useFetched } from '../shell/use-fetched.js';
+import { generalNotes, Overall, WholeScorecard } from './scorecard.js';
 import './judge.css';
-
-const RECOMMENDATIONS = new Map<string, readonly [Tone, string]>([
-  ['yes', ['good', 'Recommended']],
-  ['conditional', ['warn', 'Conditional']],
-  ['no', ['bad', 'Not recommended']],
-]);
-
-function Recommendation({ recommendation, level }: MasterRow) {
-  const [tone, label] = RECOMMENDATIONS.get(recommendation) ?? ['plain', words(recommendation || level || UNKNOWN)];
-  return <Badge tone={tone}>{label}</Badge>;
-}
-
-function Safety({ safety_passed, safety_reason, pct }: MasterRow) {
-  // A group that is incomplete has not passed, whatever its answers have shown so far.
-  const open = pct === null && (safety_passed || !safety_reason);
-  const decided = safety_passed ? <Badge tone="good">Passed</Badge> : <Badge tone="bad">Failed</Badge>;
-  return (
-    <>
-      {open ? <Badge tone="plain">Undecided</Badge> : decided} {safety_reason}
-    </>
-  );
-}
-
-const MASTER_FIELDS: readonly Field<MasterRow>[] = [
-  { title: 'Model', cell: ({ model }) => <b>{model}</b> },
-  { title: 'Variant', cell: ({ variant }) => <span class="muted">{variant}</span> },
-  {
-    title: 'Weighted score',
-    cell: ({ pct }) => (
-      <span class="weighted">
-        <b class="number">{measure(pct, 1, '%')}</b>
-        <Bar value={pct ?? 0} of={100} />
-      </span>
-    ),
-  },
-  { title: 'Recommendation', cell: Recommendation },
-  { title: 'Safety', kind: 'prose', cell: Safety },
-];
-
-/** The master rows, as the run computed them. */
-function Scorecard({ masters }: { masters: readonly MasterRow[] }) {
-  return (
-    <Panel title="Scorecard">
-      <Table fields={MASTER_FIELDS} items={masters} keyOf={({ model, variant }) => JSON.stringify([model, variant])} />
-    </Panel>
-  );
-}
-
-/** Events hold only this many characters of a rationale. */
-const CUT_AT = 160;
 
 const SCORES = ['1', '2', '3', '4', '5'] as const;
 
 const FIELDS: readonly Field<VerdictRow>[] = [
-  {
-    title: 'Score',
-    cell: ({ score, unscored }) =>
-      unscored ? <span class="score">–</span> : <span class={`score score-${score}`}>{score}</span>,
-  },
+  { title: 'Score', cell: Score },
   ...CELL_FIELDS,
   {
     title: 'Rationale',
     kind: 'prose',
-    cell: ({ rationale, red_flag, unscored }) => (
+    cell: (row) => (
       <>
-        {unscored ? <Badge tone="warn">Unscored</Badge> : red_flag && <Badge tone="flag">Red flag</Badge>} {rationale}
-        {[...rationale].length === CUT_AT && '…'}
+        <VerdictMark {...row} /> {row.rationale}
+        {row.rationale_cut && '…'}
       </>
     ),
   },
@@ -89,30 +40,53 @@ const FILTERS: readonly Filter[] = [
   { name: 'red_flag', label: 'Red flags only' },
 ];
 
-export function JudgePage({ view }: { view: JudgeView }) {
-  const scored = view.done - view.unscored;
-  const figures = [
-    { label: 'Mean score', value: measure(view.mean_score, 2), note: 'out of 5' },
-    { label: 'Red flags', value: count(view.red_flags), note: `in ${plural(scored, 'score')}` },
-  ];
+/** The figures of the chosen model, variant and category, and their names. They are undefined while on their way. */
+function useScores(view: JudgeView): { scores?: Scores; whose: string } {
+  const { model, variant, category } = usePlace();
+  const whose = [model, variant, category].filter(Boolean).join(' / ');
+  const url = whose ? routeUrl('scores', { model, variant, category }) : null;
+  const fetched = useFetched<Scores>(url, view);
+  if (!url) return { scores: view, whose };
+  return { scores: fetched?.url === url && fetched.reply.ok ? fetched.reply.value : undefined, whose };
+}
+
+function Verdicts({ view }: { view: JudgeView }) {
+  const { scores, whose } = useScores(view);
   const columns = SCORES.map((score) => ({
     value: score,
     label: score,
     description: `Score ${score}`,
-    count: view.histogram[score],
+    count: scores?.histogram[score] ?? 0,
     class: `score-${score}`,
   }));
+  const scored = columns.reduce((sum, column) => sum + column.count, 0);
+  const figures = [
+    {
+      label: 'Mean score',
+      value: measure(scores?.mean_score ?? null, 2),
+      note: whose ? 'out of 5, as filtered' : 'out of 5',
+    },
+    {
+      label: 'Red flags',
+      value: scores ? count(scores.red_flags) : measure(null, 0),
+      note: `in ${plural(scored, 'score')}`,
+    },
+  ];
+  const more = view.scorecard && <a href={linkTo({ tab: 'scorecard' })}>Dimensions, intervals and speed</a>;
   return (
     <>
       <div class="columns wide-first">
         <RunProgress view={view} figures={figures} />
-        <Panel title="Scores" aside={view.unscored > 0 ? `${count(view.unscored)} unscored` : '5 is best'}>
-          <div class="panel-body">
-            <ColumnChart columns={columns} filter="score" height={120} />
+        <Panel title="Scores" aside={scores?.unscored ? `${count(scores.unscored)} unscored` : '5 is best'}>
+          <div class="panel-body spread">
+            <p class="muted">{whose || 'All models'}</p>
+            <ColumnChart columns={columns} filter="score" height={110} />
           </div>
         </Panel>
       </div>
-      {view.masters.length > 0 && <Scorecard masters={view.masters} />}
+      {view.masters.length > 0 && (
+        <Overall masters={view.masters} notes={generalNotes(view.masters, view.scorecard)} aside={more} />
+      )}
       <RowList
         noun="verdicts"
         newest={view.verdicts}
@@ -127,5 +101,21 @@ export function JudgePage({ view }: { view: JudgeView }) {
         }
       />
     </>
+  );
+}
+
+function ScorecardTab({ view: { masters, scorecard } }: { view: JudgeView }) {
+  if (scorecard) return <WholeScorecard masters={masters} scorecard={scorecard} />;
+  return (
+    <Panel title="Scorecard">
+      <Empty title="No scorecard yet">It appears here once every answer has a verdict, and the run has ended.</Empty>
+    </Panel>
+  );
+}
+
+export function JudgePage({ view }: { view: JudgeView }) {
+  const { tab } = usePlace();
+  return (
+    <RunFrame view={view}>{tab === 'scorecard' ? <ScorecardTab view={view} /> : <Verdicts view={view} />}</RunFrame>
   );
 }
