@@ -16,9 +16,9 @@ export {
   type Route,
 } from './live/live-view.js';
 export { searchWords } from './live/page-of.js';
+export type { Ending } from './live/run-status.js';
 export * from './reader/session-wire.js';
 export * from './reader/wording.js';
-export type { Ending } from './live/run-status.js';
 export type * from './sessions/sessions-source.js';
 export { localDay, sessionsView } from './sessions/sessions-view.js';
 export * from './wire.js';
