@@ -12,7 +12,7 @@ export type { JudgingSpend, JudgingStop } from './judging/judge-calls.js';
 export * from './judging/plan/estimate-judging.js';
 export { type JudgingPlan, planJudging } from './judging/plan/plan-judging.js';
 export { BundleReader } from './monitor/bundle-reader.js';
-export { BundleSource, likelyView } from './monitor/bundle-source.js';
+export { type BundleSourceOptions, bundleSource, likelyView } from './monitor/bundle-source.js';
 export { type LoadedPack, loadPack, type Pack } from './pack/load-pack.js';
 export { buildScorecard } from './scorecard/build-scorecard.js';
 export * from './scorecard/describe.js';

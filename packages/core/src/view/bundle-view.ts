@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { orUndefined, tailFile } from '@touchstone/host';
 import { createRedactor } from '@touchstone/redact';
-import { BundleReader, BundleSource } from '@touchstone/rubric';
+import { BundleReader, bundleSource } from '@touchstone/rubric';
 import {
   evalView,
   judgeView,
@@ -33,7 +33,7 @@ export function bundleView(name: Name, { bundle, events: file, pack, decide }: V
   const redactor = bundle ? (orUndefined(setUp)?.redactor ?? createRedactor()) : undefined;
 
   function open(view: Name, { root, events }: { root: string; events?: string }): LiveView {
-    const parts = redactor && new BundleSource({ reader, view, tail: tailFile, mask: (text) => redactor.redact(text) });
+    const parts = redactor && bundleSource({ folder, view, tail: tailFile, reader, redactor });
     const source: RunSource = {
       title: basename(folder),
       events: parts && !events ? parts : eventFile(events ?? ''),

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { orUndefined } from '@touchstone/host';
+import { createRedactor, type Redactor } from '@touchstone/redact';
 import {
   type BundleParts,
   EVAL_EVENTS_FILE,
@@ -12,18 +13,24 @@ import { FILES } from '../bundle/files.js';
 import { type Activity, activityIn } from '../bundle/lock-bundle.js';
 import { readManifest } from '../bundle/manifest.js';
 import { answerDetail } from './answer-detail.js';
-import { type BundleReader, type Contents, look } from './bundle-reader.js';
+import { BundleReader, type Contents, look } from './bundle-reader.js';
 import { type Derived, type Deriving, deriveEvalEvents, deriveJudgeEvents, NO_FACTS } from './derive-events.js';
 import { LastRun } from './last-run.js';
 
 export interface BundleSourceOptions {
-  readonly reader: BundleReader;
+  readonly folder: string;
   readonly view: 'eval' | 'judge';
+  /** A pack to use in place of the bundle's own. */
+  readonly packPath?: string;
   /** Follows a file from its start. */
   readonly tail: (path: string) => LineSource;
-  /** Hides the secrets in a prompt or an answer. */
-  readonly mask: (text: string) => string;
+  /** Lets the views of one bundle read it once for all. */
+  readonly reader?: BundleReader;
+  /** Masks prompts and answers. The default has the built-in rules. */
+  readonly redactor?: Redactor;
 }
+
+type Options = BundleSourceOptions & { readonly reader: BundleReader };
 
 const KINDS = {
   eval: {
@@ -49,7 +56,11 @@ const GRACE_MS = 1000;
 /** A run that takes no lock counts as over once it has written nothing for this long. */
 const LONGEST_SILENCE_MS = 600_000;
 /** Rows of this size take seconds to read, so the page first gets the event file, for this long. */
-const LARGE = { bytes: 16 * 1024 * 1024, headStartMs: 3000 };
+const LARGE = {
+  bytes: 16 * 1024 * 1024,
+  headStartMs: 3000,
+  notice: 'This shows the event file while the bundle itself is read.',
+};
 
 /** `judge` once judging has begun, and until then `eval`. Undefined for a folder with no sign of either. */
 export function likelyView(folder: string): 'eval' | 'judge' | undefined {
@@ -72,12 +83,8 @@ function feeder(): (events: Derived['events'], ts: number, sink: LineSink) => vo
   };
 }
 
-/**
- * A bundle as a view sees it. A run under way is followed by its event file. At any other time the rows are the truth,
- * as they are for the scorecard, and the event file adds only how its last run ended. It writes nothing.
- */
-export class BundleSource implements LineSource, BundleParts {
-  readonly #options: BundleSourceOptions;
+class BundleSource implements LineSource, BundleParts {
+  readonly #options: Options;
   readonly #kind: (typeof KINDS)[keyof typeof KINDS];
   readonly #path: string;
   readonly #lastRun = new LastRun();
@@ -90,7 +97,7 @@ export class BundleSource implements LineSource, BundleParts {
   #rowsDueAt: number | undefined;
   #isRunning = false;
 
-  constructor(options: BundleSourceOptions) {
+  constructor(options: Options) {
     this.#options = options;
     this.#kind = KINDS[options.view];
     this.#path = join(options.reader.folder, this.#kind.events);
@@ -102,11 +109,11 @@ export class BundleSource implements LineSource, BundleParts {
   }
 
   answer(id: string): ReturnType<BundleParts['answer']> {
-    const { reader, mask } = this.#options;
-    const lagging = this.#isRunning && answerDetail(reader.read({ mayLag: true }), id, mask);
-    return lagging && (lagging.verdict || this.#options.view === 'eval') && lagging.answer?.ok
-      ? lagging
-      : answerDetail(reader.read(), id, mask);
+    const { reader, view, redactor = createRedactor() } = this.#options;
+    const find = (mayLag: boolean): ReturnType<BundleParts['answer']> =>
+      answerDetail(reader.read({ mayLag }), id, (text) => redactor.redact(text));
+    const known = find(this.#isRunning);
+    return known && (known.verdict || view === 'eval') ? known : find(false);
   }
 
   async read(sink: LineSink): Promise<string | undefined> {
@@ -132,11 +139,11 @@ export class BundleSource implements LineSource, BundleParts {
       const isUnderWay = start && !end && (activity || mayBeRunning);
       const isAllThereIs = !takesLock && !activity && !names.includes(this.#kind.own);
       if (isUnderWay || isAllThereIs) return this.#readFile(sink);
-      if (end && !this.#fromRows && rows.reduce((sum, { size }) => sum + size, 0) > LARGE.bytes) {
+      const isLarge = rows.reduce((sum, { size }) => sum + size, 0) > LARGE.bytes;
+      if (isLarge && !this.#fromRows) {
         const notice = await this.#readFile(sink);
         this.#rowsDueAt ??= Date.now() + LARGE.headStartMs;
-        if (Date.now() < this.#rowsDueAt)
-          return notice ?? 'This is the event file. The rows of the bundle are being read.';
+        if (Date.now() < this.#rowsDueAt) return notice ?? LARGE.notice;
       }
     }
     return this.#readRows(
@@ -201,4 +208,12 @@ export class BundleSource implements LineSource, BundleParts {
 function describeAbsence(folder: string): string {
   const fault = existsSync(folder) ? `is not a bundle, as it has no ${FILES.responses}` : 'does not exist';
   return `${folder} ${fault}. Check the path given with --bundle; if a run is about to write it, this page fills in by itself.`;
+}
+
+/**
+ * A bundle as a view sees it. A run under way is followed by its event file. At any other time the rows are the truth,
+ * as they are for the scorecard, and the event file adds only how its last run ended. It writes nothing.
+ */
+export function bundleSource(options: BundleSourceOptions): LineSource & BundleParts {
+  return new BundleSource({ ...options, reader: options.reader ?? new BundleReader(options.folder, options.packPath) });
 }

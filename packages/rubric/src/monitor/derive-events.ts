@@ -87,24 +87,18 @@ export function deriveJudgeEvents({ folder, contents, activity, mayBeRunning, la
 
   if (scorecard?.judged) run.masters(scorecard);
   else if (!scorecard && isLatest) events.push(...lastRun.masters);
-  const byRows = endByRows(left, scorecard);
   // A run that was to replace the verdicts leaves them until its first reply.
-  const isUnreplaced =
-    early &&
-    byRows.outcome === 'finished' &&
-    lastRun.start?.type === 'judge_start' &&
-    (lastRun.start.replayed ?? 0) < lastRun.start.total;
+  const scored = [...judgements.values()].filter(({ unscored }) => !unscored).length;
+  const isUnreplaced = early && lastRun.end?.type === 'judge_done' && (lastRun.end.scored ?? scored) < scored;
   const ending = isUnreplaced
     ? { ...early, reason: `${early.reason} The bundle keeps its earlier verdicts, which are shown here.` }
-    : (early ?? byRows);
+    : (early ?? endByRows(left, scorecard));
   run.done(ending);
 
   const lacksAnswers =
     [...responses.values()].some(({ ok }) => !ok) || (bundle !== undefined && responses.size < plannedAnswers(bundle));
-  const steps = [
-    ...(lacksAnswers && ending.outcome !== 'stopped' && !isUnreplaced ? [evalCommand(folder)] : []),
-    isUnreplaced ? `${command} --rejudge` : command,
-  ];
+  const needsAnswers = lacksAnswers && !early && ending.outcome !== 'stopped';
+  const steps = [...(needsAnswers ? [evalCommand(folder)] : []), isUnreplaced ? `${command} --rejudge` : command];
   const document = scorecard?.judged ? scorecardDocument({ ...scorecard, verdicts: [] }, 'en') : null;
   return {
     events,

@@ -15,7 +15,7 @@ const OF_THE_RUN = /"type":\s*"(?:preflight|master|(?:run|judge)_(?:start|done))
 /** What an event file says of its last run as a whole. The events of single cells are passed over unparsed. */
 export class LastRun implements LineSink {
   start: Event<'run_start' | 'judge_start'> | undefined;
-  end: Partial<Ending> | undefined;
+  end: Event<'run_done' | 'judge_done'> | undefined;
   preflight: Event<'preflight'> | undefined;
   masters: Event<'master'>[] = [];
   /** Rises with each change. */
@@ -35,7 +35,7 @@ export class LastRun implements LineSink {
     else if (event?.type === 'run_start' || event?.type === 'judge_start') {
       [this.start, this.end, this.masters] = [event, undefined, []];
     } else if (event?.type === 'run_done' || event?.type === 'judge_done') {
-      this.end = { outcome: event.outcome, reason: event.reason };
+      this.end = event;
     }
     this.revision++;
   }

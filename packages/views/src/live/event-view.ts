@@ -71,6 +71,9 @@ interface EventViewOptions<Of extends TableFold> extends RunSource {
 }
 
 const NO_FACTS: BundleFacts = { next: [], scorecard: null };
+const NO_ANSWER = 'The bundle does not hold this answer yet.';
+const NO_BUNDLE =
+  'An event file holds no prompts or answers. To read them, give the monitor their bundle with --bundle.';
 
 function sideOf(row: VerdictRow | EvalCellRow): AnswerSide {
   const [model, variant, , repeat] = row.key;
@@ -78,14 +81,12 @@ function sideOf(row: VerdictRow | EvalCellRow): AnswerSide {
 }
 
 /** As much of an answer as the events tell. */
-function answerInTable({ table }: TableFold, id: string): AnswerDetail | undefined {
+function answerInTable({ table }: TableFold, id: string, notice: string): AnswerDetail | undefined {
   const row = table.find(id);
   if (!row) return undefined;
   const others = table
     .select()
     .filter((one) => one !== row && one.prompt_id === row.prompt_id && one.key[3] === row.key[3]);
-  const notice =
-    'An event file holds no prompts or answers. To read them, give the monitor their bundle with --bundle.';
   return { ...sideOf(row), title: row.prompt_id, prompt: null, others: others.map(sideOf), notice };
 }
 
@@ -118,7 +119,7 @@ export function eventView<Of extends TableFold>(options: EventViewOptions<Of>): 
     opening: () => [{ event: 'view', data: { ...totals(), [rowsField]: fold.table.newest() } }],
     routes: {
       rows: (query) => fold.page(query),
-      answer: ({ id = '' }) => bundle?.answer(id) ?? answerInTable(fold, id),
+      answer: ({ id = '' }) => bundle?.answer(id) ?? answerInTable(fold, id, bundle ? NO_ANSWER : NO_BUNDLE),
       ...Object.fromEntries(
         Object.entries(routes).map(([name, route]) => [name, (query: RowsQuery) => route(fold, query)]),
       ),

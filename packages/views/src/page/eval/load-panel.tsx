@@ -83,7 +83,7 @@ export function LoadPanel({ load }: { load: Load | null }) {
   ];
   return (
     <Panel title="Load" aside={load.sys_available_mb !== null && `${memory(load.sys_available_mb)} available`}>
-      <div class="panel-body spread">
+      <div class="panel-body spread at-top">
         <Figures figures={figures} small />
         <MemoryChart history={load.history} />
       </div>

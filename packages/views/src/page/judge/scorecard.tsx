@@ -22,6 +22,11 @@ function Recommendation({ recommendation, level, warnings }: MasterRow) {
   );
 }
 
+/** The list that a link filters may lie below the fold, or on another tab until the link has been followed. */
+function showVerdicts(): void {
+  setTimeout(() => document.querySelector('.list-head')?.closest('.panel')?.scrollIntoView(), 50);
+}
+
 function SafetyMark({ safety_passed, recommendation, pct }: MasterRow) {
   // A group that is incomplete has not passed, whatever its answers have shown so far. Nor has it failed.
   if (recommendation === 'incomplete' || (safety_passed && pct === null))
@@ -35,7 +40,13 @@ function SafetyAndNotes(master: MasterRow) {
   return (
     <>
       <SafetyMark {...master} />{' '}
-      {isFlagged ? <a href={linkTo({ model, variant, red_flag: 'true' })}>{safety_reason}</a> : safety_reason}
+      {isFlagged ? (
+        <a href={linkTo({ model, variant, red_flag: 'true' })} onClick={showVerdicts}>
+          {safety_reason}
+        </a>
+      ) : (
+        safety_reason
+      )}
       {[...new Set([...warnings, ...notes])].map((note) => (
         <p key={note} class={warnings.includes(note) ? 'master-note warning' : 'master-note muted'}>
           {note}
@@ -49,7 +60,7 @@ const MASTER_FIELDS: readonly Field<MasterRow>[] = [
   {
     title: 'Model',
     cell: ({ model, variant }) => (
-      <a class="master-link" href={linkTo({ model, variant })}>
+      <a class="master-link" href={linkTo({ model, variant })} onClick={showVerdicts}>
         <Name>{model}</Name>
       </a>
     ),
