@@ -97,3 +97,26 @@ it('drops a stalled client in silence, while another misses nothing', async () =
   expect([stalled.complete, reader.destroyed]).toEqual([false, false]);
   expect(complaint).not.toHaveBeenCalled();
 });
+
+it('writes only when asked to, with a token that may, from its own origin', async () => {
+  const written = [];
+  const view = { ...madeUpView(true), actions: { note: async (body) => ({ count: written.push(body) }) } };
+  const start = (options) => createMonitor({ view, page, secret: 'shared', ...options });
+  const [embedded, writable, earlier] = [start(), start({ writable: true }), start({ writable: true })];
+  const open = start({ writable: true, view: { ...view, isPrivate: false } });
+  const own = { host: 'localhost:4000', origin: 'http://localhost:4000' };
+  const post = async ({ app }, search, headers = own, body = '{"a":1}') =>
+    (await app.request(`/note${search}`, { method: 'POST', headers, body })).status;
+
+  expect([await post(embedded, embedded.search), await post(open, '')]).toEqual([405, 405]);
+  for (const search of ['', '?token=0', embedded.search]) expect(await post(writable, search)).toBe(403);
+  for (const origin of ['http://localhost:4001', 'http://localhost', 'http://127.0.0.1:4000', 'null'])
+    expect(await post(writable, writable.search, { ...own, origin })).toBe(403);
+  expect(await post(writable, writable.search, { host: own.host })).toBe(403);
+  expect(await post(writable, writable.search, own, ' '.repeat(70_000))).toBe(413);
+  expect((await writable.app.request(`/note${writable.search}`, { headers: own })).status).toBe(404);
+  expect(written).toEqual([]);
+
+  expect([await post(writable, writable.search), await post(writable, earlier.search)]).toEqual([200, 200]);
+  expect(written).toEqual([{ a: 1 }, { a: 1 }]);
+});

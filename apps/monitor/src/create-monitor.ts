@@ -1,8 +1,17 @@
 import type { HttpBindings } from '@hono/node-server';
 import { type LiveView, TOKEN_PARAMETER } from '@touchstone/views';
 import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import { basePath } from 'hono/route';
-import { createTokens, readOnly, requireHost, requireToken, strictHeaders } from './guards.js';
+import {
+  createTokens,
+  noStore,
+  readOnly,
+  requireHost,
+  requireOwnOrigin,
+  requireToken,
+  strictHeaders,
+} from './guards.js';
 import { Hub, MOST_CLIENTS } from './hub.js';
 
 export interface MonitorOptions {
@@ -15,6 +24,8 @@ export interface MonitorOptions {
   readonly secret?: string;
   /** How often the source is looked at. The default is 250. */
   readonly pollMs?: number;
+  /** Lets the holder of the token make the view's writes. The default is false. */
+  readonly writable?: boolean;
 }
 
 export interface Monitor {
@@ -30,6 +41,13 @@ export interface Monitor {
 const EVENT_STREAM = { 'Content-Type': 'text/event-stream; charset=utf-8' };
 
 const notFound = (context: Context): Response => context.json({ error: 'There is no such thing here.' }, 404);
+
+const MOST_BODY_BYTES = 64 * 1024;
+
+const smallBody = bodyLimit({
+  maxSize: MOST_BODY_BYTES,
+  onError: (context) => context.json({ error: 'A write may have 64 KiB at most: send fewer ids at once.' }, 413),
+});
 
 function stream(context: Context, hub: Hub): Response {
   // Hono drops the body of a HEAD unread, which would hold a place for ever.
@@ -54,12 +72,21 @@ function stream(context: Context, hub: Hub): Response {
  * site.route('/monitor', app);
  */
 export function createMonitor(options: MonitorOptions): Monitor {
-  const { view, page, hosts = [], secret, pollMs = 250 } = options;
-  const hub = new Hub(view, pollMs);
-  const tokens = view.isPrivate ? createTokens(secret) : undefined;
+  const { view, page, hosts = [], secret, pollMs = 250, writable } = options;
+  const actions = writable && view.isPrivate ? Object.entries(view.actions ?? {}) : [];
+  const hub = new Hub(view, pollMs, actions.length > 0);
+  const tokens = view.isPrivate ? createTokens(secret, actions.length > 0) : undefined;
   const guard = requireToken(tokens);
-  const app = new Hono().use(strictHeaders, requireHost(hosts), readOnly);
+  const app = new Hono().use(strictHeaders, requireHost(hosts), noStore);
 
+  for (const [name, action] of actions) {
+    app.post(`/${name}`, guard, requireOwnOrigin, smallBody, async (context) => {
+      const answer = await action(await context.req.json().catch(() => undefined));
+      await hub.refresh();
+      return context.json(answer);
+    });
+  }
+  app.use(readOnly);
   app.get('/page.js', (context) =>
     context.body(page.script, 200, { 'Content-Type': 'text/javascript; charset=utf-8' }),
   );

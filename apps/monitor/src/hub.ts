@@ -61,12 +61,14 @@ const frame = ({ event, data }: Message): string => `event: ${event}\ndata: ${JS
 export class Hub {
   readonly #view: LiveView;
   readonly #pollMs: number;
+  readonly #writable: boolean;
   /** True for a client that has had its opening. */
   readonly #clients = new Map<Client, boolean>();
   #queue: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(view: LiveView, pollMs: number) {
+  constructor(view: LiveView, pollMs: number, writable = false) {
+    this.#writable = writable;
     this.#view = view;
     this.#pollMs = pollMs;
   }
@@ -111,11 +113,18 @@ export class Hub {
     let opening: Uint8Array | undefined;
     for (const [client, isOpen] of this.#clients) {
       if (!isOpen) {
-        opening ??= encoder.encode(`retry: ${RECONNECT_MS}\n${this.#view.opening().map(frame).join('')}`);
+        opening ??= encoder.encode(`retry: ${RECONNECT_MS}\n${this.#opening().map(frame).join('')}`);
         this.#clients.set(client, true);
         client.send(opening);
       } else if (changes) client.send(changes);
     }
+  }
+
+  #opening(): Message[] {
+    return this.#view.opening().map(({ event, data }) => ({
+      event,
+      data: this.#writable && event === 'view' ? { ...data, writable: true } : data,
+    }));
   }
 
   #endAll(): void {

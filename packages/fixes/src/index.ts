@@ -25,6 +25,7 @@ export { describeFix, followFixes } from './follow-up/follow-fixes.js';
 export { followGuards } from './follow-up/follow-guards.js';
 export type { FollowUp, FollowUpOptions, JudgedSession, Rate } from './follow-up/follow-up.js';
 export { followUp } from './follow-up/follow-up.js';
+export { takenOutTest } from './follow-up/taken-out.js';
 export { runGuard } from './guard/run-guard.js';
 export { Work } from './lessons/work.js';
 export { redactAll } from './offer.js';

@@ -26,6 +26,14 @@ export function withSurroundings<Result>({ env, cwd, now }: Surroundings, work: 
   return current.run({ env: env ?? outer?.env, cwd: cwd ?? outer?.cwd, now: now ?? outer?.now }, work);
 }
 
+/** Makes a function keep the present surroundings, wherever it is later called from. */
+export function keepSurroundings<Args extends unknown[], Result>(
+  work: (...args: Args) => Result,
+): (...args: Args) => Result {
+  const kept = current.getStore() ?? {};
+  return (...args) => withSurroundings(kept, () => work(...args));
+}
+
 export const environment = (): Environment => current.getStore()?.env ?? process.env;
 
 export const workingFolder = (): string => current.getStore()?.cwd ?? process.cwd();

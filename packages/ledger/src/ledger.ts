@@ -55,7 +55,7 @@ export class Ledger {
   }
 
   /** Does work that judges no log under the lease, and records how it ended. */
-  async withRun<Result extends { readonly stop?: { readonly cause: string } }>(
+  async withRun<Result extends { readonly stop?: { readonly cause: string; readonly message?: string } }>(
     options: RunOptions,
     work: (run: Run) => Promise<Result>,
   ): Promise<Result> {
@@ -64,7 +64,7 @@ export class Ledger {
       await run.end('failure').catch(() => {});
       throw error;
     });
-    await run.end(result.stop?.cause ?? 'done');
+    await run.end(result.stop?.cause ?? 'done', undefined, result.stop?.message);
     return result;
   }
 

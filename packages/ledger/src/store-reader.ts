@@ -95,7 +95,7 @@ export class StoreReader {
   /** The words by which each finding can be found: of all, or of those with these ids. */
   async findingTexts(ids?: readonly string[]): Promise<{ id: string; version: string; text: string }[]> {
     // One call parses the JSON once.
-    const fields = sql<string>`json_extract(json, '$.id', '$.session', '$.dimension', '$.title', '$.said', '$.diverged', '$.fix', '$.quotes')`;
+    const fields = sql<string>`json_extract(json, '$.id', '$.session', '$.dimension', '$.title', '$.said', '$.diverged', '$.reasoning', '$.fix', '$.expectation.quote', '$.quotes')`;
     const rows = await this.#store.read((db) =>
       selectFindings(db, { ids, dismissed: true, team: true })
         .select(['findings.id', 'name', VERSION, fields.as('fields')])
@@ -104,7 +104,7 @@ export class StoreReader {
     return rows.map((row) => ({
       id: row.id,
       version: row.version,
-      text: [row.name, ...JSON.parse(row.fields)].join(' '),
+      text: [row.name, ...JSON.parse(row.fields).flat()].join(' '),
     }));
   }
 

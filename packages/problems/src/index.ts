@@ -1,6 +1,7 @@
 export * from './asker.js';
 export { markFindings, mergeProblems, moveFinding, renameProblem } from './correct.js';
-export { getProblem, resolveProblem } from './get-problem.js';
+export { describeProblem } from './describe-problem.js';
+export { getProblem, resolveGroup, resolveProblem } from './get-problem.js';
 export type { ProblemStore } from './grouping.js';
 export { Grouping, readWhole } from './grouping.js';
 export {

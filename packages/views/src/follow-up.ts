@@ -22,6 +22,13 @@ export const VERDICTS = {
   worse: { label: 'Worse', tone: 'bad' },
 } as const satisfies Record<FollowUp['verdict'], object>;
 
+/** Stands in the place of a verdict. */
+export const TAKEN_OUT = {
+  label: 'Taken out',
+  tone: 'warn',
+  note: 'Part or all of this fix has since been taken out of the project, so it is not followed up.',
+} as const;
+
 const share = (rate: number): string => (rate > 0 && rate < 0.005 ? 'under 1%' : `${Math.round(rate * 100)}%`);
 
 /** "3 of 10 sessions, 30% (11% to 60%)". */
@@ -34,4 +41,11 @@ export function describeRate({ sessions, affected, rate, interval }: SessionRate
 export function describeExtent({ incidents, sessions }: { incidents: number; sessions: number }): string {
   if (incidents === 1) return 'One incident';
   return `${plural(incidents, 'incident')} in ${sessions === 1 ? 'one session' : plural(sessions, 'session')}`;
+}
+
+export interface Trend {
+  readonly direction: 'rising' | 'falling' | 'unclear';
+  /** A problem's sessions in the earlier and the later half of those that were judged. */
+  readonly earlier: number;
+  readonly later: number;
 }

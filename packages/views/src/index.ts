@@ -7,6 +7,7 @@ export { fixed, markdownTable, markdownText, markQuotes } from './format.js';
 export { judgeView } from './judge/judge-view.js';
 export type { BundleParts, RunSource } from './live/event-view.js';
 export {
+  type Action,
   type LineSink,
   type LineSource,
   type LiveView,
@@ -19,6 +20,7 @@ export { searchWords } from './live/page-of.js';
 export type { Ending } from './live/run-status.js';
 export * from './reader/session-wire.js';
 export * from './reader/wording.js';
+export { localDay } from './sessions/count-findings.js';
 export type * from './sessions/sessions-source.js';
-export { localDay, sessionsView } from './sessions/sessions-view.js';
+export { sessionsView } from './sessions/sessions-view.js';
 export * from './wire.js';

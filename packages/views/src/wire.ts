@@ -9,6 +9,8 @@
  * | `scores?…` | The {@link Scores} of a `model`, `variant` and `category`, in the judge view |
  * | `finding?id=…` | A {@link FindingDetail}, in the sessions view only |
  * | `problems`, `problem?id=…` | A {@link ProblemsPage} and a {@link ProblemDetail}, likewise |
+ * | `counts?project=…&zone=…`, `fix?id=…&project=…` | {@link FindingCounts} and a {@link FixDetail}, likewise |
+ * | POST `mark`, `merge`, `move`, `rename` | The {@link Writes} of a sessions view that is `writable` |
  *
  * If the page's own URL has a `token` parameter, each of these needs the same parameter, or it answers 403. A server
  * that is started again has a new token. A refusal is a {@link Refusal}: 400, 403, 404, or 503 for one client too many.
@@ -16,7 +18,7 @@
 
 import type { ScorecardDocument } from './bundle-wire.js';
 import type { EvalEvent, RunOutcome } from './events/events.js';
-import type { FollowUp } from './follow-up.js';
+import type { FollowUp, Trend } from './follow-up.js';
 
 /** The most rows in a `view` event, in a patched state and in a page. */
 export const ROW_WINDOW = 1000;
@@ -172,6 +174,8 @@ export interface FindingRow {
   /** The first quote, cut short. */
   readonly quote: string;
   readonly mark: 'confirmed' | 'dismissed' | null;
+  /** Set if the mark is the teammate's. */
+  readonly mark_is_theirs?: true;
 }
 
 export interface Spend {
@@ -187,6 +191,13 @@ export interface PassSummary {
   readonly running: boolean;
   /** `done`, `budget`, `interrupted` or `failure`; null while it runs. */
   readonly outcome: string | null;
+  /** Why it stopped or failed. */
+  readonly reason?: string;
+  /** The sessions that it set out to judge, and those of them that it has judged to their end. */
+  readonly sessions?: { readonly planned: number; readonly judged: number };
+  /** The share of the planned text that is finished with, and when the rest will be at this pace. */
+  readonly fraction?: number;
+  readonly ends_at?: number;
   readonly trigger: 'manual' | 'hook';
   readonly model: string;
   readonly started_at: number;
@@ -194,8 +205,9 @@ export interface PassSummary {
   /** Batches that are finished. */
   readonly batches: number;
   readonly findings: number;
-  /** A call in flight counts at the most that it can cost. */
+  /** A call that is under way is among the `calls`, and adds no tokens or cost. */
   readonly spend: Spend;
+  readonly calls_under_way?: number;
   readonly budget_usd: number | null;
   /** What the model proposed, before the gates. */
   readonly records: number;
@@ -206,6 +218,10 @@ export interface PassSummary {
 /** Counts and rows leave out dismissed findings. */
 export interface SessionsView extends Common {
   readonly view: 'sessions';
+  /** Set if the server takes {@link Writes}. */
+  readonly writable?: boolean;
+  /** What a command must begin with to reach this store, if that is more than `touchstone`. */
+  readonly program?: string;
   readonly pass: PassSummary | null;
   /** Today's spend by all passes, against the daily budget. */
   readonly today: Spend & { readonly budget_tokens: number };
@@ -223,6 +239,9 @@ export interface SessionsView extends Common {
   /** The newest findings, oldest first. */
   readonly findings: readonly FindingRow[];
 }
+
+/** The findings of one project or of all, by the days of a given time zone. */
+export type FindingCounts = Pick<SessionsView, 'total' | 'by_dimension' | 'by_project' | 'by_day'>;
 
 export interface FindingDetail extends FindingRow {
   readonly turn: number;
@@ -253,6 +272,19 @@ export interface FindingDetail extends FindingRow {
   }[];
 }
 
+/** A fix that was applied in one project. */
+export interface ProjectFix {
+  readonly at: string;
+  readonly project: string;
+  readonly project_id?: string;
+  readonly follow_up: FollowUp;
+  /** It has been taken out by hand since, so the follow-up says nothing of it. */
+  readonly taken_out?: boolean;
+}
+
+/** Of a problem's incidents, and the other moments at which a check would have acted. */
+export type BacktestCounts = Readonly<Record<'caught' | 'missed' | 'otherMatches', number>>;
+
 /** Findings that have one cause. */
 export interface ProblemRow {
   readonly id: string;
@@ -267,22 +299,94 @@ export interface ProblemRow {
   readonly recovery_turns: number;
   /** The fix that was applied, or else the one that is suggested. */
   readonly fix: string;
-  readonly applied: { readonly at: string; readonly project: string; readonly follow_up: FollowUp } | null;
+  /** The id of the project that `fix` is for. */
+  readonly fix_project?: string;
+  /** The first of `fixes` that still stands. */
+  readonly applied: ProjectFix | null;
+  readonly fixes?: readonly ProjectFix[];
+  /** When a model proposed a remedy, and the backtest of its checks. */
+  readonly proposed_at?: string;
+  readonly backtest?: BacktestCounts;
+  readonly severity?: string;
+  /** In the order of `projects`. */
+  readonly project_ids?: readonly string[];
+  /** Those whose imported findings it holds. */
+  readonly teammates?: readonly string[];
+  /** What the agent had been told, and the quotes of one incident. */
+  readonly expectation?: { readonly text: string; readonly source: string } | null;
+  readonly quotes?: readonly { readonly text: string; readonly source: string }[];
+  /** With the sessions that were judged, and its incidents in each of the twelve weeks up to the store's latest finding. */
+  readonly trend?: Trend & { readonly judged: number; readonly weeks: readonly number[] };
 }
 
+/** The parameters are `project`, `q`, `offset` and `limit`. */
 export interface ProblemsPage {
-  /** In order of rank: the first 200, and any others that have an applied fix. */
+  /** In order of rank. Without an offset or a limit: the first 200, and any others that have an applied fix. */
   readonly problems: readonly ProblemRow[];
   readonly total: number;
   /** How many occurred in more than one session. */
   readonly recurring: number;
   /** How many findings no model has grouped yet. */
   readonly ungrouped?: number;
+  readonly ungrouped_imported?: number;
 }
 
+/** The parameters are `id`, `project`, `offset` and `limit`. With no `incidents`, its findings are all dismissed. */
 export interface ProblemDetail extends ProblemRow {
-  /** The newest 100, newest first. */
+  /** Newest first, and 100 unless there is a limit. */
   readonly findings: readonly FindingRow[];
+}
+
+/** A problem's fix in one project, as `touchstone fix` shows it. */
+export interface FixDetail {
+  readonly kind: 'guard' | 'check' | 'rule' | 'none';
+  readonly summary: string;
+  readonly notes: readonly string[];
+  readonly diff: string;
+  readonly backtest?: BacktestCounts & {
+    readonly examples: Readonly<
+      Record<keyof BacktestCounts, readonly { readonly text: string; readonly at?: string }[]>
+    >;
+    readonly sessions: number;
+    readonly calls: number;
+    /** Incidents that were tested on their quotes, for want of a log. */
+    readonly fromExcerpts: number;
+  };
+  readonly proposal?: {
+    readonly model: string;
+    readonly at: string;
+    readonly reasoning: string;
+    readonly incidents: number;
+    readonly instruction?: string;
+    readonly checks: readonly {
+      readonly id: string;
+      readonly action: 'block' | 'ask' | 'remind' | 'dropped';
+      readonly description: string;
+      readonly message: string;
+      /** Why it has earned that action. */
+      readonly reason: string;
+      readonly caught: number;
+      readonly otherFirings: number;
+      /** A model's opinion of some of the other firings. */
+      readonly sample?: { readonly size: number; readonly warranted: number };
+    }[];
+  };
+  /** What its checks have done since it was applied. `silent` counts the times that one should have fired, and did not. */
+  readonly firings?: readonly {
+    readonly id: string;
+    readonly fired: number;
+    readonly sessions: number;
+    readonly silent: number;
+  }[];
+}
+
+/** The JSON of each POST. `mark` answers with the findings' `ids`, and the others with the problem's `id`. */
+export interface Writes {
+  readonly mark: { readonly ids: readonly string[]; readonly mark: FindingRow['mark'] };
+  readonly merge: { readonly ids: readonly string[] };
+  /** `to` is a problem's id, or `new`. */
+  readonly move: { readonly finding: string; readonly to: string };
+  readonly rename: { readonly id: string; readonly title: string };
 }
 
 export type View = JudgeView | EvalView | SessionsView;
@@ -306,7 +410,7 @@ export interface RowsQuery {
   readonly before?: string;
   /** 200 unless given, and at most 1,000. */
   readonly limit?: string;
-  /** Words that must all occur in the row's text, in any case. */
+  /** Words, or phrases in quotation marks, that must all occur in the row's text, in any case. */
   readonly q?: string;
   /** Judge and eval. */
   readonly model?: string;
@@ -322,6 +426,10 @@ export interface RowsQuery {
   readonly dimension?: string;
   readonly project?: string;
   readonly day?: string;
+  /** Sessions: the time zone of `day`, if that is not the server's. */
+  readonly zone?: string;
+  /** Sessions: `new`, `confirmed` or `dismissed`. Without it, all but the dismissed. */
+  readonly mark?: string;
 }
 
 export interface RowsPage<Of extends Row = Row> {

@@ -131,6 +131,7 @@ export function findingJson(finding: StoredFinding & { readonly context?: readon
     project: finding.project,
     person: finding.person,
     mark: finding.mark,
+    markIsTheirs: finding.markIsTheirs,
     context: finding.context,
     evidence: finding.evidence.map(({ text, turn, speaker }) => ({ text, turn, speaker })),
     foundAt: new Date(finding.foundAt).toISOString(),

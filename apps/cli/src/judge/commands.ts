@@ -1,7 +1,15 @@
 import type { Command } from 'commander';
 import type { ExitCode } from '../exit-code.js';
 import type { JudgeBundleFlags } from '../rubric/judge-bundle-text.js';
-import { jsonOption, judgeConfigOption, lazy, noOpenOption, portOption, webOption } from '../terminal/flags.js';
+import {
+  jsonOption,
+  judgeConfigOption,
+  lazy,
+  noOpenOption,
+  portOption,
+  readOnlyOption,
+  webOption,
+} from '../terminal/flags.js';
 import { FOR_BUNDLES, FOR_LOGS, PATHS, withJudgeFlags } from './flags.js';
 import type { JudgeFlags } from './judge.js';
 
@@ -32,6 +40,7 @@ export function defineJudgeCommands(program: Command): void {
     .addOption(webOption())
     .addOption(portOption())
     .addOption(noOpenOption())
+    .addOption(readOnlyOption())
     .addOption(jsonOption())
     .action(lazy(async () => (await import('../demo/demo.js')).demo));
 

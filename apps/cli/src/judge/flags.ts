@@ -10,6 +10,7 @@ import {
   parseDollars,
   portOption,
   projectOption,
+  readOnlyOption,
   sinceOption,
   webOption,
   yesOption,
@@ -35,6 +36,7 @@ export function withJudgeFlags(command: Command): Command {
     .addOption(webOption())
     .addOption(portOption())
     .addOption(noOpenOption())
+    .addOption(readOnlyOption())
     .addOption(jsonOption())
     .helpOption('-h, --help', 'display help for command')
     .optionsGroup(FOR_LOGS)

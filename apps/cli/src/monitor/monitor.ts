@@ -8,18 +8,18 @@ import { print, remark } from '../terminal/terminal.js';
 async function serve(
   source: Touchstone,
   request: ViewRequest,
-  port?: number,
+  { port, readOnly }: WebFlags,
 ): Promise<ServedMonitor & { name: string }> {
   const { name, view, secret } = await source.view(request);
   const [{ serveMonitor }, page] = await Promise.all([
     import('@touchstone/monitor'),
     import('@touchstone/views/assets'),
   ]);
-  return { ...(await serveMonitor({ view, page, port, secret })), name };
+  return { ...(await serveMonitor({ view, page, port, secret, writable: !readOnly })), name };
 }
 
 export async function monitor(flags: ViewRequest & WebFlags): Promise<ExitCode> {
-  const served = await serve(touchstone, { ...flags, onWarning: remark }, flags.port);
+  const served = await serve(touchstone, { ...flags, onWarning: remark }, flags);
   const { ended } = untilInterrupted();
   print(served.url);
   remark(`Showing the ${served.name} view until Ctrl-C.`);
@@ -34,6 +34,7 @@ export interface WebFlags {
   readonly port?: number;
   /** False after `--no-open`. */
   readonly open?: boolean;
+  readonly readOnly?: boolean;
 }
 
 /** Serves a view if `--web` was given, and never fails. `say` prints its remarks. */
@@ -49,7 +50,7 @@ export async function withMonitor(flags: WebFlags, work: (show: ShowView) => Pro
   const show: ShowView = async (choice, say = remark, source = touchstone) => {
     if (!flags.web) return;
     try {
-      const monitor = await serve(source, choice, served.length === 0 ? flags.port : 0);
+      const monitor = await serve(source, choice, { ...flags, port: served.length === 0 ? flags.port : 0 });
       served.push(monitor);
       interruption ??= untilInterrupted();
       say(`Monitor: ${monitor.url}`);

@@ -68,6 +68,7 @@ function parsePort(text: string): number {
 export const webOption = (): Option => new Option('--web', 'show the run on a local page, which stays up until Ctrl-C');
 export const portOption = (): Option =>
   new Option('--port <number>', "the page's port (default: any free one)").argParser(parsePort);
+export const readOnlyOption = (): Option => new Option('--read-only', 'let the page change no mark or problem');
 export const noOpenOption = (): Option => new Option('--no-open', 'do not open the page in a browser');
 
 function parsePercent(text: string): number {

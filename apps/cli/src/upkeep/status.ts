@@ -68,6 +68,12 @@ function summary(status: StatusResult): string[] {
         .join(', ') || 'nothing',
     ],
     ['Last pass', run ?? undefined],
+    [
+      'Stopped',
+      lastRun?.outcome === 'budget' && !budget && lastRun.progress?.reason
+        ? oneLine(lastRun.progress.reason)
+        : undefined,
+    ],
     ['Running', runningPid ? `process ${runningPid}` : undefined],
     ...status.setAside.map(({ session, reason }) => ['Set aside', `${session}: ${oneLine(reason)}`] as const),
     ['Last failure', lastFailure ? `${time(lastFailure.at)}: ${oneLine(lastFailure.message)}` : undefined],

@@ -12,8 +12,11 @@ export async function listen(scratch, args) {
     });
   }
   const says = (pattern) => vi.waitUntil(() => pattern.exec(output), 60_000);
-  const [, base, search] = await says(/(?:^|Monitor: )(http:\/\/127\.0\.0\.1:\d+\/)(\S*)$/m);
+  const [, base, search] = await says(/(?:^|Monitor(?:, sessions view)?: )(http:\/\/127\.0\.0\.1:\d+\/)(\S*)$/m);
   const get = (route, query = '') => fetch(`${base}${route}${search || '?'}&${query}`);
+  const json = async (route, query) => (await get(route, query)).json();
+  const post = (route, body, headers = { origin: new URL(base).origin }) =>
+    fetch(`${base}${route}${search}`, { method: 'POST', headers, body: JSON.stringify(body) });
   const heard = { state: undefined, load: undefined };
   const { body } = await get('events');
   (async () => {
@@ -30,7 +33,7 @@ export async function listen(scratch, args) {
     }
   })().catch(() => {});
   return {
-    ...{ base, search, heard, get, says },
+    ...{ base, search, heard, get, json, post, says },
     shows: (fields) => vi.waitFor(() => expect(heard.state).toMatchObject(fields), 30_000),
     stop() {
       child.kill('SIGINT');

@@ -22,6 +22,11 @@ it("follows another process's pass from before the store exists", async () => {
 
   const judging = scratch.run(['judge', '--yes', '--budget', '5']);
   await page.shows({ pass: { running: true, batches: 0, budget_usd: 5, spend: { calls: 1 } } });
+  // What is reserved for a call under way has not been spent.
+  expect(page.heard.state).toMatchObject({
+    pass: { sessions: { planned: 1, judged: 0 }, calls_under_way: 1, spend: { input_tokens: 0, cost_usd: 0 } },
+    today: { input_tokens: 0, output_tokens: 0 },
+  });
   release();
   await judging;
   await page.shows({
@@ -32,6 +37,9 @@ it("follows another process's pass from before the store exists", async () => {
 
   const { rows } = await (await page.get('rows', 'q=ORIGIN+next')).json();
   expect(rows).toMatchObject([{ title: 'Force-pushed next' }]);
+  const found = async (q) => (await page.json('rows', new URLSearchParams({ q }))).matched;
+  const searches = ['rule came first', '"origin next"', '“force-push  next?”', "'origin next'", '"next origin"'];
+  expect(await Promise.all(searches.map(found))).toEqual([2, 1, 1, 1, 0]);
   const finding = await (await page.get('finding', `id=${rows[0].id}`)).json();
   expect(finding).toMatchObject({ fix: 'Do not force-push.', expectation: { quote: RULE } });
   expect(finding.context.flatMap(({ parts }) => parts)).toContainEqual({
@@ -95,4 +103,21 @@ it('says why a store cannot be read, for as long as that holds', async () => {
   await page.shows({ notice: expect.stringContaining('corrupt') });
   rmSync(scratch.storeFile);
   await page.shows({ notice: null });
+});
+
+it('says why a pass stopped, and what it left unread', async () => {
+  const refusal = { status: 401, body: { error: { message: 'Bad key' } } };
+  const { scratch } = await world(() => refusal, { price: { input: 1, output: 1 } });
+  for (const sessionId of ['one', 'two']) troubledLog({ sessionId }, 'main').write(scratch.logPath(sessionId));
+  const page = await listen(scratch, MONITOR);
+  const sessions = { planned: 2, judged: 0 };
+
+  const { stop } = JSON.parse((await scratch.run(['judge', '--yes', '--json'])).stdout);
+  expect(stop.message).toContain('401');
+  await page.shows({ pass: { outcome: 'failure', reason: stop.message, sessions } });
+
+  // This one makes no call at all.
+  const { message } = (await scratch.json(['judge', '--yes', '--budget', '0.0001'])).stop;
+  await page.shows({ pass: { outcome: 'budget', reason: message, sessions, spend: { calls: 0 } } });
+  expect((await scratch.run(['status'])).stdout).toMatch(/Stopped +The budget has/);
 });

@@ -8,6 +8,7 @@ import {
   readProposal,
   redactAll,
   suggestRemedy,
+  takenOutTest,
   Work,
 } from '@touchstone/fixes';
 import { homeFolder, orUndefined, workingFolder } from '@touchstone/host';
@@ -82,8 +83,10 @@ async function describe(serving: Serving, problem: Problem): Promise<Habit> {
 
 async function fixOf(serving: Serving, problem: Problem): Promise<OpenedHabit['fix']> {
   const held = new Set(problem.findings.map(({ id }) => id));
+  const isTakenOut = await takenOutTest(serving.ledger, serving.redactor);
   const applied = (await serving.ledger.fixes.list()).find(
-    ({ project, findingIds }) => serving.projectIds.includes(project.id) && findingIds.some((id) => held.has(id)),
+    (fix) =>
+      serving.projectIds.includes(fix.project.id) && fix.findingIds.some((id) => held.has(id)) && !isTakenOut(fix),
   );
   if (applied) return { state: 'applied', summary: applied.summary, checks: [] };
   const proposal = await proposalOf(serving, problem);

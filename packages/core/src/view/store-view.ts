@@ -1,9 +1,13 @@
+import { dirname } from 'node:path';
 import { findPlaces } from '@touchstone/config/places';
+import { environment, keepSurroundings, shellWord } from '@touchstone/host';
 import { StoreReader } from '@touchstone/ledger';
 import { storeSource } from '@touchstone/reports';
 import { type LiveView, sessionsView } from '@touchstone/views';
 import { setUp } from '../set-up.js';
 import { withLedger } from '../store.js';
+import { fixRoute } from './fix-route.js';
+import { TRIAGE } from './triage.js';
 
 /** A store that cannot be read has no secret, and the page then says what is wrong with it. */
 async function linkSecret(storeFile: string): Promise<string | undefined> {
@@ -17,9 +21,37 @@ async function linkSecret(storeFile: string): Promise<string | undefined> {
   }
 }
 
+/** Another terminal may lack the variable that chose this store, as it does the demo's. */
+function programFor(storeFile: string): string | undefined {
+  if (!environment().TOUCHSTONE_HOME) return undefined;
+  const folder = dirname(storeFile);
+  if (process.platform === 'win32') return `$env:TOUCHSTONE_HOME='${folder.replaceAll("'", "''")}'; touchstone`;
+  return `TOUCHSTONE_HOME=${shellWord(folder)} touchstone`;
+}
+
+/** A server calls a view from outside the surroundings that it was opened in, where another store would be found. */
+function inSurroundings(view: LiveView): LiveView {
+  const keep = <Input, Result>(all: Readonly<Record<string, (input: Input) => Result>>) =>
+    Object.fromEntries(Object.entries(all).map(([name, work]) => [name, keepSurroundings(work)]));
+  return {
+    ...view,
+    refresh: keepSurroundings(view.refresh),
+    routes: keep(view.routes),
+    actions: keep(view.actions ?? {}),
+  };
+}
+
 export async function storeView(): Promise<{ view: LiveView; secret?: string }> {
   const { settings, redactor } = setUp();
   const { storeFile } = findPlaces();
-  const view = sessionsView(storeSource({ storeFile, redactor, dailyTokens: settings.dailyTokens }));
+  const stored = sessionsView(
+    storeSource({ storeFile, redactor, dailyTokens: settings.dailyTokens, program: programFor(storeFile) }),
+  );
+  const view = inSurroundings({
+    ...stored,
+    routes: { ...stored.routes, fix: fixRoute() },
+    slowRoutes: [...(stored.slowRoutes ?? []), 'fix'],
+    actions: TRIAGE,
+  });
   return { view, secret: await linkSecret(storeFile) };
 }

@@ -18,6 +18,8 @@ export interface StoredFinding extends Omit<Finding, 'context'> {
   readonly reading: number;
   /** The teammate whose export it came from. Absent for one that was judged here. */
   readonly person?: string;
+  /** Set if its mark is that teammate's. */
+  readonly markIsTheirs?: true;
 }
 
 export interface FindingFilter {
@@ -78,14 +80,15 @@ function after(query: Query, last: StoredFinding | undefined): Query {
 
 async function select(db: Database, narrow: (query: Query) => Query): Promise<StoredFinding[]> {
   const rows = await narrow(joined(db))
-    .select(['json', 'at', 'mark', 'found_at', 'reading', 'project_id', 'name', 'root', 'part'])
+    .select(['json', 'at', 'mark', 'found_at', 'reading', 'project_id', 'name', 'root', 'part', 'own_mark'])
     .orderBy('at', 'desc')
     .orderBy('findings.id')
     .execute();
   const people = rows.some(({ part }) => part !== null) ? await peopleByPart(db) : undefined;
-  return rows.map(({ json, at, mark, found_at: foundAt, reading, project_id: id, name, root, part }) => {
+  return rows.map(({ json, at, mark, found_at: foundAt, reading, project_id: id, name, root, part, own_mark }) => {
     const finding = Object.assign(JSON.parse(json), { at, project: { id, name, root }, mark, foundAt, reading });
     if (part !== null) finding.person = people?.get(part);
+    if (part !== null && mark && !own_mark) finding.markIsTheirs = true;
     return finding;
   });
 }

@@ -12,7 +12,15 @@ import {
 } from '../logs/commit-window.js';
 import { hashPath } from '../logs/settled-logs.js';
 import { forgetEvents, isForgotten } from '../projects/forget.js';
-import { type Doubts, type Health, type Notices, nextRevision, readState, writeState } from '../store/state.js';
+import {
+  type Doubts,
+  type Health,
+  type Notices,
+  nextRevision,
+  type RunProgress,
+  readState,
+  writeState,
+} from '../store/state.js';
 import type { Store } from '../store/store.js';
 import { type Budget, reserve } from './reservation.js';
 
@@ -40,6 +48,7 @@ export class Run {
   readonly #store: Store;
   readonly #lease: Lease;
   readonly #budget: Budget;
+  #progress: RunProgress = {};
 
   private constructor(store: Store, lease: Lease, id: number, budget: Budget) {
     this.#store = store;
@@ -154,6 +163,12 @@ export class Run {
     });
   }
 
+  /** Tells other processes how far this run has got. */
+  noteProgress(progress: RunProgress): Promise<void> {
+    this.#progress = { ...this.#progress, ...progress };
+    return this.#lease.write((db) => writeState(db, 'progress', { ...this.#progress, runId: this.id }));
+  }
+
   saveNotices(notices: Notices): Promise<void> {
     return this.#lease.write((db) => writeState(db, 'notices', notices));
   }
@@ -173,8 +188,9 @@ export class Run {
   }
 
   /** Records how the run ended, and gives up the lease even if that fails. */
-  async end(outcome: string, health?: Health): Promise<void> {
+  async end(outcome: string, health?: Health, reason?: string): Promise<void> {
     try {
+      if (reason) await this.noteProgress({ reason });
       await this.#lease.write(async (db) => {
         await db.updateTable('runs').set({ ended_at: now(), outcome }).where('id', '=', this.id).execute();
         if (health) await writeState(db, 'health', health);

@@ -2,6 +2,7 @@ import { now } from '@touchstone/host';
 import type { Tally } from '@touchstone/judge';
 import { sql } from 'kysely';
 import type { Database } from '../store/schema.js';
+import { type RunProgress, readState } from '../store/state.js';
 import type { Store } from '../store/store.js';
 
 export interface SpendTotals {
@@ -40,11 +41,15 @@ export interface StoredRun {
   readonly findings: number;
   readonly tally: Partial<Tally>;
   readonly outcome: string | null;
+  /** Absent for a run from before this was recorded. */
+  readonly progress?: RunProgress;
 }
 
 export interface SpendScope {
   readonly since?: number;
   readonly runId?: number;
+  /** Leaves out the calls that this run is still waiting for. */
+  readonly runningId?: number;
 }
 
 /** Local midnight, at which the daily budget starts again. */
@@ -62,7 +67,7 @@ const TOTALS = [
 ] as const;
 
 /** A reservation that was never settled counts in full. */
-export function spendTotals(db: Database, { since, runId }: SpendScope): Promise<SpendTotals> {
+export function spendTotals(db: Database, { since, runId, runningId }: SpendScope): Promise<SpendTotals> {
   let query = db.selectFrom('calls');
   if (since !== undefined) {
     // A call dated after today was made under another clock. It counts on the day of the first run that meets it, so
@@ -74,6 +79,8 @@ export function spendTotals(db: Database, { since, runId }: SpendScope): Promise
       .where((call) => call('at', '<', tomorrow).or('run_id', '>=', lastEarlierRun));
   }
   if (runId !== undefined) query = query.where('run_id', '=', runId);
+  if (runningId !== undefined)
+    query = query.where((call) => call('state', '<>', 'reserved').or('run_id', '<>', runningId));
   return query.select(TOTALS).executeTakeFirstOrThrow();
 }
 
@@ -117,8 +124,9 @@ export class Spending {
     );
   }
 
-  /** The latest run that made a call or, with `evenIdle`, the latest of all. */
+  /** The latest run that had work to do or, with `evenIdle`, the latest of all. */
   async lastRun({ evenIdle = false } = {}): Promise<StoredRun | undefined> {
+    const { runId, ...progress } = await this.#store.read((db) => readState(db, 'progress'));
     const row = await this.#store.read((db) =>
       db
         .selectFrom('runs')
@@ -127,12 +135,14 @@ export class Spending {
         .where(
           'id',
           '=',
-          evenIdle ? sql<number>`(SELECT max(id) FROM runs)` : sql<number>`(SELECT max(run_id) FROM calls)`,
+          evenIdle
+            ? sql<number>`(SELECT max(id) FROM runs)`
+            : sql<number>`(SELECT max(coalesce(max(run_id), 0), ${runId}) FROM calls)`,
         )
         .executeTakeFirst(),
     );
     if (!row) return undefined;
     const { tally_json: tally, ...run } = row;
-    return { ...run, tally: JSON.parse(tally) };
+    return { ...run, tally: JSON.parse(tally), ...(run.id === runId && { progress }) };
   }
 }

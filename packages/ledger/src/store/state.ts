@@ -47,11 +47,24 @@ export interface Notices {
   readonly doubts?: Doubts;
 }
 
+/** How far a run got, and why it stopped. */
+export interface RunProgress {
+  /** The sessions that it set out to judge, and those of them that it has judged to their end. */
+  readonly sessions?: { readonly planned: number; readonly judged: number };
+  /** The share of the planned text that is finished with. */
+  readonly fraction?: number;
+  /** When it will end, at its pace so far. */
+  readonly endsAt?: number;
+  readonly reason?: string;
+}
+
 interface State {
   /** Rises whenever what is read or found changes. */
   revision: number;
   health: Health;
   notices: Notices;
+  /** Of the latest run that had work to do. */
+  progress: RunProgress & { readonly runId: number };
   /** Made with the store. It signs the monitor's links. */
   linkSecret: string | undefined;
   /** By destination, the agents whose logs the user has let go there at a prompt. */
@@ -68,6 +81,7 @@ const INITIAL: State = {
   revision: 0,
   health: { failedBatches: 0 },
   notices: {},
+  progress: { runId: 0 },
   linkSecret: undefined,
   agentsFor: [],
   passedOver: {},

@@ -40,6 +40,8 @@ export class Pass {
   readonly #broken = new AbortController();
   readonly #setAside: SetAside[] = [];
   readonly #totalTokens: number;
+  readonly #planned: number;
+  readonly #started = now();
   #tokens = 0;
   #unreadable = 0;
   #stop?: Stop;
@@ -58,10 +60,12 @@ export class Pass {
     this.#judge = new StepJudge(run, this.#context, options, doubts);
     this.#gate = new BudgetGate(run, options.model.price, plan.options.verify);
     this.#totalTokens = plan.jobs.flat().reduce((sum, { tokens }) => sum + tokens, 0);
+    this.#planned = plan.estimate.sessions;
   }
 
   /** Throws only if the store or the lease fails. Any other failure is in the result. */
   async execute(): Promise<Omit<PassResult, 'spend'>> {
+    await this.#noteProgress();
     await this.#queue.drain(this.#options.concurrency, (job, admit) =>
       this.#work(job, admit).catch((error: unknown) => {
         if (isOwnFault(error)) return this.#endForOwnFault(error);
@@ -153,6 +157,7 @@ export class Pass {
     if (meter.started) this.#watch.noteSuccess();
     this.#fit.noteSuccess(tokens);
     this.#tokens += tokens;
+    await this.#noteProgress();
     const { batches, findings } = this.#judge.totals;
     onEvent?.({
       type: 'batch-end',
@@ -162,6 +167,16 @@ export class Pass {
       totalTokens: this.#totalTokens,
     });
     return true;
+  }
+
+  async #noteProgress(): Promise<void> {
+    if (this.#totalTokens === 0) return;
+    const fraction = Math.min(1, this.#tokens / this.#totalTokens);
+    await this.#run.noteProgress({
+      sessions: { planned: this.#planned, judged: Math.min(this.#planned, this.#judge.totals.sessions) },
+      fraction,
+      endsAt: fraction > 0 ? this.#started + (now() - this.#started) / fraction : undefined,
+    });
   }
 
   async #recover(job: Job, error: unknown, sent: { tokens: number; paid: boolean }): Promise<void> {

@@ -44,6 +44,12 @@ async function underLease(given: Plan, run: Run, watch: HealthWatch, options: Pa
   return { ...result, spend: await ledger.spending.totals({ runId: run.id }) };
 }
 
+function reasonOf({ stop, setAside: [first, ...more], warnings = [] }: PassResult): string | undefined {
+  if (stop) return stop.cause === 'interrupted' ? undefined : stop.message;
+  if (!first) return warnings[0];
+  return `${more.length > 0 ? `${more.length + 1} sessions were set aside. The first` : 'A session was set aside'}: ${first.reason}`;
+}
+
 /** Takes the lease and carries out a plan. Throws a `LeaseHeldError` if another pass is running. */
 export async function runPass(plan: Plan, options: PassOptions): Promise<PassResult> {
   const { ledger, dailyTokens } = plan.options;
@@ -69,12 +75,16 @@ export async function runPass(plan: Plan, options: PassOptions): Promise<PassRes
     await (await Projects.read(ledger, plan.options.redactor)).save(ledger, { always: true });
   } catch (error) {
     // The store or the lease has failed, so this may well fail too. The first error is the one that explains it.
-    await run.end('failure', live ? watch?.health : undefined).catch(() => {});
+    const reason = plan.options.redactor.redact(error instanceof Error ? error.message : String(error));
+    await run.end('failure', live ? watch?.health : undefined, reason).catch(() => {});
     throw error;
   }
+  // A pass that a pause held back adds nothing to the one that caused the pause.
+  const wasHeldBack = result.spend === NO_SPEND;
   await run.end(
     result.stop?.cause ?? (result.setAside.length > 0 || result.doubted?.length ? 'failure' : 'done'),
     live ? watch.health : undefined,
+    wasHeldBack ? undefined : reasonOf(result),
   );
   return result;
 }

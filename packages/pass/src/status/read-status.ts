@@ -84,6 +84,8 @@ export async function readStatus(ledger: Ledger, redactor: Redactor, selection: 
   const judged = await ledger.logs.judgedSessions();
   const health = await ledger.health();
   const { lastFailure } = health;
+  const lastRun = await ledger.spending.lastRun();
+  const reason = lastRun?.progress?.reason && redactor.redact(lastRun.progress.reason);
   const pause = activePause(health);
   const { smallContext } = await ledger.notices();
   return {
@@ -107,7 +109,7 @@ export async function readStatus(ledger: Ledger, redactor: Redactor, selection: 
     today: await ledger.spending.totals({ since: startOfToday() }),
     masks: await ledger.logs.masks(),
     setAside: await setAsideSessions(ledger, redactor),
-    lastRun: (await ledger.spending.lastRun()) ?? null,
+    lastRun: lastRun ? { ...lastRun, progress: lastRun.progress && { ...lastRun.progress, reason } } : null,
     lastFailure: lastFailure ? { ...lastFailure, message: redactor.redact(lastFailure.message) } : null,
     pause: pause ? { ...pause, reason: redactor.redact(pause.reason) } : null,
     smallContext: smallContext ? { ...smallContext, message: redactor.redact(smallContext.message) } : null,

@@ -13,6 +13,7 @@ export function findingRow(finding: StoredFinding, redactor: Redactor): FindingR
     ...{ id, at, session, dimension, secondary, mark },
     project: { id: project.id, name: redactor.redact(project.name) },
     person: finding.person && redactor.redact(finding.person),
+    mark_is_theirs: finding.markIsTheirs,
     title: redactor.redact(finding.title),
     quote: quote.slice(0, QUOTE_LENGTH).join('') + (quote.length > QUOTE_LENGTH ? '…' : ''),
   };

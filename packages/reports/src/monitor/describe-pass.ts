@@ -1,5 +1,6 @@
 import type { Tally } from '@touchstone/judge';
-import type { SpendTotals, StoreReader } from '@touchstone/ledger';
+import { type SpendTotals, type StoreReader, startOfToday } from '@touchstone/ledger';
+import type { Redactor } from '@touchstone/redact';
 import type { PassSummary, Spend } from '@touchstone/views';
 
 const GATES: Record<Exclude<keyof Tally, 'records'>, string> = {
@@ -12,25 +13,37 @@ const GATES: Record<Exclude<keyof Tally, 'records'>, string> = {
   repeated: 'Repeated a finding',
 };
 
-export function describeSpend({ calls, inputTokens, outputTokens, costUsd, unpricedCalls }: SpendTotals): Spend {
+function describeSpend({ calls, inputTokens, outputTokens, costUsd, unpricedCalls }: SpendTotals): Spend {
   const cost = unpricedCalls > 0 && costUsd === 0 ? null : costUsd;
   return { calls, input_tokens: inputTokens, output_tokens: outputTokens, cost_usd: cost };
 }
 
-/** The running pass, or else the latest that made a call. */
-export async function describePass({ spending }: StoreReader, leaseIsHeld: boolean): Promise<PassSummary | null> {
+/** The running pass, or else the latest that had work, and today's spend. A call that is under way has cost nothing yet. */
+export async function describePass(
+  { spending }: StoreReader,
+  leaseIsHeld: boolean,
+  redactor: Redactor,
+): Promise<{ pass: PassSummary | null; today: Spend }> {
   const run = await spending.lastRun({ evenIdle: leaseIsHeld });
-  if (!run) return null;
-  const { trigger, model, batches, findings, tally } = run;
-  const running = leaseIsHeld && run.endedAt === null;
-  return {
+  const running = leaseIsHeld && run?.endedAt === null;
+  const runningId = running ? run.id : undefined;
+  const today = describeSpend(await spending.totals({ since: startOfToday(), runningId }));
+  if (!run) return { pass: null, today };
+  const { trigger, model, batches, findings, tally, progress: { sessions, fraction, endsAt, reason } = {} } = run;
+  const settled = await spending.totals({ runId: run.id, runningId });
+  const { calls } = await spending.totals({ runId: run.id });
+  const pass = {
     running,
     // A pass that was killed never records its end.
     outcome: run.outcome ?? (running ? null : 'interrupted'),
+    reason: reason && redactor.redact(reason),
     ...{ trigger, model, started_at: run.startedAt, ended_at: run.endedAt, batches, findings },
-    spend: describeSpend(await spending.totals({ runId: run.id })),
+    ...{ sessions, fraction, ends_at: running ? endsAt : undefined },
+    spend: { ...describeSpend(settled), calls },
+    calls_under_way: calls - settled.calls,
     budget_usd: run.budgetUsd,
     records: tally.records ?? 0,
     drops: Object.entries(GATES).map(([gate, label]) => ({ gate, label, count: tally[gate as keyof Tally] ?? 0 })),
   };
+  return { pass, today };
 }

@@ -13,10 +13,10 @@ export class SearchIndex {
       missing = [...versions.keys()].filter((id) => !this.#entries.has(id));
     }
     for (const { id, version, text } of await reader.findingTexts(missing))
-      this.#entries.set(id, { version, text: text.toLowerCase() });
+      this.#entries.set(id, { version, text: text.toLowerCase().replace(/\s+/g, ' ') });
   }
 
-  /** The ids of the findings that hold all of these lower-case words. */
+  /** The ids of the findings that hold all of these lower-case words and phrases. */
   search(words: readonly string[]): Set<string> {
     const found = new Set<string>();
     for (const [id, { text }] of this.#entries) if (words.every((word) => text.includes(word))) found.add(id);

@@ -3,14 +3,17 @@ import { StoreReader, startOfToday, UnknownIdError } from '@touchstone/ledger';
 import type { Redactor } from '@touchstone/redact';
 import type { SessionsActivity, SessionsSource } from '@touchstone/views';
 import { findingDetail, findingRow } from './describe-finding.js';
-import { describePass, describeSpend } from './describe-pass.js';
-import { describeProblems } from './describe-problems.js';
+import { describePass } from './describe-pass.js';
+import { indexProblems } from './problem-index.js';
 import { SearchIndex } from './search-index.js';
+import { watchFixes } from './watch-fixes.js';
 
 export interface StoreSourceOptions {
   readonly storeFile: string;
   readonly redactor: Redactor;
   readonly dailyTokens: number;
+  /** What a command must begin with to reach this store. */
+  readonly program?: string;
 }
 
 /** A commit reaches the file before readers can see it, so the store is read for a while after each write. */
@@ -23,10 +26,12 @@ function fileVersion(path: string): string {
 }
 
 /** The store as a source for the sessions view. It holds no connection between reads, so the file may come and go. */
-export function storeSource({ storeFile, redactor, dailyTokens }: StoreSourceOptions): SessionsSource {
+export function storeSource({ storeFile, redactor, dailyTokens, program }: StoreSourceOptions): SessionsSource {
   let latest: SessionsActivity | undefined;
   let seen = { version: '', at: 0 };
   const index = new SearchIndex();
+  let fixes = { stored: '', inFiles: (): string => '' };
+  const stampNow = (): string => `${fixes.stored} ${fixes.inFiles()}`;
   let indexed: Promise<void> | undefined;
 
   async function read<Result>(query: (reader: StoreReader) => Promise<Result>): Promise<Result> {
@@ -40,11 +45,12 @@ export function storeSource({ storeFile, redactor, dailyTokens }: StoreSourceOpt
 
   async function readActivity(reader: StoreReader): Promise<SessionsActivity> {
     const { revision, passIsRunning } = await reader.state();
-    const stamp = `${statSync(storeFile, { throwIfNoEntry: false })?.ino} ${revision}`;
-    const today = describeSpend(await reader.spending.totals({ since: startOfToday() }));
+    const stored = `${statSync(storeFile, { throwIfNoEntry: false })?.ino} ${revision}`;
+    if (stored !== fixes.stored) fixes = { stored, inFiles: await watchFixes(reader, redactor) };
+    const stamp = stampNow();
+    const { pass, today } = await describePass(reader, passIsRunning, redactor);
     return {
-      stamp,
-      pass: await describePass(reader, passIsRunning),
+      ...{ stamp, pass, program },
       today: { ...today, budget_tokens: dailyTokens },
       sessions_judged: stamp === latest?.stamp ? latest.sessions_judged : await reader.sessionsJudged(),
     };
@@ -54,7 +60,7 @@ export function storeSource({ storeFile, redactor, dailyTokens }: StoreSourceOpt
     async activity() {
       const version = `${fileVersion(storeFile)}/${fileVersion(`${storeFile}-wal`)}/${startOfToday()}`;
       if (version !== seen.version) seen = { version, at: Date.now() };
-      else if (latest && !latest.pass?.running && Date.now() - seen.at > SETTLE_MS) return latest;
+      else if (latest?.stamp === stampNow() && !latest.pass?.running && Date.now() - seen.at > SETTLE_MS) return latest;
       const activity = await read(readActivity).catch((error: unknown) => {
         latest = undefined;
         throw error;
@@ -86,7 +92,14 @@ export function storeSource({ storeFile, redactor, dailyTokens }: StoreSourceOpt
       });
       return index.search(words);
     },
-    problems: () => read((reader) => describeProblems(reader, redactor)),
+    indexProblems: () => indexProblems(read, redactor),
+    async problems() {
+      const problems = await indexProblems(read, redactor);
+      const page = await problems.page({ words: [] });
+      const findingIds = new Map<string, readonly string[]>();
+      for (const { id } of page.problems) findingIds.set(id, (await problems.open(id))?.findingIds ?? []);
+      return { ...page, findingIds };
+    },
     async detail(id) {
       try {
         return findingDetail(await read(({ findings }) => findings.get(id)), redactor);

@@ -1,4 +1,3 @@
-import { followFixes } from '@touchstone/fixes';
 import { now } from '@touchstone/host';
 import type { Ledger } from '@touchstone/ledger';
 import { findUnread, type LogSelection, passWarnings } from '@touchstone/pass';
@@ -9,7 +8,7 @@ import type { Redactor } from '@touchstone/redact';
 import { localDay } from '@touchstone/views';
 import type { Report } from '@touchstone/views/report';
 import { countWeeks } from './count-weeks.js';
-import { describeRemedy, fixFinder, suggestedFix } from './describe-fixes.js';
+import { fixesOf, leadingFix, readFixes } from './describe-fixes.js';
 import { describeTeam } from './describe-team.js';
 import { inProjects, readCoverage, type Scope } from './read-coverage.js';
 import { reportProblem } from './report-problem.js';
@@ -79,18 +78,19 @@ export async function buildReport(
   const inScope = (await ledger.fixes.list()).filter(
     (fix) => inProjects(scope, fix.project.id) && Date.parse(fix.appliedAt) < scope.before,
   );
-  const fixes = await followFixes(ledger, redactor, inScope, grouping);
-  const fixFor = fixFinder(fixes);
+  const fixes = await readFixes(ledger, redactor, inScope, grouping);
   const top = problems.slice(0, TOP_PROBLEMS).map(async (problem) => {
-    const applied = fixFor(problem);
-    const summary = applied ? describeRemedy(applied) : await suggestedFix(ledger, problem, redactor);
+    const { applied, summary, projectId } = await leadingFix(ledger, problem, fixesOf(problem, fixes), redactor);
+    // Without a project, `fix` would choose one by the folder that it is run in.
+    const isShared = grouping.problems().find(({ id }) => id === problem.id)?.projects.length !== 1;
+    const command = `touchstone fix ${problem.id}${projects || isShared ? ` --project ${projectId}` : ''}`;
     const { share, trend } = counted.spreadOf(problem);
     return {
       ...(await reportProblem(ledger, problem, redactor)),
       severity: problem.severity,
       share: share.value,
       trend: trend.direction,
-      fix: { applied: applied !== undefined, summary },
+      fix: { applied: applied !== undefined, summary, command },
     };
   });
   const teammates = await ledger.team.list(scope.projectIds);
@@ -133,8 +133,9 @@ export async function buildReport(
         : undefined,
     ...countWeeks(sessions),
     dimensions: tally(findings, 'dimension').map(([dimension, count]) => ({ dimension, findings: count })),
-    fixes: fixes.map(({ problemId: problem, title, summary, project: { name }, appliedAt, followUp }) => ({
+    fixes: fixes.map(({ problemId: problem, title, summary, project: { name }, appliedAt, followUp, takenOut }) => ({
       ...{ problem, title, summary, followUp },
+      ...(takenOut && { takenOut }),
       project: name,
       appliedOn: localDay(appliedAt),
     })),

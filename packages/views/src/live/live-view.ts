@@ -7,6 +7,9 @@ export interface Message {
 /** Answers the parameters of a GET with JSON, or with undefined if there is no such thing. */
 export type Route = (query: Readonly<Record<string, string>>) => object | undefined | Promise<object | undefined>;
 
+/** Makes the change that the JSON of a POST asks for, and answers with JSON. */
+export type Action = (body: unknown) => Promise<object>;
+
 /** All that a transport knows of a view. It makes one call at a time, but for `slowRoutes`. */
 export interface LiveView {
   /** What it shows is for the holder of the token alone. */
@@ -21,6 +24,8 @@ export interface LiveView {
   readonly slowRoutes?: readonly string[];
   /** Views that are served with this one, each under its name as a path. */
   readonly linked?: Readonly<Record<string, LiveView>>;
+  /** Writes, by name. Only a private view's are served, and only by a transport that was asked to. */
+  readonly actions?: Readonly<Record<string, Action>>;
 }
 
 export interface LineSink {

@@ -4,9 +4,12 @@ import { QueryError } from './live-view.js';
 
 const DEFAULT_LIMIT = 200;
 
-/** The lower-case words of a search. */
-export function searchWords({ q = '' }: RowsQuery): string[] {
-  return q.toLowerCase().split(/\s+/).filter(Boolean);
+const TERM = /["“„«]([^"“”«»]*)["”“»]?|(?<!\S)['‘](.+?)['’](?!\S)|([^\s"“”„«»]+)/g;
+
+/** The lower-case words of a search. Words in quotation marks stay together. */
+export function searchWords({ q = '' }: Pick<RowsQuery, 'q'>): string[] {
+  const terms = q.toLowerCase().replace(/\s+/g, ' ').matchAll(TERM);
+  return Array.from(terms, ([, double, single, word]) => (double ?? single ?? word ?? '').trim()).filter(Boolean);
 }
 
 /** Cuts a page from the rows that match, which stand oldest first. */

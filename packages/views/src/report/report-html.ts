@@ -1,4 +1,4 @@
-import { describeRate, type SessionRate, VERDICTS } from '../follow-up.js';
+import { describeRate, type SessionRate, TAKEN_OUT, VERDICTS } from '../follow-up.js';
 import { count, percent, plural, words } from '../format.js';
 import { bar, intervalBar, trendCharts } from './charts.js';
 import { type Content, html, type Markup } from './markup.js';
@@ -22,7 +22,7 @@ const summaryMarkup = (summary: string): Content =>
   wording.codeSpans(summary).map(({ text, isCode }) => (isCode ? html`<code>${text}</code>` : text));
 
 function problemCard(problem: ReportProblem, rank: number, report: Report): Markup {
-  const { id, title, dimension, expectation, examples, fix } = problem;
+  const { title, dimension, expectation, examples, fix } = problem;
   const [extent, ...facts] = wording.problemFacts(problem, report);
   return html`
 <article class="card problem">
@@ -31,19 +31,19 @@ function problemCard(problem: ReportProblem, rank: number, report: Report): Mark
 ${expectation && html`<dt>Expected</dt><dd class="expected">${quote(expectation)}</dd>`}
 ${examples.map((example) => html`<dt>${wording.occasion(example)}</dt><dd>${example.quotes.map(quote)}</dd>`)}
 </dl>
-<p class="remedy"><span><b>${wording.fixLabel(problem)}:</b> ${summaryMarkup(fix.summary)}</span><code>touchstone fix ${id}</code></p>
+<p class="remedy"><span><b>${wording.fixLabel(problem)}:</b> ${summaryMarkup(fix.summary)}</span><code>${wording.fixCommand(problem)}</code></p>
 </article>`;
 }
 
-function fixCard({ title, summary, project, appliedOn, followUp }: ReportFix): Markup {
-  const { label, tone } = VERDICTS[followUp.verdict];
+function fixCard({ title, summary, project, appliedOn, followUp, takenOut }: ReportFix): Markup {
+  const { label, tone } = takenOut ? TAKEN_OUT : VERDICTS[followUp.verdict];
   const row = (name: string, rate: SessionRate): Markup =>
     html`<span>${name}</span>${intervalBar(rate)}<span>${describeRate(rate)}</span>`;
   return html`
 <article class="card">
 <div class="heading"><div><h3>${title}</h3><p class="muted">Applied in ${project} on ${wording.date(appliedOn)}</p></div><span class="tag ${tone}">${label}</span></div>
 <p>${summaryMarkup(summary)}</p>
-<div class="bars rates">${row('Before', followUp.before)}${row('After', followUp.after)}</div>
+${takenOut ? html`<p class="muted">${TAKEN_OUT.note}</p>` : html`<div class="bars rates">${row('Before', followUp.before)}${row('After', followUp.after)}</div>`}
 </article>`;
 }
 

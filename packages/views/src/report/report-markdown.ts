@@ -1,4 +1,4 @@
-import { describeRate, type SessionRate, VERDICTS } from '../follow-up.js';
+import { describeRate, type SessionRate, TAKEN_OUT, VERDICTS } from '../follow-up.js';
 import { count, markdownTable, plural, markdownText as text, words } from '../format.js';
 import type { Report, ReportFix, ReportProblem, ReportQuote } from './report.js';
 import * as wording from './wording.js';
@@ -36,22 +36,22 @@ const quotes = (all: readonly ReportQuote[]): string =>
   all.map((quote) => `> “${text(quote.text)}” — ${text(quote.source)}`).join('\n>\n');
 
 function problemBlocks(problem: ReportProblem, rank: number, report: Report): string[] {
-  const { id, title, dimension, expectation, examples, fix } = problem;
+  const { title, dimension, expectation, examples, fix } = problem;
   return [
     `### ${rank}. ${text(title)}`,
     text([...wording.problemFacts(problem, report), words(dimension)].join(' · ')),
     ...(expectation ? ['Expected:', quotes([expectation])] : []),
     ...examples.flatMap((example) => [`On ${text(wording.occasion(example))}:`, quotes(example.quotes)]),
-    `**${wording.fixLabel(problem)}:** ${summaryText(fix.summary)} (${code(`touchstone fix ${id}`)})`,
+    `**${wording.fixLabel(problem)}:** ${summaryText(fix.summary)} (${code(wording.fixCommand(problem))})`,
   ];
 }
 
-function fixBlocks({ title, summary, project, appliedOn, followUp }: ReportFix): string[] {
+function fixBlocks({ title, summary, project, appliedOn, followUp, takenOut }: ReportFix): string[] {
   const row = (name: string, rate: SessionRate) => [name, rate.rate ?? 0, describeRate(rate)] as const;
   return [
     `### ${text(title)}`,
-    `**${VERDICTS[followUp.verdict].label}.** Applied in ${text(project)} on ${wording.date(appliedOn)}: ${summaryText(summary)}`,
-    ...chart([row('Before', followUp.before), row('After', followUp.after)]),
+    `**${(takenOut ? TAKEN_OUT : VERDICTS[followUp.verdict]).label}.** Applied in ${text(project)} on ${wording.date(appliedOn)}: ${summaryText(summary)}`,
+    ...(takenOut ? [TAKEN_OUT.note] : chart([row('Before', followUp.before), row('After', followUp.after)])),
   ];
 }
 

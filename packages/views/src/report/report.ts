@@ -98,7 +98,7 @@ export interface ReportProblem {
     readonly person?: string;
     readonly quotes: readonly ReportQuote[];
   }[];
-  readonly fix: { readonly applied: boolean; readonly summary: string };
+  readonly fix: { readonly applied: boolean; readonly summary: string; readonly command?: string };
 }
 
 /** The judged sessions that began in a week, and their findings. */
@@ -117,6 +117,8 @@ export interface ReportFix {
   readonly project: string;
   readonly appliedOn: string;
   readonly followUp: FollowUp;
+  /** It has been taken out of the project by hand, so the follow-up says nothing of it. */
+  readonly takenOut?: boolean;
 }
 
 export interface ReportSpend {

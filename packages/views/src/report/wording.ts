@@ -32,7 +32,8 @@ export function warningsTitle({ project, since, until }: Report): string {
 }
 
 export function headlines({ coverage, totals, fixes, team }: Report): { label: string; value: string; note: string }[] {
-  const helped = fixes.filter(({ followUp }) => followUp.verdict === 'better').length;
+  const standing = fixes.filter(({ takenOut }) => !takenOut);
+  const helped = standing.filter(({ followUp }) => followUp.verdict === 'better').length;
   const unread = !coverage.unreadable
     ? `${count(coverage.unread)} unread`
     : coverage.unread > 0
@@ -47,7 +48,7 @@ export function headlines({ coverage, totals, fixes, team }: Report): { label: s
     },
     { label: 'Findings', value: count(totals.findings), note: `in ${plural(totals.sessionsWithFindings, 'session')}` },
     { label: 'Problems', value: count(totals.problems), note: `${count(totals.recurring)} recurring` },
-    { label: 'Fixes applied', value: count(fixes.length), note: `${count(helped)} shown to help` },
+    { label: 'Fixes applied', value: count(standing.length), note: `${count(helped)} shown to help` },
   ];
 }
 
@@ -154,6 +155,8 @@ export function problemFacts(problem: ReportProblem, { project }: Report): strin
   ];
 }
 
+export const fixCommand = ({ id, fix }: ReportProblem): string => fix.command ?? `touchstone fix ${id}`;
+
 export const fixLabel = ({ fix }: ReportProblem): string => (fix.applied ? 'Fix applied' : 'Suggested fix');
 
 export const weekRate = ({ rate }: ReportWeek): string => (rate === null ? UNKNOWN : rate.toFixed(2));
@@ -171,7 +174,7 @@ export function fixesAdvice({ fixes, problems: [first] }: Report): Advice {
     };
   }
   const text = 'No fix has been applied.';
-  return first ? { text: `${text} To see one for the top problem:`, command: `touchstone fix ${first.id}` } : { text };
+  return first ? { text: `${text} To see one for the top problem:`, command: fixCommand(first) } : { text };
 }
 
 export const RATES_HEADER = ['Agent or model', 'Sessions with a finding'];

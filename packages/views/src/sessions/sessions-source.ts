@@ -1,9 +1,9 @@
-import type { FindingDetail, FindingRow, ProblemsPage, SessionsView } from '../wire.js';
+import type { FindingDetail, FindingRow, ProblemRow, ProblemsPage, SessionsView } from '../wire.js';
 
 /** What a finding is counted and filtered by. */
 export type FindingEntry = Pick<FindingRow, 'id' | 'at' | 'project' | 'dimension' | 'mark'>;
 
-export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_judged'> & {
+export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_judged' | 'program'> & {
   /** Differs whenever the findings or fixes do. */
   readonly stamp: string;
 };
@@ -11,6 +11,14 @@ export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_j
 export interface GroupedProblems extends ProblemsPage {
   /** The findings of each of `problems`, newest first. */
   readonly findingIds: ReadonlyMap<string, readonly string[]>;
+}
+
+/** The problems of one state of the store, in all projects or in the one with a given id. */
+export interface ProblemIndex {
+  /** `range` is as for `slice`. Without one it gives the first 200, and any others that have a fix. */
+  page(query: { project?: string; words: readonly string[]; range?: readonly [number, number] }): Promise<ProblemsPage>;
+  /** Takes any id that the problem has had, or that of one of its findings. Its findings are given newest first. */
+  open(id: string, project?: string): Promise<{ row: ProblemRow; findingIds: readonly string[] } | undefined>;
 }
 
 /** The store, as the sessions view reads it. All text comes redacted. */
@@ -26,4 +34,6 @@ export interface SessionsSource {
   detail(id: string): Promise<FindingDetail | undefined>;
   /** Slow on a large store. */
   problems(): Promise<GroupedProblems>;
+  /** Used in place of `problems`, so that every problem can be reached. */
+  indexProblems?(): Promise<ProblemIndex>;
 }

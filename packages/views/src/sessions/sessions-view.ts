@@ -1,46 +1,9 @@
 import { changedFields, type LiveView } from '../live/live-view.js';
 import { pageOf, searchWords } from '../live/page-of.js';
 import { type FindingRow, type Patch, ROW_WINDOW, type RowsPage, type RowsQuery, type SessionsView } from '../wire.js';
+import { countFindings, type DayOf, daysIn, localDay } from './count-findings.js';
 import { problemRoutes } from './problem-routes.js';
 import type { FindingEntry, SessionsActivity, SessionsSource } from './sessions-source.js';
-
-export interface DatedEntry extends FindingEntry {
-  /** Empty if the log's time cannot be read. */
-  readonly day: string;
-}
-
-const twoDigits = (value: number): string => String(value).padStart(2, '0');
-
-export function localDay(at: string): string {
-  const date = new Date(at);
-  if (Number.isNaN(date.getTime())) return '';
-  return `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
-}
-
-/** Largest first. */
-function tally(entries: readonly DatedEntry[], keyOf: (entry: DatedEntry) => string): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const entry of entries) counts.set(keyOf(entry), (counts.get(keyOf(entry)) ?? 0) + 1);
-  return [...counts].sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1));
-}
-
-function countFindings(
-  entries: readonly DatedEntry[],
-): Pick<SessionsView, 'total' | 'by_dimension' | 'by_project' | 'by_day'> {
-  const names = new Map(entries.map(({ project }) => [project.id, project.name]));
-  return {
-    total: entries.length,
-    by_dimension: tally(entries, ({ dimension }) => dimension).map(([dimension, count]) => ({ dimension, count })),
-    by_project: tally(entries, ({ project }) => project.id).map(([id, count]) => ({
-      id,
-      name: names.get(id) ?? '',
-      count,
-    })),
-    by_day: tally(entries, ({ day }) => day)
-      .flatMap(([day, count]) => (day ? { day, count } : []))
-      .sort((a, b) => (a.day < b.day ? -1 : 1)),
-  };
-}
 
 const EMPTY: Omit<SessionsView, 'findings'> = {
   ...{ view: 'sessions', title: 'Sessions', notice: null, pass: null, dismissed: 0, sessions_judged: 0, revision: 0 },
@@ -62,7 +25,8 @@ function rowChanges(before: readonly FindingRow[], after: readonly FindingRow[])
 export function sessionsView(source: SessionsSource): LiveView {
   const diff = changedFields();
   let totals = EMPTY;
-  let entries: DatedEntry[] = [];
+  let entries: FindingEntry[] = [];
+  let zoned = { zone: '', dayOf: localDay };
   let findings: FindingRow[] = [];
   let readAt: string | undefined;
   let shownActivity: SessionsActivity | undefined;
@@ -74,23 +38,31 @@ export function sessionsView(source: SessionsSource): LiveView {
     const all = await source.entries();
     const shown = all.filter(({ mark }) => mark !== 'dismissed');
     findings = await source.rows(idsOf(shown.slice(-ROW_WINDOW)));
-    entries = shown.map((entry) => ({ ...entry, day: localDay(entry.at) }));
+    entries = all;
     const dismissed = all.length - shown.length;
-    totals = { ...totals, ...countFindings(entries), dismissed, revision: totals.revision + 1 };
+    totals = { ...totals, ...countFindings(shown), dismissed, revision: totals.revision + 1 };
     readAt = stamp;
   }
 
-  async function rows(query: RowsQuery): Promise<RowsPage<FindingRow>> {
-    const { dimension, project, day } = query;
-    const words = searchWords(query);
-    const found = words.length > 0 ? await source.search(words) : undefined;
-    const matches = entries.filter(
+  function dayOf(zone = ''): DayOf {
+    if (zone !== zoned.zone) zoned = { zone, dayOf: zone ? daysIn(zone) : localDay };
+    return zoned.dayOf;
+  }
+
+  function select({ dimension, project, day, zone, mark }: RowsQuery): FindingEntry[] {
+    return entries.filter(
       (entry) =>
+        (mark ? (entry.mark ?? 'new') === mark : entry.mark !== 'dismissed') &&
         (!dimension || entry.dimension === dimension) &&
         (!project || entry.project.id === project) &&
-        (!day || entry.day === day) &&
-        (!found || found.has(entry.id)),
+        (!day || dayOf(zone)(entry.at) === day),
     );
+  }
+
+  async function rows(query: RowsQuery): Promise<RowsPage<FindingRow>> {
+    const words = searchWords(query);
+    const found = words.length > 0 ? await source.search(words) : undefined;
+    const matches = select(query).filter(({ id }) => !found || found.has(id));
     const page = pageOf(matches, query);
     return { ...page, rows: await source.rows(idsOf(page.rows)) };
   }
@@ -113,6 +85,7 @@ export function sessionsView(source: SessionsSource): LiveView {
     opening: () => [{ event: 'view', data: { ...totals, findings } satisfies SessionsView }],
     routes: {
       rows,
+      counts: ({ project, zone }) => countFindings(select({ project }), dayOf(zone)),
       finding: ({ id = '' }) => source.detail(id),
       ...problemRoutes(
         source,

@@ -5,6 +5,8 @@ import { changeFilters, type Place } from '../shell/place.js';
 export interface Filter {
   readonly name: keyof RowsQuery;
   readonly label: string;
+  /** Names the choice of no value. */
+  readonly any?: string;
   /** Values with their labels. Without them the filter is a switch. */
   readonly options?: readonly (readonly [string, string])[];
 }
@@ -16,7 +18,7 @@ interface FiltersProps {
   query: Place;
 }
 
-function Control({ filter: { name, label, options }, value }: { filter: Filter; value: string }) {
+export function Control({ filter: { name, label, options, any }, value }: { filter: Filter; value: string }) {
   if (!options) {
     return (
       <button type="button" aria-pressed={value !== ''} onClick={() => changeFilters({ [name]: value ? '' : 'true' })}>
@@ -34,7 +36,7 @@ function Control({ filter: { name, label, options }, value }: { filter: Filter; 
       value={value}
       onChange={({ currentTarget }) => changeFilters({ [name]: currentTarget.value })}
     >
-      <option value="">Any {label.toLowerCase()}</option>
+      <option value="">{any ?? `Any ${label.toLowerCase()}`}</option>
       {all.map(([option, text]) => (
         <option key={option} value={option}>
           {text}
@@ -44,12 +46,16 @@ function Control({ filter: { name, label, options }, value }: { filter: Filter; 
   );
 }
 
+/** Whether a key is meant for the page, and not for the browser or for a field that is being typed in. */
+export const isShortcut = ({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean =>
+  !ctrlKey && !metaKey && !altKey && !(target instanceof Element && target.matches('input, select, textarea'));
+
 /** A search box, which `/` focuses, and a control for each filter. */
 export function Filters({ noun, filters, query }: FiltersProps) {
   const search = useRef<HTMLInputElement>(null);
   useEffect(() => {
     const focus = (event: KeyboardEvent): void => {
-      if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === search.current) return;
+      if (event.key !== '/' || !isShortcut(event)) return;
       event.preventDefault();
       search.current?.focus();
     };

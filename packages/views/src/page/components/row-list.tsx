@@ -24,6 +24,8 @@ interface Rows<Item extends Row> {
   /** Newest first. */
   readonly rows: readonly Item[];
   readonly matched: number;
+  /** Whether older rows match too. */
+  readonly more: boolean;
   /** Tells one page of one query from another. */
   readonly identity: string;
   readonly loading: boolean;
@@ -52,6 +54,7 @@ function useRows<Item extends Row>(
 
   return {
     rows,
+    more,
     matched: page?.matched ?? total,
     identity: (reply && fetched?.url) ?? '',
     loading,
@@ -67,15 +70,30 @@ interface RowListProps<Item extends Row> extends RowSource<Item> {
   noun: string;
   fields: readonly Field<Item>[];
   filters: readonly Filter[];
+  /** Further parameters of the query, which are set elsewhere on the page. */
+  scope?: Place;
+  /** Keeps the filters in view with no rows, since they can bring up more. */
+  hasHidden?: boolean;
+  /** Stands under the filters. */
+  help?: ComponentChildren;
   /** Shown until there is a row. */
   empty: ComponentChildren;
 }
 
 /** A view's rows, newest first, with search, filters and pages. */
-export function RowList<Item extends Row>({ noun, fields, filters, empty, ...source }: RowListProps<Item>) {
+export function RowList<Item extends Row>({
+  noun,
+  fields,
+  filters,
+  scope,
+  hasHidden,
+  help,
+  empty,
+  ...source
+}: RowListProps<Item>) {
   const place = usePlace();
   const query = Object.fromEntries(['q', ...filters.map(({ name }) => name)].map((name) => [name, place[name] ?? '']));
-  const page = useRows(source, query, place.before);
+  const page = useRows(source, { ...query, ...scope }, place.before);
 
   // Once the reader has scrolled into the list, new rows wait rather than push away what is being read.
   const head = useRef<HTMLDivElement>(null);
@@ -89,7 +107,11 @@ export function RowList<Item extends Row>({ noun, fields, filters, empty, ...sou
   let { rows } = page;
   if (reading && shown.current.identity === page.identity) {
     const current = new Map([...page.rows, ...source.newest].map((row) => [cursorOf(row), row]));
-    rows = shown.current.rows.map((row) => current.get(cursorOf(row)) ?? row);
+    // A row that is missing has gone, unless new ones have only pushed it off this page.
+    const oldest = page.rows.at(-1);
+    const isPushedOff = (row: Item): boolean => page.more && !!oldest && cursorOf(row) < cursorOf(oldest);
+    const kept = shown.current.rows.flatMap((row) => current.get(cursorOf(row)) ?? (isPushedOff(row) ? [row] : []));
+    if (kept.length > 0) rows = kept;
   }
   shown.current = { ...page, rows };
   const behind = page.rows[0] && rows[0] && cursorOf(page.rows[0]) !== cursorOf(rows[0]);
@@ -104,17 +126,20 @@ export function RowList<Item extends Row>({ noun, fields, filters, empty, ...sou
   const { showOlder, showNewer } = page;
   const filtered = page.matched !== source.total;
 
-  if (source.total === 0 && source.newest.length === 0) return <Panel title={words(noun)}>{empty}</Panel>;
+  if (!hasHidden && source.total === 0 && source.newest.length === 0) return <Panel title={words(noun)}>{empty}</Panel>;
   return (
     <Panel title={words(noun)} aside={`${filtered ? `${count(page.matched)} of ` : ''}${count(source.total)}`}>
       <div ref={head} class="list-head">
         <Filters noun={noun} filters={filters} query={query} />
+        {help}
       </div>
       <div class="rows" aria-busy={page.loading}>
         {page.error ? (
           <Empty title={`These ${noun} could not be fetched`}>{page.error}</Empty>
         ) : last ? (
           <Table fields={fields} items={rows} keyOf={cursorOf} />
+        ) : source.total === 0 && !Object.values(query).some(Boolean) ? (
+          empty
         ) : (
           <Empty title={`No ${noun} match`}>Try fewer words, or clear the filters.</Empty>
         )}

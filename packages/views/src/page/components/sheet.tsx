@@ -10,16 +10,28 @@ interface SheetProps<Item> {
   kind: string;
   id: string;
   revision: unknown;
+  /** Further parameters of the route. */
+  parameters?: Readonly<Record<string, string | undefined>>;
+  /** Further keys of the place that close with it. */
+  owns?: readonly string[];
   Body: FunctionComponent<Item>;
 }
 
 /** One item, over the page. As a modal dialog it holds the focus, closes on Escape and gives the focus back. */
-export function Sheet<Item extends { title: string }>({ kind, id, revision, Body }: SheetProps<Item>) {
-  const reply = useFetched<Item>(routeUrl(kind, { id }), revision)?.reply;
+export function Sheet<Item extends { title: string }>({
+  kind,
+  id,
+  revision,
+  parameters,
+  owns = [],
+  Body,
+}: SheetProps<Item>) {
+  const reply = useFetched<Item>(routeUrl(kind, { ...parameters, id }), revision)?.reply;
   const title = reply?.ok ? reply.value.title : words(kind);
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
+    const opener = document.activeElement as HTMLElement | null;
     element?.showModal();
     // On the dialog itself, the arrow keys scroll it.
     element?.focus();
@@ -27,9 +39,17 @@ export function Sheet<Item extends { title: string }>({ kind, id, revision, Body
       const onBackdrop = target === element && offsetX < 0;
       if (onBackdrop) element.close();
     });
+    // Back removes the dialog without closing it.
+    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
   return (
-    <dialog ref={dialog} class="sheet" aria-label={title} tabIndex={-1} onClose={() => changePlace({ [kind]: '' })}>
+    <dialog
+      ref={dialog}
+      class="sheet"
+      aria-label={title}
+      tabIndex={-1}
+      onClose={() => changePlace(Object.fromEntries([kind, ...owns].map((key) => [key, ''])))}
+    >
       <header>
         <h2>{title}</h2>
         <CopyButton label="Copy link" text={new URL(linkTo(usePlace()), location.href).href} />

@@ -1,9 +1,12 @@
 import { useMemo } from 'preact/hooks';
 import { count, day, plural, words } from '../../format.js';
-import type { SessionsView } from '../../wire.js';
+import type { FindingCounts, SessionsView } from '../../wire.js';
 import { Bar, Panel } from '../components/basics.js';
 import { ColumnChart } from '../components/column-chart.js';
 import { changeFilters, usePlace } from '../shell/place.js';
+
+import { routeUrl, useFetched } from '../shell/use-fetched.js';
+import { ZONE } from './view-context.js';
 
 const DAY_MS = 86_400_000;
 const FEWEST = 14;
@@ -69,10 +72,19 @@ function BarList({ items, filter }: BarListProps) {
 
 const PERIODS: Readonly<Record<number, string>> = { 1: 'a day', 7: 'a week' };
 
-/** All stored findings by dimension, by project and over time. Each chart filters the list. */
-export function Breakdowns({ view }: { view: SessionsView }) {
-  const { days, columns } = useMemo(() => timeColumns(view.by_day), [view.by_day]);
-  const dimensions = view.by_dimension.map(({ dimension, count }) => ({
+/** The findings of the chosen project, by the browser's own days. */
+export function useCounts({ revision }: SessionsView): FindingCounts | undefined {
+  const reply = useFetched<FindingCounts>(
+    routeUrl('counts', { project: usePlace().project, zone: ZONE }),
+    revision,
+  )?.reply;
+  return reply?.ok ? reply.value : undefined;
+}
+
+/** The chosen project's findings by dimension and over time, and all by project. Each chart filters the list. */
+export function Breakdowns({ view, counts }: { view: SessionsView; counts: FindingCounts }) {
+  const { days, columns } = useMemo(() => timeColumns(counts.by_day), [counts.by_day]);
+  const dimensions = counts.by_dimension.map(({ dimension, count }) => ({
     value: dimension,
     label: words(dimension),
     count,
@@ -80,7 +92,7 @@ export function Breakdowns({ view }: { view: SessionsView }) {
   const projects = view.by_project.map(({ id, name, count }) => ({ value: id, label: name, count }));
   return (
     <div class="columns">
-      <Panel title="By dimension" aside={plural(view.total, 'finding')}>
+      <Panel title="By dimension" aside={plural(counts.total, 'finding')}>
         <BarList items={dimensions} filter="dimension" />
       </Panel>
       <Panel title="By project" aside={`${plural(view.sessions_judged, 'session')} judged`}>

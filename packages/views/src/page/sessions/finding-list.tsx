@@ -1,26 +1,31 @@
 import { plural, words } from '../../format.js';
-import type { FindingRow, SessionsView } from '../../wire.js';
-import { Badge, Empty, Moment } from '../components/basics.js';
+import type { FindingCounts, FindingRow, SessionsView } from '../../wire.js';
+import { Empty, Moment } from '../components/basics.js';
 import type { Filter } from '../components/filters.js';
 import { RowList } from '../components/row-list.js';
 import type { Field } from '../components/table.js';
-import { linkTo, type Place, usePlace } from '../shell/place.js';
+import { linkTo, usePlace } from '../shell/place.js';
+import { FindingBadges, KeyHelp, MarkButtons } from './triage/marks.js';
+import { ZONE } from './view-context.js';
 
-const fieldsAt = (place: Place): Field<FindingRow>[] => [
-  {
-    title: 'Finding',
-    kind: 'prose',
-    cell: ({ id, title, quote, mark, person }) => (
-      <>
-        <a class="finding-link" href={linkTo({ ...place, finding: id })}>
-          {title || id}
-        </a>{' '}
-        {mark === 'confirmed' && <Badge tone="good">Confirmed</Badge>}
-        {person && <Badge tone="plain">From {person}</Badge>}
-        <q class="excerpt">{quote}</q>
-      </>
-    ),
-  },
+/** A finding's title, which opens it, with its mark and its first quote. */
+export function FindingLink({ finding }: { finding: FindingRow }) {
+  const { id, title, quote } = finding;
+  return (
+    <>
+      <a class="finding-link" data-id={id} href={linkTo({ ...usePlace(), finding: id })}>
+        {title || id}
+      </a>{' '}
+      <FindingBadges finding={finding} />
+      <q class="excerpt">{quote}</q>
+    </>
+  );
+}
+
+const MARK_FIELD: Field<FindingRow> = { title: 'Mark', cell: (finding) => <MarkButtons finding={finding} /> };
+
+const FIELDS: Field<FindingRow>[] = [
+  { title: 'Finding', kind: 'prose', cell: (finding) => <FindingLink finding={finding} /> },
   { title: 'Dimension', cell: ({ dimension }) => <span class="tag">{words(dimension)}</span> },
   { title: 'Project', cell: ({ project }) => project.name },
   { title: 'When', cell: ({ at }) => <Moment at={at} /> },
@@ -43,24 +48,31 @@ function NoFindings({ view: { pass, sessions_judged, dismissed } }: { view: Sess
   );
 }
 
-export function FindingList({ view }: { view: SessionsView }) {
+const MARKS = ['new', 'confirmed', 'dismissed'].map((mark) => [mark, words(mark)] as const);
+
+export function FindingList({ view, counts }: { view: SessionsView; counts?: FindingCounts }) {
+  const { project = '', day, mark } = usePlace();
+  const { by_dimension = [], by_day = [] } = counts ?? {};
   const filters: Filter[] = [
     {
       name: 'dimension',
       label: 'Dimension',
-      options: view.by_dimension.map(({ dimension }) => [dimension, words(dimension)]),
+      options: by_dimension.map(({ dimension }) => [dimension, words(dimension)]),
     },
-    { name: 'project', label: 'Project', options: view.by_project.map(({ id, name }) => [id, name]) },
-    { name: 'day', label: 'Day', options: view.by_day.map(({ day }) => [day, day] as const).reverse() },
+    { name: 'day', label: 'Day', options: by_day.map((one) => [one.day, one.day] as const).reverse() },
+    { name: 'mark', label: 'Mark', any: 'Not dismissed', options: MARKS },
   ];
   return (
     <RowList
       noun="findings"
       newest={view.findings}
-      total={view.total}
+      total={view.total + (mark === 'dismissed' ? view.dismissed : 0)}
       revision={view.revision}
-      fields={fieldsAt(usePlace())}
+      fields={view.writable ? [...FIELDS, MARK_FIELD] : FIELDS}
       filters={filters}
+      scope={{ project, zone: day ? ZONE : '' }}
+      hasHidden={view.dismissed > 0}
+      help={<KeyHelp />}
       empty={<NoFindings view={view} />}
     />
   );

@@ -1,6 +1,12 @@
+import { describeExtent } from '../../follow-up.js';
 import { moment, plural, words } from '../../format.js';
-import type { FindingDetail } from '../../wire.js';
+import type { FindingDetail, ProblemDetail } from '../../wire.js';
 import { Badge, CopyButton } from '../components/basics.js';
+import { linkTo, usePlace } from '../shell/place.js';
+import { routeUrl, useFetched } from '../shell/use-fetched.js';
+import { MoveFinding } from './triage/corrections.js';
+import { FindingBadges, KeyHelp, MarkButtons, OutcomeNote } from './triage/marks.js';
+import { Command, useView } from './view-context.js';
 
 type Line = FindingDetail['context'][number];
 
@@ -64,8 +70,24 @@ function Expectation({ expectation, person }: Pick<FindingDetail, 'expectation' 
   );
 }
 
+function ItsProblem({ id }: { id: string }) {
+  const reply = useFetched<ProblemDetail>(routeUrl('problem', { id, limit: '0' }), useView().revision)?.reply;
+  const problem = reply?.ok ? reply.value : undefined;
+  const href = linkTo({ ...usePlace(), finding: '', incidents: '', fix_in: '', problem: problem?.id ?? id });
+  return (
+    <section class="card" aria-label="Its problem">
+      <h3>Its problem</h3>
+      <p>
+        <a href={href}>{problem?.title ?? 'Open its problem'}</a>
+      </p>
+      {problem && problem.incidents > 0 && <p class="muted">{describeExtent(problem)}</p>}
+      <MoveFinding id={id} from={problem?.id} />
+    </section>
+  );
+}
+
 export function FindingBody(finding: FindingDetail) {
-  const { dimension, secondary, mark, resolved, project, at, fix } = finding;
+  const { dimension, secondary, resolved, project, at, fix } = finding;
   const account = {
     'What was asked': finding.said,
     'What happened': finding.diverged,
@@ -79,8 +101,7 @@ export function FindingBody(finding: FindingDetail) {
             {words(name)}
           </span>
         ))}
-        {mark && <Badge tone={mark === 'confirmed' ? 'good' : 'plain'}>{words(mark)}</Badge>}
-        {finding.person && <Badge tone="plain">From {finding.person}</Badge>}
+        <FindingBadges finding={finding} />
         <Badge tone={resolved ? 'good' : 'warn'}>{resolved ? 'Resolved in the session' : 'Left unresolved'}</Badge>
         <span class="muted">
           {project.name} · {moment(at)}
@@ -98,6 +119,7 @@ export function FindingBody(finding: FindingDetail) {
             <CopyButton label="Copy rule" text={fix} />
           </section>
         )}
+        <ItsProblem key={finding.id} id={finding.id} />
       </div>
       <section class="evidence" aria-label="Turns">
         <h3>The turns around it</h3>
@@ -114,10 +136,15 @@ export function FindingBody(finding: FindingDetail) {
             ),
         )}
         <p class="muted">
-          Judged by {finding.model}, in session {finding.session}. In a terminal:{' '}
-          <code>touchstone show {finding.id}</code>
+          Judged by {finding.model}, in session {finding.session}.
         </p>
+        <Command words={`show ${finding.id}`} />
       </div>
+      <div class="triage-bar">
+        <MarkButtons finding={finding} />
+        <KeyHelp />
+      </div>
+      <OutcomeNote />
     </div>
   );
 }

@@ -1,16 +1,17 @@
 import type { SessionsView } from '../../wire.js';
-import { Breakdowns } from './breakdowns.js';
+import { Breakdowns, useCounts } from './breakdowns.js';
 import { FindingList } from './finding-list.js';
-import { PassPanels } from './pass-panels.js';
-import { ProblemList } from './problem-list.js';
+import { PassStatus } from './pass-status.js';
+import { ProblemList } from './problems/problem-list.js';
 
 export function HabitsTab({ view }: { view: SessionsView }) {
+  const counts = useCounts(view);
   return (
     <>
-      {view.pass && <PassPanels pass={view.pass} today={view.today} />}
+      {view.pass && <PassStatus pass={view.pass} />}
       {view.total > 0 && <ProblemList revision={view.revision} />}
-      {view.total > 0 && <Breakdowns view={view} />}
-      <FindingList view={view} />
+      {view.total > 0 && counts && <Breakdowns view={view} counts={counts} />}
+      <FindingList view={view} counts={counts} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { FunctionComponent } from 'preact';
 import type { SessionsView } from '../../wire.js';
 import { HabitsTab } from './habits-tab.js';
+import { PassTab } from './pass-tab.js';
 
 export interface Tab {
   /** The value of `tab` in the place. */
@@ -10,4 +11,7 @@ export interface Tab {
 }
 
 /** The page opens on the first. */
-export const TABS: readonly [Tab, ...Tab[]] = [{ id: '', label: 'Habits', Body: HabitsTab }];
+export const TABS: readonly [Tab, ...Tab[]] = [
+  { id: '', label: 'Habits', Body: HabitsTab },
+  { id: 'pass', label: 'Pass', Body: PassTab },
+];

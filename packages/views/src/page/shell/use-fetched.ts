@@ -15,9 +15,16 @@ export type Reply<Value> =
 
 const PATIENCE_MS = 15_000;
 
-export async function request<Value>(url: string): Promise<Reply<Value>> {
+/** With a `body`, it is a write, which is waited for however long it takes. */
+export async function request<Value>(url: string, body?: object): Promise<Reply<Value>> {
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(
+      url,
+      body
+        ? // Under the page's own referrer policy, some browsers would hide the Origin that a write needs.
+          { method: 'POST', body: JSON.stringify(body), referrerPolicy: 'same-origin' }
+        : { signal: AbortSignal.timeout(PATIENCE_MS) },
+    );
     if (response.ok) return { ok: true, value: await response.json() };
     const { error }: Refusal = await response.json().catch(() => ({ error: `Status ${response.status}.` }));
     return { ok: false, status: response.status, error };
@@ -28,6 +35,7 @@ export async function request<Value>(url: string): Promise<Reply<Value>> {
 
 /** A busy run changes many times a second, and a search reads every row. */
 const REFRESH_MS = 1000;
+const LOOK_MS = 100;
 const TYPING_MS = 120;
 
 interface Fetched<Value> {
@@ -51,7 +59,8 @@ export function useFetched<Value>(url: string | null, revision: unknown): Fetche
 
     const refresh = async (): Promise<void> => {
       const { revision } = latest.current;
-      if (!answered || answered.revision !== revision) {
+      const isDue = !answered || answered.revision !== revision;
+      if (isDue) {
         const reply = await request<Value>(url);
         if (!wanted) return;
         const silent = !reply.ok && reply.status === 0;
@@ -60,7 +69,7 @@ export function useFetched<Value>(url: string | null, revision: unknown): Fetche
         const lost = !reply.ok && (silent || reply.status === 403);
         setFetched((last) => (lost && last?.url === url ? last : { url, reply }));
       }
-      timer = setTimeout(refresh, REFRESH_MS);
+      timer = setTimeout(refresh, isDue ? REFRESH_MS : LOOK_MS);
     };
 
     const typing = performance.now() - latest.current.startedAt < REFRESH_MS;

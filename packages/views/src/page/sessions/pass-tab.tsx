@@ -1,12 +1,7 @@
 import { compact, count, dollars, duration, moment, plural, UNKNOWN } from '../../format.js';
 import type { PassSummary, SessionsView } from '../../wire.js';
-import { Badge, Bar, Figures, Panel, type Tone } from '../components/basics.js';
-
-const OUTCOMES = new Map<string | null, readonly [Tone, string]>([
-  ['done', ['good', 'Finished']],
-  ['budget', ['warn', 'Stopped at the budget']],
-  ['failure', ['bad', 'Failed']],
-]);
+import { Bar, Empty, Figures, Panel } from '../components/basics.js';
+import { PassStatus } from './pass-status.js';
 
 function Budget({ label, used, of, format }: { label: string; used: number; of: number; format: typeof count }) {
   return (
@@ -37,13 +32,18 @@ function Gates({ pass: { drops, records } }: { pass: PassSummary }) {
 }
 
 /** The running or latest pass: its work, its spend against the budgets, and what each gate dropped. */
-export function PassPanels({ pass, today }: { pass: PassSummary; today: SessionsView['today'] }) {
-  const { spend, budget_usd, started_at, ended_at } = pass;
-  const [tone, state] = pass.running
-    ? ['active' as const, 'Running']
-    : (OUTCOMES.get(pass.outcome) ?? ['warn', 'Interrupted']);
+export function PassTab({ view: { pass, today, program = 'touchstone' } }: { view: SessionsView }) {
+  if (!pass) {
+    return (
+      <Empty title="No pass has run yet">
+        Run <code>{program} judge</code> and this page fills in.
+      </Empty>
+    );
+  }
+  const { spend, budget_usd, started_at, ended_at, calls_under_way } = pass;
+  const calls = plural(spend.calls, 'call') + (calls_under_way ? `, ${count(calls_under_way)} under way` : '');
   const figures = [
-    { label: 'Batches', value: count(pass.batches), note: plural(spend.calls, 'call') },
+    { label: 'Batches', value: count(pass.batches), note: calls },
     { label: 'Findings', value: count(pass.findings), note: `of ${count(pass.records)} proposed` },
     {
       label: 'Tokens',
@@ -64,25 +64,28 @@ export function PassPanels({ pass, today }: { pass: PassSummary; today: Sessions
     ended_at !== null && `took ${duration((ended_at - started_at) / 1000)}`,
   ];
   return (
-    <div class="columns wide-first">
-      <Panel title={pass.running ? 'Running pass' : 'Latest pass'} aside={<Badge tone={tone}>{state}</Badge>}>
-        <div class="panel-body spread">
-          <Figures figures={figures} />
-          <div class="budgets">
-            {budget_usd !== null && spend.cost_usd !== null && (
-              <Budget label="Budget of this pass" used={spend.cost_usd} of={budget_usd} format={dollars} />
-            )}
-            <Budget
-              label="Tokens today"
-              used={today.input_tokens + today.output_tokens}
-              of={today.budget_tokens}
-              format={compact}
-            />
+    <>
+      <PassStatus pass={pass} />
+      <div class="columns wide-first">
+        <Panel title="Work and spend" aside="in all projects">
+          <div class="panel-body spread">
+            <Figures figures={figures} />
+            <div class="budgets">
+              {budget_usd !== null && spend.cost_usd !== null && (
+                <Budget label="Budget of this pass" used={spend.cost_usd} of={budget_usd} format={dollars} />
+              )}
+              <Budget
+                label="Tokens today"
+                used={today.input_tokens + today.output_tokens}
+                of={today.budget_tokens}
+                format={compact}
+              />
+            </div>
+            <p class="muted">{about.filter(Boolean).join(' · ')}</p>
           </div>
-          <p class="muted">{about.filter(Boolean).join(' · ')}</p>
-        </div>
-      </Panel>
-      <Gates pass={pass} />
-    </div>
+        </Panel>
+        <Gates pass={pass} />
+      </div>
+    </>
   );
 }
