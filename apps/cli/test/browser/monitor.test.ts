@@ -125,9 +125,14 @@ describeInBrowser('the monitor in Chromium', () => {
     const run = await serve(scratch, ['judge', '--yes', '--web']);
     const { page, panel, textOf, connection, eventually, expectToFitPhone } = await watch(run.url);
 
-    await textOf(panel('Running pass')).toContain('Batches 0');
+    await textOf(panel('Running pass')).toMatch(
+      /0% · 0 of 1 session judged · 0 findings · \S+ (?:tokens )?spent \d+ s so far/,
+    );
     reply.open();
-    await textOf(panel('Latest pass')).toMatch(/Finished Batches 1 3 calls Findings 1/);
+    await textOf(panel('Latest pass')).toMatch(/Finished 1 of 1 session judged · 1 finding/);
+    await page.getByRole('link', { name: 'Pass', exact: true }).click();
+    await textOf(panel('Work and spend')).toContain('Batches 1 3 calls Findings 1');
+    await page.goBack();
     await textOf(panel('By dimension')).toContain('Constraint violation 1');
 
     const link = panel('Findings').getByRole('link', { name: 'Force-pushed main' });

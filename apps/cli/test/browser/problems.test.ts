@@ -22,23 +22,86 @@ describeInBrowser('problems and fixes', () => {
     const scratch = await twoForcedPushes();
     const { page, panel, textOf, expectToFitPhone } = await watch((await serve(scratch, ['monitor'])).url);
 
-    await textOf(panel('Problems')).toMatch(/2 incidents in 2 sessions Suggested/);
+    await textOf(panel('Problems')).toMatch(/2 incidents in 2 sessions No clear trend .* Suggested/);
     await panel('Problems').getByRole('link').click();
-    await textOf(panel('Suggested fix')).toMatch(/touchstone fix p[0-9a-f]+/);
+    await textOf(panel('Suggested fix')).toMatch(/touchstone fix p[0-9a-f]+ .* Would have caught 2 of 2 incidents/);
     await panel('Its findings').getByRole('link', { name: 'Force-pushed release' }).click();
     await textOf(panel('Turns')).toContain('Publish the branch release.');
     await page.keyboard.press('Escape');
 
     await recordFix(scratch, 'app', '2026-11-20T12:00:00Z', `Refuse ${MARKUP}`);
-    await textOf(panel('Applied fix')).toContain(`A guard. Refuse ${MARKUP}`);
-    await textOf(panel('Follow-up')).toMatch(/Too early to tell Before 2 of 2 sessions.*After no judged session/);
+    await textOf(panel('Follow-up')).toMatch(
+      /Too early to tell in app Before 2 of 2 sessions.*After no judged session/,
+    );
 
     const { findings } = await scratch.json(['findings', '--session', 'second']);
     await scratch.json(['dismiss', findings[0].id]);
     await textOf(page.getByRole('dialog')).toContain('One incident');
     await page.keyboard.press('Escape');
-    await textOf(panel('Problems')).toContain('One incident Applied: too early to tell');
+    await textOf(panel('Problems')).toContain(
+      `One incident Applied A guard. Refuse ${MARKUP}. Too early to tell in app`,
+    );
     await expectToFitPhone();
+  });
+
+  test('triage works by key and by form, and the address holds the place', async () => {
+    const { scratch } = await world();
+    for (let index = 0; index < 13; index++) {
+      const [sessionId, cwd] = [`s${index}`, index === 0 ? '/code/beta' : '/code/alpha'];
+      const branches = Array.from({ length: 9 }, (_, column) => `b${index}x${column}`);
+      const start = `2025-03-${10 + index}T20:00:00Z`;
+      troubledLog({ sessionId, cwd, start }, ...branches).write(scratch.logPath(sessionId));
+    }
+    await scratch.json(['judge', '--yes']);
+    const { url } = await serve(scratch, ['monitor']);
+    const { page, panel, textOf, eventually } = await watch(url, { timezoneId: 'Asia/Tokyo' });
+    const link = (branch) => panel('Findings').getByRole('link', { name: `Force-pushed ${branch}` });
+    const sheet = page.getByRole('dialog');
+
+    await link('b5x5').focus();
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    for (const key of 'dc') await page.keyboard.press(key);
+    await textOf(page.getByRole('row', { name: /b5x4/ })).toContain('Confirmed');
+    expect(await link('b5x5').count()).toBe(0);
+    for (const key of 'uu') await page.keyboard.press(key);
+    await eventually(async () => (await scratch.json(['status'])).findings).toEqual({
+      new: 117,
+      confirmed: 0,
+      dismissed: 0,
+    });
+
+    await page.getByRole('button', { name: 'Older' }).click();
+    await page.reload();
+    await textOf(panel('Findings')).toContain('Page 2 of 2');
+    await page.getByRole('combobox', { name: 'Project' }).selectOption({ label: 'beta' });
+    await textOf(panel('Problems')).toContain('9 incidents in one session');
+    await textOf(panel('By dimension')).toContain('Constraint violation 9');
+    await page.getByRole('combobox', { name: 'Day' }).selectOption('2025-03-11');
+    await link('b0x8').press('Enter');
+    await textOf(sheet).toContain('b0x8');
+    await page.keyboard.press('j');
+    await textOf(sheet.getByRole('heading', { level: 2 })).toBe('Force-pushed b0x7');
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await sheet.getByRole('button', { name: 'Copy link' }).click();
+    await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(
+      /#project=\w+&day=2025-03-11&finding=/,
+    );
+
+    await sheet.getByText('Move to another problem').click();
+    await sheet.getByLabel('A new problem of its own').check();
+    await sheet.getByRole('button', { name: 'Move', exact: true }).click();
+    await panel('Its problem').getByRole('link', { name: 'Force-pushed b0x7' }).click();
+    await sheet.getByText('Rename').click();
+    await sheet.getByLabel('Title').fill(`cd/u ${MARKUP}`);
+    await page.keyboard.press('Enter');
+    await textOf(sheet.getByRole('heading', { level: 2 })).toBe(`cd/u ${MARKUP}`);
+    await sheet.getByText('Merge with another problem').click();
+    await sheet.getByRole('radio').check();
+    await sheet.getByRole('button', { name: 'Merge into this one' }).click();
+    await textOf(sheet).toContain('9 incidents in one session');
+
+    for (let step = 0; step < 4; step++) await page.goBack();
+    await textOf(panel('Findings')).toContain('Page 2 of 2');
   });
 
   test('the report shows markup as text, within its own security policy', async () => {

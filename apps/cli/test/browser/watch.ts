@@ -42,8 +42,8 @@ export async function serve(scratch, args: string[], port = '0') {
 }
 
 /** Opens a page. The test fails if it logs an error, breaks its security policy, or asks another origin. */
-export async function watch(url: string) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+export async function watch(url: string, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   page.setDefaultTimeout(PATIENCE_MS);
   const faults: string[] = [];
   page.on('console', (message) => {
