@@ -5,7 +5,8 @@ export async function recordFix(scratch, projectName: string, appliedAt: string,
   const ledger = new Ledger(scratch.storeFile);
   const findings = (await ledger.findings.list()).filter(({ project }) => project.name === projectName);
   const [{ id, project, title }] = findings;
-  const fix = { problemId: `p${id}`, project, title, summary, appliedAt, receipt: {} };
+  const receipt = { additions: [], traces: [], folders: [] };
+  const fix = { problemId: `p${id}`, project, title, summary, appliedAt, receipt };
   await ledger.fixes.record({ ...fix, kind: 'guard', findingIds: findings.map((finding) => finding.id) });
   ledger.close();
 }

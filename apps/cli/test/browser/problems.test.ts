@@ -73,10 +73,11 @@ describeInBrowser('problems and fixes', () => {
     await page.getByRole('button', { name: 'Older' }).click();
     await page.reload();
     await textOf(panel('Findings')).toContain('Page 2 of 2');
+    await page.getByRole('combobox', { name: 'Day' }).selectOption('2025-03-11');
     await page.getByRole('combobox', { name: 'Project' }).selectOption({ label: 'beta' });
     await textOf(panel('Problems')).toContain('9 incidents in one session');
     await textOf(panel('By dimension')).toContain('Constraint violation 9');
-    await page.getByRole('combobox', { name: 'Day' }).selectOption('2025-03-11');
+    await textOf(panel('Findings')).toContain('9 of 117');
     await link('b0x8').press('Enter');
     await textOf(sheet).toContain('b0x8');
     await page.keyboard.press('j');
@@ -84,7 +85,7 @@ describeInBrowser('problems and fixes', () => {
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await sheet.getByRole('button', { name: 'Copy link' }).click();
     await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(
-      /#project=\w+&day=2025-03-11&finding=/,
+      /#day=2025-03-11&project=\w+&finding=/,
     );
 
     await sheet.getByText('Move to another problem').click();
