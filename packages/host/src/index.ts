@@ -1,6 +1,6 @@
 export { decodeText, encodingOf } from './decode-text.js';
 export { describeOwnFault, InputError, isOwnFault, orUndefined, PassInputError } from './errors.js';
-export { absolutePath, expandHome, isInside, realOrGiven, shellWord, usablePath } from './paths.js';
+export { absolutePath, expandHome, isInside, realOrGiven, usablePath } from './paths.js';
 export { type Holder, hasLapsed, isDead, thisProcess, touchLock } from './processes.js';
 export { shellWord } from './shell-word.js';
 export * from './surroundings.js';

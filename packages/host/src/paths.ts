@@ -29,9 +29,3 @@ export function isInside(folder: string, path: string): boolean {
   const rest = relative(folder, path);
   return !isAbsolute(rest) && rest.split(/[\\/]/)[0] !== '..';
 }
-
-/** A path as one word of a command that the person can paste. */
-export function shellWord(path: string): string {
-  if (process.platform === 'win32') return /^[\p{L}\p{N}_.:/\\-]+$/u.test(path) ? path : `"${path}"`;
-  return /^[\p{L}\p{N}_.:/-]+$/u.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
-}
