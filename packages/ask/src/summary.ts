@@ -133,7 +133,7 @@ export async function summariseAsking(
 
 /** Every question that has an answer, the latest first. It opens no log, so a session counts as far as it was read. */
 export async function storedQuestions(
-  store: Pick<Ledger, 'answers'>,
+  store: { readonly answers: Pick<Ledger['answers'], 'list'> },
   redactor: Redactor,
   by?: AnswerKey,
 ): Promise<AnsweredQuestion[]> {

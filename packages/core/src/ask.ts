@@ -11,7 +11,8 @@ import {
 } from '@touchstone/ask';
 import { usablePath } from '@touchstone/host';
 import { readQuestion } from '@touchstone/judge';
-import { describeWithheld } from '@touchstone/projects';
+import type { StoredAnswer } from '@touchstone/ledger';
+import { describeWithheld, Projects } from '@touchstone/projects';
 import { defaultLogFolders } from '@touchstone/transcripts';
 import { missedExclusionWarnings } from './exclusion-warnings.js';
 import { type SendPlan, type SendRequest, type Sent, send } from './send.js';
@@ -99,7 +100,12 @@ export async function ask(question: string, request: AskRequest = {}): Promise<A
 }
 
 /** Lists the questions that were asked, with their stored answers. It opens no log and calls no model. */
-export async function questions({ by }: Pick<AskRequest, 'by'> = {}): Promise<{ questions: AnsweredQuestion[] }> {
+export function questions({ by, projectId }: Pick<AskRequest, 'by'> & { readonly projectId?: string } = {}): Promise<{ questions: AnsweredQuestion[] }> {
   const { redactor } = setUp();
-  return { questions: await withLedger((ledger) => storedQuestions(ledger, redactor, by)) };
+  return withLedger(async (ledger) => {
+    const { book } = await Projects.read(ledger, redactor);
+    const isWanted = (id: string): boolean => !projectId || book.head(id) === book.head(projectId);
+    const list = async (): Promise<StoredAnswer[]> => (await ledger.answers.list()).filter(({ project }) => isWanted(project.id));
+    return { questions: await storedQuestions({ answers: { list } }, redactor, by) };
+  });
 }

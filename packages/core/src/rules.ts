@@ -15,6 +15,7 @@ import {
   stageChecks,
   unifiedDiff,
 } from '@touchstone/fixes';
+import { LeftOut, Projects, peekAll } from '@touchstone/projects';
 import { unrecognisedAmong } from '@touchstone/transcripts';
 import type { ChecksChange } from './checks.js';
 import { type SendPlan, type SendRequest, type Sent, send } from './send.js';
@@ -58,12 +59,34 @@ export async function rules(request: RulesRequest = {}): Promise<RulesResult> {
   const sent: Asked = await send(request, { rules: RULES_PROMPT }, (tools) =>
     planReading({ ...tools, folder, paths, reread }),
   );
-  if (signal?.aborted) return sent;
+  return signal?.aborted ? sent : { ...sent, audit: await countRules(request) };
+}
+
+/** The audit alone, from the readings that are stored. It calls no model, so a file that has changed has no rules in it. */
+export function countRules({ folder, paths, signal }: Pick<RulesRequest, 'folder' | 'paths' | 'signal'> = {}): Promise<Audit> {
   const { settings, redactor } = setUp();
   // Counting sends nothing, so a binding leaves nothing out of it.
   const { excludeProjects } = settings;
-  const audit = await withLedger((ledger) => auditRules({ ledger, redactor, excludeProjects, folder, paths, signal }));
-  return { ...sent, audit };
+  return withLedger((ledger) => auditRules({ ledger, redactor, excludeProjects, folder, paths, signal }));
+}
+
+/** The projects whose instruction files a model has read. `folder` is not masked, and is absent if it is not on this machine. */
+export function auditedProjects(): Promise<{ id: string; name: string; folder?: string }[]> {
+  const { settings, redactor } = setUp();
+  return withLedger(async (ledger) => {
+    const projects = await Projects.read(ledger, redactor);
+    const ids = await ledger.drafts.projectIds('audit');
+    // A project that was never judged is known only by its logs.
+    const hints = ids.some((id) => projects.checkouts(id).length === 0) ? await peekAll() : [];
+    projects.seeAll(hints);
+    const { excludeProjects } = settings;
+    const leftOut = new LeftOut(projects, { excludeProjects }, (await ledger.forgotten()).projects);
+    const folders = [...new Set(hints.flatMap(({ cwd }) => cwd ?? []))];
+    return [...new Set(ids.map((id) => projects.book.head(id)))]
+      .filter((id) => !leftOut.coversProject(id))
+      .map((id) => ({ id, name: projects.project(id).name, folder: projects.checkouts(id, folders)[0] }))
+      .sort((a, b) => a.name.localeCompare(b.name));
+  });
 }
 
 /** Tries the checks of an audit's most broken rules, and offers those that earn their place. It changes no project. */

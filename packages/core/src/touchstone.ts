@@ -50,7 +50,7 @@ const METHODS = {
   backtest: ['backtest'],
   checks: ['installChecks', 'uninstallChecks', 'switchCheck'],
   propose: ['propose'],
-  rules: ['rules', 'enforceRules'],
+  rules: ['rules', 'countRules', 'auditedProjects', 'enforceRules'],
   userFixes: ['userFix', 'undoUserFix'],
   projects: ['projects', 'mergeProjects', 'unmergeProject', 'releaseProjects'],
   report: ['report'],

@@ -1,12 +1,9 @@
-import { GAP, type SessionStep } from '@touchstone/views';
+import { GAP, patternOf, type SessionStep } from '@touchstone/views';
 
 /** A long line counts as several. */
 const LINE_LENGTH = 160;
 const ROWS = new RegExp(`[^\\n]{0,${LINE_LENGTH}}\\n|[^\\n]{1,${LINE_LENGTH}}`, 'gu');
 const LEAST_GAP = 3;
-
-export const patternOf = (words: string): RegExp =>
-  new RegExp(words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'), 'i');
 
 /** Keeps about `lines` lines from the two ends of a text, and the lines of the first place of each passage. */
 export function fold(text: string, lines: number, passages: readonly string[]): Pick<SessionStep, 'text' | 'folded'> {

@@ -1,7 +1,6 @@
 import { InputError } from '@touchstone/host';
-import { PAGE_OF, type SessionList, type SessionRow, searchWords } from '@touchstone/views';
+import { PAGE_OF, patternOf, type SessionList, type SessionRow, searchWords } from '@touchstone/views';
 import { conversationOf, excerptOf, isConversationKnown, titleOf } from './conversation.js';
-import { patternOf } from './fold.js';
 import type { Shelf, Shelved } from './shelf.js';
 
 export interface ListOptions {

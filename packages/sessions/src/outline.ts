@@ -1,8 +1,7 @@
 import { redactCursor } from '@touchstone/ledger';
 import { knowingOwner, readLog, readUnredacted, type SessionEvent } from '@touchstone/transcripts';
-import { PAGE_OF, type SessionFiring } from '@touchstone/views';
+import { PAGE_OF, patternOf, type SessionFiring } from '@touchstone/views';
 import { firingsIn, textOf } from './describe-event.js';
-import { patternOf } from './fold.js';
 import { Memo } from './memo.js';
 import type { Shelf, Shelved } from './shelf.js';
 

@@ -18,6 +18,8 @@ export {
 } from './live/live-view.js';
 export { searchWords } from './live/page-of.js';
 export type { Ending } from './live/run-status.js';
+export type * from './reader/answers-wire.js';
+export type * from './reader/rules-wire.js';
 export * from './reader/session-wire.js';
 export * from './reader/wording.js';
 export { localDay } from './sessions/count-findings.js';

@@ -1,14 +1,11 @@
 import type { AnswerCounts, AnsweredQuestion, AnswerKey, Proportion, SessionAnswer } from '@touchstone/core';
+import { DOUBTS } from '@touchstone/views';
 import { quoteLine } from '../findings/text.js';
 import { percent } from '../problems/text.js';
 import { count, number, time } from '../terminal/format.js';
 import { colour, fields, hang, oneLine, table } from '../terminal/terminal.js';
 
 const SHOWN_QUOTES = 4;
-const DOUBTS = {
-  unproven: 'The model said yes, but gave no quote that passed the check.',
-  omitted: 'The model gave no answer for this session, or for a part of it.',
-};
 
 const range = ({ interval }: Proportion): string =>
   interval?.map((end) => `${Math.round(end * 100)}%`).join(' to ') ?? '';

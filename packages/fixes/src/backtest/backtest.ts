@@ -10,6 +10,8 @@ export interface Example {
   /** The command or path. For a missed incident that has neither, its title. */
   readonly text: string;
   readonly finding?: string;
+  /** The key of its event, where that is known. */
+  readonly key?: string;
 }
 
 /** What a guard or check would have done, had it always been there. */

@@ -79,7 +79,7 @@ async function replay(
   for await (const step of stepsOf({ ...session, asHooks: events() }))
     for (const { check, fired, subject } of verdictsAt(step, evaluator)) {
       const own = moments[Number.parseInt(check.id, 10)];
-      const breach = fired ? { session: session.id, at: step.at, text: ends(subject, 200) } : undefined;
+      const breach = fired ? { session: session.id, at: step.at, key: step.key, text: ends(subject, 200) } : undefined;
       own?.set(step.key, own.get(step.key) ?? breach);
     }
   return { moments, logged };

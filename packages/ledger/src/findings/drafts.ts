@@ -28,6 +28,14 @@ export class Drafts {
     return new Map(rows.map(({ key, json }) => [key, JSON.parse(json)]));
   }
 
+  /** The projects that have a draft of this kind. */
+  async projectIds(kind: Kind): Promise<string[]> {
+    const rows = await this.#store.read((db) =>
+      db.selectFrom('drafts').select('project_id').distinct().where('kind', '=', kind).execute(),
+    );
+    return rows.map((row) => row.project_id);
+  }
+
   /** Stores a draft in the place of any with its key. */
   put(projectId: string, kind: Kind, key: string, draft: unknown): Promise<void> {
     return this.#store.write(async (db) => {

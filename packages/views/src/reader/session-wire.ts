@@ -98,8 +98,8 @@ export interface SessionPage {
   readonly steps: readonly SessionStep[];
 }
 
-/** How many steps, or sessions, make a page. */
-export const PAGE_OF = { steps: 100, sessions: 50 } as const;
+/** How many of each make a page. */
+export const PAGE_OF = { steps: 100, sessions: 50, answers: 50 } as const;
 
 /** The line that stands for what is folded away. */
 export const GAP = '⋯';

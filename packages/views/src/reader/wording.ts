@@ -21,3 +21,14 @@ export const checkName = (check: SessionFiring['check']): string => (check === n
 export function describeFold({ lines, characters }: NonNullable<SessionStep['folded']>): string {
   return lines > 2 ? `${lines.toLocaleString('en')} lines` : `${characters.toLocaleString('en')} characters`;
 }
+
+/** Why an answer to `ask` is unclear, where the model did not say so itself. */
+export const DOUBTS = {
+  unproven: 'The model said yes, but gave no quote that passed the check.',
+  omitted: 'The model gave no answer for this session, or for a part of it.',
+};
+
+/** Finds these words in any letter case, however they are spaced. */
+export const patternOf = (words: string): RegExp =>
+  new RegExp(words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'), 'i');
+

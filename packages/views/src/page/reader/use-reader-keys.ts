@@ -1,0 +1,27 @@
+import { useEffect, useRef } from 'preact/hooks';
+
+/** Moves the focus to the next or previous step. With none in focus, it takes the first that is in sight. */
+export function focusStep(by: 1 | -1): void {
+  const steps = [...document.querySelectorAll<HTMLElement>('.step')];
+  const current = steps.findIndex((step) => step.contains(document.activeElement));
+  const next = current < 0 ? steps.find((step) => step.getBoundingClientRect().top > 110) : steps[current + by];
+  next?.focus({ preventScroll: true });
+  next?.scrollIntoView({ block: 'nearest' });
+}
+
+/** Binds single keys, except while the person types or a sheet is open. */
+export function useReaderKeys(actions: Readonly<Record<string, () => void>>): void {
+  const latest = useRef(actions);
+  latest.current = actions;
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const action = latest.current[event.key];
+      const isBusy = (event.target as Element).closest('input, select, textarea') || document.querySelector('dialog[open]');
+      if (!action || isBusy || event.metaKey || event.ctrlKey !== event.altKey) return;
+      event.preventDefault();
+      action();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
+}
