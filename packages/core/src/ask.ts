@@ -100,12 +100,16 @@ export async function ask(question: string, request: AskRequest = {}): Promise<A
 }
 
 /** Lists the questions that were asked, with their stored answers. It opens no log and calls no model. */
-export function questions({ by, projectId }: Pick<AskRequest, 'by'> & { readonly projectId?: string } = {}): Promise<{ questions: AnsweredQuestion[] }> {
+export function questions({
+  by,
+  projectId,
+}: Pick<AskRequest, 'by'> & { readonly projectId?: string } = {}): Promise<{ questions: AnsweredQuestion[] }> {
   const { redactor } = setUp();
   return withLedger(async (ledger) => {
     const { book } = await Projects.read(ledger, redactor);
     const isWanted = (id: string): boolean => !projectId || book.head(id) === book.head(projectId);
-    const list = async (): Promise<StoredAnswer[]> => (await ledger.answers.list()).filter(({ project }) => isWanted(project.id));
+    const list = async (): Promise<StoredAnswer[]> =>
+      (await ledger.answers.list()).filter(({ project }) => isWanted(project.id));
     return { questions: await storedQuestions({ answers: { list } }, redactor, by) };
   });
 }

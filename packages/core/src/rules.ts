@@ -63,7 +63,11 @@ export async function rules(request: RulesRequest = {}): Promise<RulesResult> {
 }
 
 /** The audit alone, from the readings that are stored. It calls no model, so a file that has changed has no rules in it. */
-export function countRules({ folder, paths, signal }: Pick<RulesRequest, 'folder' | 'paths' | 'signal'> = {}): Promise<Audit> {
+export function countRules({
+  folder,
+  paths,
+  signal,
+}: Pick<RulesRequest, 'folder' | 'paths' | 'signal'> = {}): Promise<Audit> {
   const { settings, redactor } = setUp();
   // Counting sends nothing, so a binding leaves nothing out of it.
   const { excludeProjects } = settings;

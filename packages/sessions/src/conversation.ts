@@ -28,16 +28,16 @@ const orNothing =
     return '';
   };
 
-/** The start of the person's first prompt, or else of whatever they first did. */
+/** The heading or the start of the first prompt or approved plan, or else of whatever the person first did. */
 export function titleOf(shelf: Shelf, session: Shelved): Promise<string> {
   return titles
     .get(session.name, session.stamp, async () => {
       for await (const { events, clean } of skim(shelf, session)) {
         const said = events.flatMap(({ event }) =>
-          event.kind === 'person' && event.text && !event.inherited ? event : [],
+          (event.kind === 'person' || event.kind === 'plan') && event.text && !event.inherited ? event : [],
         );
-        const first = said.find(({ channel }) => channel === 'prompt') ?? said[0];
-        if (first) return excerptOf(clean(first.text));
+        const first = said.find((event) => event.kind === 'plan' || event.channel === 'prompt') ?? said[0];
+        if (first) return excerptOf(clean(first.text).replace(/^#+ (.*)[\s\S]*/, '$1'));
       }
       return '';
     })

@@ -17,14 +17,24 @@ export interface RuleRow {
   readonly checks: readonly string[];
   readonly faults: readonly string[];
   /** Its latest breaches. */
-  readonly examples: readonly { readonly session: string; readonly at?: string; readonly key?: string; readonly text: string }[];
+  readonly examples: readonly {
+    readonly session: string;
+    readonly at?: string;
+    readonly key?: string;
+    readonly text: string;
+  }[];
 }
 
 export interface RulesAudit {
   readonly sessions: number;
   readonly logsGone: number;
   /** One that no model has read as it stands has no `model`. */
-  readonly files: readonly { readonly path: string; readonly tokens: number; readonly model?: string; readonly readAt?: string }[];
+  readonly files: readonly {
+    readonly path: string;
+    readonly tokens: number;
+    readonly model?: string;
+    readonly readAt?: string;
+  }[];
   /** The most broken first. */
   readonly rules: readonly RuleRow[];
 }

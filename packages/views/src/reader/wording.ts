@@ -31,4 +31,3 @@ export const DOUBTS = {
 /** Finds these words in any letter case, however they are spaced. */
 export const patternOf = (words: string): RegExp =>
   new RegExp(words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'), 'i');
-

@@ -13,8 +13,10 @@ import { routeUrl, useFetched } from '../shell/use-fetched.js';
 
 const TONES = { yes: 'active', unclear: 'warn', no: 'plain' } as const;
 
-const share = (value: number | null): string => (value === null ? '–' : `${Math.round(value * 100)}%`);
-const range = ({ interval }: AnswerRate): string => interval?.map(share).join(' to ') ?? '–';
+const share = (value: number | null): string =>
+  value === null ? '–' : value > 0 && value < 0.005 ? 'under 1%' : `${Math.round(value * 100)}%`;
+const range = ({ interval }: AnswerRate): string =>
+  interval?.map((end) => `${Math.round(end * 100)}%`).join(' to ') ?? '–';
 
 function Answer({ session, answer, doubt, reasoning, evidence, project, agent, at }: AnswerRow) {
   const chosen = usePlace().project;
@@ -49,7 +51,8 @@ function Summary({ question, yes, no, unclear, unanswered, rate, rateWithUnclear
       <Figures figures={figures} />
       <p class="muted">
         {answeredAt && `Answered by ${models.join(', ')}, last on ${moment(answeredAt)}. `}
-        {unanswered > 0 && `${plural(unanswered, 'session is', 'sessions are')} unanswered, and in no figure: ask again to go on.`}
+        {unanswered > 0 &&
+          `${plural(unanswered, 'session is', 'sessions are')} unanswered, and in no figure: ask again to go on.`}
       </p>
     </section>
   );
@@ -97,11 +100,16 @@ export function AnswersTab({ view: { revision } }: { view: SessionsView }) {
       {shown ? (
         <div class="stack">
           <Summary {...shown} />
-          <Panel title="Answers" aside={`${matched < shown.rate.of ? `${count(matched)} of ` : ''}${count(shown.rate.of)}`}>
+          <Panel
+            title="Answers"
+            aside={`${matched < shown.rate.of ? `${count(matched)} of ` : ''}${count(shown.rate.of)}`}
+          >
             <Filters
               noun="answers"
               query={{ q, answer }}
-              filters={[{ name: 'answer', label: 'Answer', options: Object.keys(TONES).map((one) => [one, words(one)]) }]}
+              filters={[
+                { name: 'answer', label: 'Answer', options: Object.keys(TONES).map((one) => [one, words(one)]) },
+              ]}
             />
             {matched === 0 && <Empty title="No answers match">Try fewer words, or clear the filters.</Empty>}
             <ol class="rows" aria-busy={fetched?.url !== url}>
@@ -114,7 +122,9 @@ export function AnswersTab({ view: { revision } }: { view: SessionsView }) {
         </div>
       ) : (
         <Panel title="Answers">
-          <Empty title="That question has no answers here">Choose another question{project && ', or another project'}.</Empty>
+          <Empty title="That question has no answers here">
+            Choose another question{project && ', or another project'}.
+          </Empty>
         </Panel>
       )}
     </div>

@@ -1,9 +1,8 @@
 import { useEffect, useRef } from 'preact/hooks';
-import type { RowsQuery } from '../../wire.js';
 import { changeFilters, type Place } from '../shell/place.js';
 
 export interface Filter {
-  readonly name: keyof RowsQuery;
+  readonly name: string;
   readonly label: string;
   /** Names the choice of no value. */
   readonly any?: string;

@@ -12,7 +12,17 @@ interface MarkedProps {
 export function Marked({ text, quotes = [], words = [] }: MarkedProps) {
   const sought = new RegExp(`(${words.map((word) => patternOf(word).source).join('|')})`, 'i');
   const withWords = (part: string) =>
-    words.length === 0 ? part : part.split(sought).map((piece, index) => (index % 2 ? <mark key={index} class="found">{piece}</mark> : piece));
+    words.length === 0
+      ? part
+      : part.split(sought).map((piece, index) =>
+          index % 2 ? (
+            <mark key={index} class="found">
+              {piece}
+            </mark>
+          ) : (
+            piece
+          ),
+        );
   return (
     <>
       {markQuotes(text, quotes).map((part, index) =>

@@ -6,5 +6,9 @@ import { SessionReader } from './session-reader.js';
 
 export function ReaderTab({ view: { revision } }: { view: SessionsView }) {
   const { session } = usePlace();
-  return session ? <SessionReader key={session} id={session} revision={revision} /> : <SessionList revision={revision} />;
+  return session ? (
+    <SessionReader key={session} id={session} revision={revision} />
+  ) : (
+    <SessionList revision={revision} />
+  );
 }

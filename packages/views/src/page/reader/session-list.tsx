@@ -1,6 +1,6 @@
 import { count, plural } from '../../format.js';
 import { searchWords } from '../../live/page-of.js';
-import { PAGE_OF, type SessionList as Listed, type SessionRow } from '../../reader/session-wire.js';
+import { type SessionList as Listed, PAGE_OF, type SessionRow } from '../../reader/session-wire.js';
 import { Badge, Empty, Moment, Panel } from '../components/basics.js';
 import { Filters } from '../components/filters.js';
 import { NumberedPages } from '../components/numbered-pages.js';
@@ -90,7 +90,9 @@ export function SessionList({ revision }: { revision: number }) {
           <Table fields={fieldsFor(place)} items={list.sessions} keyOf={({ id }) => id} />
         )}
       </div>
-      {list && <NumberedPages page={Number(page ?? 1)} pages={Math.ceil(list.total / PAGE_OF.sessions)} onTurn={turn} />}
+      {list && (
+        <NumberedPages page={Number(page ?? 1)} pages={Math.ceil(list.total / PAGE_OF.sessions)} onTurn={turn} />
+      )}
     </Panel>
   );
 }

@@ -26,7 +26,12 @@ function marksOf({ findings, firings }: SessionPage): { step: number; at: string
     ...findings.flatMap(({ id, step, title, mark }) =>
       step && mark !== 'dismissed' ? { step, at: id, text: title, kind: 'finding' } : [],
     ),
-    ...firings.map(({ step, check }) => ({ step, at: String(step), text: `${checkName(check)} fired`, kind: 'firing' })),
+    ...firings.map(({ step, check }) => ({
+      step,
+      at: String(step),
+      text: `${checkName(check)} fired`,
+      kind: 'firing',
+    })),
   ].sort((a, b) => a.step - b.step);
 }
 
@@ -36,12 +41,18 @@ function Marks({ page }: { page: SessionPage }) {
     <aside class="reader-side">
       <Panel title="Findings and firings" aside={marks.length > 0 && count(marks.length)}>
         {marks.length === 0 && (
-          <p class="panel-body muted">{page.session.judged ? 'There are none.' : 'No check fired, and the session has not been judged.'}</p>
+          <p class="panel-body muted">
+            {page.session.judged ? 'There are none.' : 'No check fired, and the session has not been judged.'}
+          </p>
         )}
         <ol class="marks">
           {marks.slice(0, MOST_MARKS).map(({ step, at, text, kind }) => (
             <li key={at + text}>
-              <a href={linkTo({ ...place, at, part: '' })} data-mark={kind} aria-current={step === page.focus ? 'true' : undefined}>
+              <a
+                href={linkTo({ ...place, at, part: '' })}
+                data-mark={kind}
+                aria-current={step === page.focus ? 'true' : undefined}
+              >
                 <span class="muted">{step}</span> {text}
               </a>
             </li>
@@ -101,14 +112,20 @@ export function SessionReader({ id, revision }: { id: string; revision: number }
     if (document.activeElement !== search.current) step.focus({ preventScroll: true });
   }, [fetched?.url]);
 
-  const [number, pages] = [Math.floor((page?.offset ?? 0) / PAGE_OF.steps) + 1, Math.ceil((page?.total ?? 0) / PAGE_OF.steps)];
+  const [number, pages] = [
+    Math.floor((page?.offset ?? 0) / PAGE_OF.steps) + 1,
+    Math.ceil((page?.total ?? 0) / PAGE_OF.steps),
+  ];
   const turn = (to: number): void => {
     if (to >= 1 && to <= pages) changePlace({ part: String(to), at: '' });
   };
   const stops = page ? (page.matches ?? marksOf(page).map(({ step }) => step)) : [];
   const jump = (by: 1 | -1): void => {
     const here = Number(at) || (part ? 0 : page?.focus) || (page?.offset ?? 0) + 0.5;
-    const to = by > 0 ? (stops.find((step) => step > here) ?? stops[0]) : (stops.findLast((step) => step < here) ?? stops.at(-1));
+    const to =
+      by > 0
+        ? (stops.find((step) => step > here) ?? stops[0])
+        : (stops.findLast((step) => step < here) ?? stops.at(-1));
     if (to) changePlace({ at: String(to), part: '' });
   };
   useReaderKeys({
@@ -120,7 +137,11 @@ export function SessionReader({ id, revision }: { id: string; revision: number }
   if (!page)
     return (
       <Panel title="Session" aside={<a href={back}>← All sessions</a>}>
-        {reply?.ok === false ? <Empty title="This session cannot be shown">{reply.error}</Empty> : <Empty title="Reading the log…" />}
+        {reply?.ok === false ? (
+          <Empty title="This session cannot be shown">{reply.error}</Empty>
+        ) : (
+          <Empty title="Reading the log…" />
+        )}
       </Panel>
     );
   const { notice, total, offset, steps, findings, matches, focus } = page;
@@ -143,7 +164,9 @@ export function SessionReader({ id, revision }: { id: string; revision: number }
                 aria-keyshortcuts="/"
                 placeholder="Find in this session"
                 value={find}
-                onInput={({ currentTarget }) => changePlace({ find: currentTarget.value, at: '', part: '' }, { replace: find !== '' })}
+                onInput={({ currentTarget }) =>
+                  changePlace({ find: currentTarget.value, at: '', part: '' }, { replace: find !== '' })
+                }
                 onKeyDown={({ key, shiftKey }) => key === 'Enter' && jump(shiftKey ? -1 : 1)}
               />
               <kbd>/</kbd>
@@ -153,7 +176,12 @@ export function SessionReader({ id, revision }: { id: string; revision: number }
             </span>
             {stops.length > 0 &&
               ([-1, 1] as const).map((by) => (
-                <button key={by} type="button" aria-label={`${by > 0 ? 'Next' : 'Previous'} ${matches ? 'match' : 'mark'}`} onClick={() => jump(by)}>
+                <button
+                  key={by}
+                  type="button"
+                  aria-label={`${by > 0 ? 'Next' : 'Previous'} ${matches ? 'match' : 'mark'}`}
+                  onClick={() => jump(by)}
+                >
                   {by > 0 ? '↓' : '↑'}
                 </button>
               ))}
@@ -165,7 +193,9 @@ export function SessionReader({ id, revision }: { id: string; revision: number }
           </p>
         )}
         {total === 0 && !notice && <Empty title="Nothing has been said in this session" />}
-        {findings.map((finding) => finding.step === null && offset === 0 && <FindingCard key={finding.id} {...finding} />)}
+        {findings.map(
+          (finding) => finding.step === null && offset === 0 && <FindingCard key={finding.id} {...finding} />,
+        )}
         {pager}
         {steps.length > 0 && (
           <ol class="steps">

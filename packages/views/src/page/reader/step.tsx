@@ -59,7 +59,10 @@ export function Step({ step, page: { session, findings, focus }, words }: StepPr
   const { number, key, kind, label, at, folded, firings, failed, inherited, bySubagent } = step;
   const opened = place.open?.split(',') ?? [];
   const isOpen = folded !== undefined && opened.includes(String(number));
-  const reply = useFetched<SessionPage>(isOpen ? routeUrl('session', { id: session.id, at: key, unfold: 'true' }) : null, 0)?.reply;
+  const reply = useFetched<SessionPage>(
+    isOpen ? routeUrl('session', { id: session.id, at: key, unfold: 'true' }) : null,
+    0,
+  )?.reply;
   const whole = isOpen && reply?.ok ? reply.value.steps.find((one) => one.key === key) : undefined;
   const toggle = (event: MouseEvent): void => {
     const open = isOpen ? opened.filter((one) => one !== String(number)) : [...opened, number];
@@ -98,7 +101,11 @@ export function Step({ step, page: { session, findings, focus }, words }: StepPr
             {isOpen && reply?.ok === false && reply.error}
             {whole?.folded && (
               <span class="muted">
-                This is too long for the page. <code>touchstone session {session.id} --from {number} --limit 1 --full</code> prints it all.
+                This is too long for the page.{' '}
+                <code>
+                  touchstone session {session.id} --from {number} --limit 1 --full
+                </code>{' '}
+                prints it all.
               </span>
             )}
           </p>

@@ -16,7 +16,8 @@ export function useReaderKeys(actions: Readonly<Record<string, () => void>>): vo
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const action = latest.current[event.key];
-      const isBusy = (event.target as Element).closest('input, select, textarea') || document.querySelector('dialog[open]');
+      const isBusy =
+        (event.target as Element).closest('input, select, textarea') || document.querySelector('dialog[open]');
       if (!action || isBusy || event.metaKey || event.ctrlKey !== event.altKey) return;
       event.preventDefault();
       action();

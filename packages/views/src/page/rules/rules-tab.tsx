@@ -15,7 +15,9 @@ function Outcome({ applied, broken, onlyForbids, sessions }: RuleRow) {
   const kept = onlyForbids ? 'Never broken' : applied ? `Kept ${plural(applied, 'time')}` : 'Never applied';
   return (
     <>
-      <Badge tone={broken > 0 ? 'bad' : applied || onlyForbids ? 'good' : 'plain'}>{broken > 0 ? `Broken ${of}` : kept}</Badge>
+      <Badge tone={broken > 0 ? 'bad' : applied || onlyForbids ? 'good' : 'plain'}>
+        {broken > 0 ? `Broken ${of}` : kept}
+      </Badge>
       {broken > 0 && <Bar value={sessions.broken ?? 0} of={sessions.counted} />}
       <span class="muted">
         in {broken > 0 && `${count(sessions.broken ?? 0)} of `}
@@ -57,7 +59,14 @@ function Details({ checks, faults, examples, findings, sessions, without, onlyFo
           </a>
         ))}
       </p>
-      {notes.map((note) => !!note && <p key={note} class="muted">{note}</p>)}
+      {notes.map(
+        (note) =>
+          !!note && (
+            <p key={note} class="muted">
+              {note}
+            </p>
+          ),
+      )}
     </div>
   );
 }
@@ -89,12 +98,20 @@ function Audit({ name, audit: { sessions, logsGone, files, rules } }: { name: st
   // One line may hold several rules.
   const shown = rules
     .map((rule) => ({ rule, id: `${rule.file}:${rule.line}:${rule.quote.length}` }))
-    .filter(({ rule }) => (!broken || rule.broken) && words.every((word) => `${rule.file} ${rule.quote}`.replace(/\s+/g, ' ').toLowerCase().includes(word)));
+    .filter(
+      ({ rule }) =>
+        (!broken || rule.broken) &&
+        words.every((word) => `${rule.file} ${rule.quote}`.replace(/\s+/g, ' ').toLowerCase().includes(word)),
+    );
   const figures = [
     { label: 'Rules', value: count(rules.length), note: `in ${plural(files.length, 'file')}` },
     { label: 'Covered by a check', value: count(counted.length), note: 'the rest cannot be counted' },
     { label: 'Broken', value: count(counted.filter((rule) => rule.broken).length), note: 'at least once' },
-    { label: 'Sessions', value: count(sessions), note: logsGone > 0 ? `${count(logsGone)} more with no log here` : 'replayed' },
+    {
+      label: 'Sessions',
+      value: count(sessions),
+      note: logsGone > 0 ? `${count(logsGone)} more with no log here` : 'replayed',
+    },
   ];
   return (
     <>
@@ -105,14 +122,23 @@ function Audit({ name, audit: { sessions, logsGone, files, rules } }: { name: st
             {files.map(({ path, tokens, model, readAt = '' }) => (
               <li key={path}>
                 <code>{path}</code> has about {plural(tokens, 'token')}.{' '}
-                {model ? `${model} read it on ${moment(readAt)}.` : <>No model has read it as it now stands: run <code>touchstone rules</code> in the project.</>}
+                {model ? (
+                  `${model} read it on ${moment(readAt)}.`
+                ) : (
+                  <>
+                    No model has read it as it now stands: run <code>touchstone rules</code> in the project.
+                  </>
+                )}
               </li>
             ))}
           </ul>
         </div>
       </Panel>
       {rules.length > 0 && (
-        <Panel title="Rules" aside={`${shown.length < rules.length ? `${count(shown.length)} of ` : ''}${count(rules.length)}`}>
+        <Panel
+          title="Rules"
+          aside={`${shown.length < rules.length ? `${count(shown.length)} of ` : ''}${count(rules.length)}`}
+        >
           <Filters noun="rules" query={{ q, broken }} filters={[{ name: 'broken', label: 'Broken' }]} />
           {shown.length === 0 && <Empty title="No rules match">Try fewer words, or clear the filters.</Empty>}
           <ol>
@@ -140,7 +166,12 @@ export function RulesTab() {
         <nav class="standing" aria-label="Audited projects">
           <span class="muted">Audited projects</span>
           {projects.map(({ id, name }) => (
-            <button key={id} type="button" aria-pressed={id === project?.id} onClick={() => changePlace({ project: id, rule: '' })}>
+            <button
+              key={id}
+              type="button"
+              aria-pressed={id === project?.id}
+              onClick={() => changePlace({ project: id, rule: '' })}
+            >
               {name}
             </button>
           ))}
@@ -154,7 +185,8 @@ export function RulesTab() {
             <Empty title="These rules cannot be counted">{fault}</Empty>
           ) : project === null ? (
             <Empty title={`No rules have been read${place.project ? ' in this project' : ''} yet`}>
-              Run <code>touchstone rules</code> in a project. A model reads its instruction files once, and this tab then counts how often each rule applied and was broken.
+              Run <code>touchstone rules</code> in a project. A model reads its instruction files once, and this tab
+              then counts how often each rule applied and was broken.
             </Empty>
           ) : (
             <Empty title="Replaying the logs…" />

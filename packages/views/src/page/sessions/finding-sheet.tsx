@@ -7,6 +7,7 @@ import { routeUrl, useFetched } from '../shell/use-fetched.js';
 import { MoveFinding } from './triage/corrections.js';
 import { FindingBadges, KeyHelp, MarkButtons, OutcomeNote } from './triage/marks.js';
 import { Command, useView } from './view-context.js';
+import { sessionLink } from '../reader/session-link.js';
 
 type Line = FindingDetail['context'][number];
 
@@ -124,6 +125,9 @@ export function FindingBody(finding: FindingDetail) {
       <section class="evidence" aria-label="Turns">
         <h3>The turns around it</h3>
         <Turns finding={finding} />
+        <a class="to-session" href={sessionLink(finding.session, finding.id)}>
+          Read this in its session →
+        </a>
       </section>
       <div class="account">
         {Object.entries(account).map(

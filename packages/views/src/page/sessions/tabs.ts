@@ -1,5 +1,8 @@
 import type { FunctionComponent } from 'preact';
 import type { SessionsView } from '../../wire.js';
+import { AnswersTab } from '../answers/answers-tab.js';
+import { ReaderTab } from '../reader/reader-tab.js';
+import { RulesTab } from '../rules/rules-tab.js';
 import { HabitsTab } from './habits-tab.js';
 import { PassTab } from './pass-tab.js';
 
@@ -14,4 +17,7 @@ export interface Tab {
 export const TABS: readonly [Tab, ...Tab[]] = [
   { id: '', label: 'Habits', Body: HabitsTab },
   { id: 'pass', label: 'Pass', Body: PassTab },
+  { id: 'sessions', label: 'Sessions', Body: ReaderTab },
+  { id: 'rules', label: 'Rules', Body: RulesTab },
+  { id: 'answers', label: 'Answers', Body: AnswersTab },
 ];
