@@ -46,7 +46,7 @@ export function titleOf(shelf: Shelf, session: Shelved): Promise<string> {
 
 export const isConversationKnown = ({ name, stamp }: Shelved): boolean => conversations.has(name, stamp);
 
-/** What a search of all sessions looks through: what was said, and the command or path of each call. It is redacted. */
+/** What a search of all sessions looks through: what was said, and the command or path of each call. It is redacted, with a NUL between steps. */
 export function conversationOf(shelf: Shelf, session: Shelved): Promise<string> {
   return conversations
     .get(session.name, session.stamp, async () => {
@@ -57,7 +57,7 @@ export function conversationOf(shelf: Shelf, session: Shelved): Promise<string> 
           else if (event.kind === 'person' || event.kind === 'message' || event.kind === 'plan')
             texts.push(clean(event.text));
         }
-      return texts.join('\n');
+      return texts.join('\0');
     })
     .catch(orNothing(shelf));
 }

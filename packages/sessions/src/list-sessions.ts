@@ -21,6 +21,12 @@ export interface ListOptions {
 
 const BEFORE_MATCH = 40;
 
+/** It keeps to the step that holds the place. */
+function excerptAround(text: string, place: number): string {
+  const [start, end] = [text.lastIndexOf('\0', place) + 1, text.indexOf('\0', place)];
+  return excerptOf(text.slice(start, end < 0 ? undefined : end), Math.max(0, place - start - BEFORE_MATCH));
+}
+
 function projectIds(shelf: Shelf, among: SessionList['projects'], given: string): string[] {
   if (among.some(({ id }) => id === given)) return [given];
   shelf.projects.seeFolder(given);
@@ -65,9 +71,7 @@ export async function listSessions(shelf: Shelf, options: ListOptions = {}): Pro
       options.onRead?.(index, candidates.length);
       const text = await conversationOf(shelf, session);
       const places = wanted.map((pattern) => text.search(pattern));
-      const [first = 0] = places;
-      const start = Math.max(first - BEFORE_MATCH, text.lastIndexOf('\n', first) + 1);
-      if (!places.includes(-1)) found.push({ session, excerpt: excerptOf(text, start) });
+      if (!places.includes(-1)) found.push({ session, excerpt: excerptAround(text, places[0] ?? 0) });
     }
   }
 

@@ -18,6 +18,8 @@ export interface Outline {
   /** One for each page. */
   readonly stops: readonly Stop[];
   readonly firings: readonly SessionFiring[];
+  /** For a result that does not follow its call directly, the call's step. */
+  readonly callOf: ReadonlyMap<number, number>;
   /** The steps that hold all the words that it was made for. */
   readonly matches: readonly number[];
 }
@@ -46,7 +48,7 @@ export function outlineOf(shelf: Shelf, session: Shelved, words: readonly string
   const patterns = words.map(patternOf);
   const holdsAll = (text: string): boolean => patterns.every((pattern) => pattern.test(text));
   return outlines.get([session.name, ...words].join('\0'), session.stamp, async () => {
-    const numbers = new Map<string, number>();
+    const [numbers, calls, callOf] = [new Map<string, number>(), new Map<string, number>(), new Map<number, number>()];
     const [stops, firings, matches]: [Stop[], SessionFiring[], number[]] = [[], [], []];
     for await (const { events, clean } of skim(shelf, session))
       for (const { event, stop } of events) {
@@ -54,11 +56,14 @@ export function outlineOf(shelf: Shelf, session: Shelved, words: readonly string
         if (numbers.size % PAGE_OF.steps === 0) stops.push(stop);
         const step = numbers.size + 1;
         numbers.set(event.key, step);
+        if (event.kind === 'call') calls.set(event.callId, step);
+        const call = event.kind === 'result' && calls.get(event.callId);
+        if (call && call !== step - 1) callOf.set(step, call);
         for (const check of firingsIn(event)) firings.push({ check: check && clean(check), step });
         // A search must not tell what a mask hides.
         if (words.length > 0 && holdsAll(textOf(event)) && holdsAll(clean(textOf(event)))) matches.push(step);
       }
-    return { numbers, stops, firings, matches };
+    return { numbers, stops, firings, callOf, matches };
   });
 }
 

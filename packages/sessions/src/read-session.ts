@@ -15,6 +15,8 @@ export interface ReadSessionOptions {
   readonly limit?: number;
   /** A finding's id or the start of that, or a step's number or key. */
   readonly at?: string;
+  /** A passage of that step, to be marked as a finding's quote is. */
+  readonly quote?: string;
   /** Words to find in the steps, in any letter case. They are never folded away. */
   readonly search?: string;
   /** Folds output to about this many lines, and what was said to four times as many. Quotes are never folded away. */
@@ -25,7 +27,7 @@ export interface ReadSessionOptions {
   readonly onPage?: (page: SessionPage) => boolean | Promise<boolean>;
 }
 
-const NO_OUTLINE: Outline = { numbers: new Map(), stops: [], firings: [], matches: [] };
+const NO_OUTLINE: Outline = { numbers: new Map(), stops: [], firings: [], callOf: new Map(), matches: [] };
 const SPOKEN: readonly SessionStep['kind'][] = ['person', 'message', 'plan'];
 const GONE =
   'The log of this session is gone: it was deleted or moved after it was judged. Its findings keep their quotes.';
@@ -79,7 +81,7 @@ export async function readSession(shelf: Shelf, id: string, options: ReadSession
   const words = searchWords({ q: options.search });
   const outlined = await outlineOrWhyNot(shelf, session, words);
   const outline = typeof outlined === 'string' ? NO_OUTLINE : outlined;
-  const { numbers, firings, matches } = outline;
+  const { numbers, firings, callOf, matches } = outline;
 
   const stored = (await shelf.ledger.findings.list({ session: session.row.id, team: true, dismissed: true })).map(
     (finding) => redactFinding(finding, shelf.redactor),
@@ -113,11 +115,13 @@ export async function readSession(shelf: Shelf, id: string, options: ReadSession
   for await (const [event, number] of readSteps(shelf, session, outline, [offset + 1, last])) {
     const step = describeEvent(event);
     const quotes = evidence.flatMap(({ key, text }) => (key === event.key ? text : []));
+    if (options.quote && number === focus) quotes.push(options.quote);
     const lines = options.fold && options.fold * (SPOKEN.includes(step.kind) ? 4 : 1);
     if (onPage && steps.length === PAGE_OF.steps && !(await onPage({ ...page, steps: steps.splice(0) })))
       return { ...page, steps };
     steps.push({
       ...{ number, ...step, quotes },
+      ...(callOf.has(number) && { label: `of step ${callOf.get(number)}` }),
       ...(lines && fold(step.text, lines, [...quotes, ...words])),
       findings: findings.flatMap((finding) => (finding.step === number ? finding.id : [])),
     });

@@ -75,7 +75,9 @@ export function sessionHeading({ session, notice, findings, firings, matches }: 
 export function stepLines(step: SessionStep, { findings }: SessionPage): string[] {
   const { kind, label, text, quotes, folded, firings, at, failed } = step;
   const bar = colour.dim('  │ ');
-  const title = [speakerOf(step), oneLine(label)].filter(Boolean).join(kind === 'call' ? ' ' : ', ');
+  const title = [speakerOf(step), oneLine(label)]
+    .filter(Boolean)
+    .join(kind === 'call' || kind === 'result' ? ' ' : ', ');
   const paint = kind === 'person' ? colour.bold : failed ? colour.red : kind === 'message' ? colour.cyan : colour.dim;
   return [
     `${colour.dim(`[${step.number}]`)} ${paint(title)}${at && kind === 'person' ? colour.dim(`  ${time(at)}`) : ''}`,

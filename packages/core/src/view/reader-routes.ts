@@ -33,9 +33,9 @@ const sessions: Route = async ({ q, project, agent, findings, page }) =>
     ...{ offset: offsetOf(page, PAGE_OF.sessions), patienceMs: PATIENCE_MS },
   });
 
-const session: Route = async ({ id = '', at, q, page, unfold }) =>
+const session: Route = async ({ id = '', at, quote, q, page, unfold }) =>
   (await import('../sessions.js')).session(id, {
-    ...{ at, search: q, problems: false },
+    ...{ at, quote, search: q, problems: false },
     ...(unfold
       ? { limit: 1, fold: FOLD_LINES.unfolded }
       : { offset: offsetOf(page, PAGE_OF.steps), fold: FOLD_LINES.folded }),

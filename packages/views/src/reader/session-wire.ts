@@ -49,7 +49,7 @@ export interface SessionStep {
   readonly key: string;
   readonly at?: string;
   readonly kind: 'person' | 'plan' | 'message' | 'call' | 'result' | 'instruction' | 'notice';
-  /** A call's tool, how the person spoke, an instruction file's path, or what a notice tells. */
+  /** A call's tool, how the person spoke, the step that a late result answers, a file's path, or a notice. */
   readonly label: string;
   readonly text: string;
   /** Where `text` is folded, how much is left out. A line that holds only `⋯` stands for each gap. */

@@ -29,7 +29,7 @@ function Answer({ session, answer, doubt, reasoning, evidence, project, agent, a
       </p>
       <p>{doubt ? DOUBTS[doubt] : reasoning}</p>
       {evidence.map(({ text, speaker, key }) => (
-        <a key={key + text} class="answer-quote" href={sessionLink(session, key, chosen)}>
+        <a key={key + text} class="answer-quote" href={sessionLink(session, key, chosen, text)}>
           <span class="muted">{words(speaker)}</span> <q>{text}</q>
         </a>
       ))}

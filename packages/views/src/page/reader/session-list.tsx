@@ -24,13 +24,19 @@ export function Standing({ judged, findings, log, person }: SessionRow) {
   );
 }
 
+/** The words of a search may be in different steps, so the reader looks for the one that the excerpt shows. */
+function wordFound({ excerpt = '' }: SessionRow, place: Place): string {
+  const word = searchWords(place).find((one) => excerpt.toLowerCase().includes(one)) ?? '';
+  return word.includes(' ') ? `"${word}"` : word;
+}
+
 const fieldsFor = (place: Place): Field<SessionRow>[] => [
   {
     title: 'Session',
     kind: 'prose',
     cell: (row) => (
       <>
-        <a class="session-link" href={linkTo({ ...place, session: row.id, find: (row.excerpt && place.q) ?? '' })}>
+        <a class="session-link" href={linkTo({ ...place, session: row.id, find: wordFound(row, place) })}>
           {titleOf(row)}
         </a>
         {row.excerpt && (

@@ -97,13 +97,13 @@ function Heading({ page: { session, total }, back }: { page: SessionPage; back: 
 /** One session, a page of steps at a time. The place holds `at`, `find`, the page as `part`, and the steps that are `open`. */
 export function SessionReader({ id, revision }: { id: string; revision: number }) {
   const place = usePlace();
-  const { at, find = '', part } = place;
-  const url = routeUrl('session', { id, at, q: find, page: part });
+  const { at, quote, find = '', part } = place;
+  const url = routeUrl('session', { id, at, quote, q: find, page: part });
   const fetched = useFetched<SessionPage>(url, revision);
   const reply = fetched?.reply;
   const page = reply?.ok ? reply.value : undefined;
   const search = useRef<HTMLInputElement>(null);
-  const back = linkTo({ ...place, session: '', at: '', find: '', part: '', open: '' });
+  const back = linkTo({ ...place, session: '', at: '', quote: '', find: '', part: '', open: '' });
 
   useLayoutEffect(() => {
     const step = document.getElementById(`step-${page?.focus}`);

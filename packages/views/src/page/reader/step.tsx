@@ -92,7 +92,7 @@ export function Step({ step, page: { session, findings, focus }, words }: StepPr
           ))}
           {at && kind === 'person' && <time dateTime={at}>{moment(at)}</time>}
         </p>
-        {step.text && <Words step={whole ?? step} words={words} />}
+        {step.text && <Words step={{ ...(whole ?? step), quotes: step.quotes }} words={words} />}
         {folded && (
           <p class="step-fold">
             <button type="button" class="quiet" aria-expanded={isOpen} onClick={toggle}>
