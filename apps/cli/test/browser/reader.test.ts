@@ -47,6 +47,9 @@ describeInBrowser('the session reader', () => {
     await page.keyboard.press('n');
     await textOf(current).toMatch(new RegExp(`${PUSH}.*Force-pushed pay`));
     expect(await current.locator('mark').innerText()).toBe(PUSH);
+    await link('Its problem').click();
+    await textOf(page.getByRole('dialog')).toContain('Force-pushed pay');
+    await page.keyboard.press('Escape');
     await link('Open the finding').click();
     await link('Read this in its session').click();
     await textOf(page.getByRole('dialog')).toBe('');

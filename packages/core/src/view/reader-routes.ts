@@ -1,16 +1,7 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { hash } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describeCheck } from '@touchstone/checks';
-import {
-  type AnswersPage,
-  type LiveView,
-  PAGE_OF,
-  QueryError,
-  type Route,
-  type RulesPage,
-  searchWords,
-} from '@touchstone/views';
+import { type AnswersPage, PAGE_OF, QueryError, type Route, type RulesPage, searchWords } from '@touchstone/views';
 import { setUp } from '../set-up.js';
 
 type Query = Parameters<Route>[0];
@@ -88,15 +79,5 @@ function rulesRoute(): Route {
   };
 }
 
-/** Adds the routes of the session reader, the rules audit and the answers. They run in the surroundings of this call. */
-export function withReaderRoutes(view: LiveView): LiveView {
-  const inSurroundings = AsyncLocalStorage.snapshot();
-  const own = Object.entries({ sessions, session, answers, rules: rulesRoute() }).map(
-    ([name, route]): [string, Route] => [name, (query) => inSurroundings(route, query)],
-  );
-  return {
-    ...view,
-    routes: { ...view.routes, ...Object.fromEntries(own) },
-    slowRoutes: [...(view.slowRoutes ?? []), ...own.map(([name]) => name)],
-  };
-}
+/** The routes of the session reader, the rules audit and the answers. */
+export const readerRoutes = (): Record<string, Route> => ({ sessions, session, answers, rules: rulesRoute() });

@@ -7,6 +7,7 @@ import { type LiveView, sessionsView } from '@touchstone/views';
 import { setUp } from '../set-up.js';
 import { withLedger } from '../store.js';
 import { fixRoute } from './fix-route.js';
+import { readerRoutes } from './reader-routes.js';
 import { TRIAGE } from './triage.js';
 
 /** A store that cannot be read has no secret, and the page then says what is wrong with it. */
@@ -47,10 +48,11 @@ export async function storeView(): Promise<{ view: LiveView; secret?: string }> 
   const stored = sessionsView(
     storeSource({ storeFile, redactor, dailyTokens: settings.dailyTokens, program: programFor(storeFile) }),
   );
+  const slow = { fix: fixRoute(), ...readerRoutes() };
   const view = inSurroundings({
     ...stored,
-    routes: { ...stored.routes, fix: fixRoute() },
-    slowRoutes: [...(stored.slowRoutes ?? []), 'fix'],
+    routes: { ...stored.routes, ...slow },
+    slowRoutes: [...(stored.slowRoutes ?? []), ...Object.keys(slow)],
     actions: TRIAGE,
   });
   return { view, secret: await linkSecret(storeFile) };

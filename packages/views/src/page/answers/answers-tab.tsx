@@ -6,9 +6,9 @@ import { DOUBTS } from '../../reader/wording.js';
 import type { SessionsView } from '../../wire.js';
 import { Badge, Bar, Empty, Figures, Panel } from '../components/basics.js';
 import { Filters } from '../components/filters.js';
-import { NumberedPages } from '../components/numbered-pages.js';
+import { Pager } from '../components/pager.js';
 import { sessionLink } from '../reader/session-link.js';
-import { changePlace, linkTo, usePlace } from '../shell/place.js';
+import { linkTo, usePlace } from '../shell/place.js';
 import { routeUrl, useFetched } from '../shell/use-fetched.js';
 
 const TONES = { yes: 'active', unclear: 'warn', no: 'plain' } as const;
@@ -76,10 +76,6 @@ export function AnswersTab({ view: { revision } }: { view: SessionsView }) {
     );
   const { questions, open, matched, answers } = reply.value;
   const shown = questions.find(({ id }) => id === open);
-  const turn = (to: number): void => {
-    changePlace({ page: to > 1 ? String(to) : '' });
-    scrollTo(0, 0);
-  };
   return (
     <div class="answers">
       <Panel title="Questions" aside={count(questions.length)}>
@@ -117,7 +113,7 @@ export function AnswersTab({ view: { revision } }: { view: SessionsView }) {
                 <Answer key={one.session} {...one} />
               ))}
             </ol>
-            <NumberedPages page={Number(page ?? 1)} pages={Math.ceil(matched / PAGE_OF.answers)} onTurn={turn} />
+            <Pager name="page" value={page} label="Pages" size={PAGE_OF.answers} total={matched} />
           </Panel>
         </div>
       ) : (

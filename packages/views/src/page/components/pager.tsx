@@ -10,6 +10,8 @@ export const pageRange = (value: string | undefined, size: number): { offset: st
   limit: String(size),
 });
 
+const MANY = 5;
+
 interface PagerProps {
   /** Its key in the place, and the value there. */
   name: string;
@@ -41,8 +43,10 @@ export function Pager({ name, value, label, size, total }: PagerProps) {
       <span class="muted">
         Page {count(page)} of {count(pages)}
       </span>
+      {pages > MANY && button('First', 1, page > 1)}
       {button('Previous', Math.min(page - 1, pages), page > 1)}
       {button('Next', page + 1, page < pages)}
+      {pages > MANY && button('Last', pages, page < pages)}
     </nav>
   );
 }

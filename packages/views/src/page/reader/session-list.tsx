@@ -3,9 +3,10 @@ import { searchWords } from '../../live/page-of.js';
 import { type SessionList as Listed, PAGE_OF, type SessionRow } from '../../reader/session-wire.js';
 import { Badge, Empty, Moment, Panel } from '../components/basics.js';
 import { Filters } from '../components/filters.js';
-import { NumberedPages } from '../components/numbered-pages.js';
+import { Pager } from '../components/pager.js';
+import { Prose } from '../components/prose.js';
 import { type Field, Table } from '../components/table.js';
-import { changePlace, linkTo, type Place, usePlace } from '../shell/place.js';
+import { linkTo, type Place, usePlace } from '../shell/place.js';
 import { routeUrl } from '../shell/use-fetched.js';
 import { useUnfinished } from '../shell/use-unfinished.js';
 import { Marked } from './marked.js';
@@ -37,7 +38,7 @@ const fieldsFor = (place: Place): Field<SessionRow>[] => [
     cell: (row) => (
       <>
         <a class="session-link" href={linkTo({ ...place, session: row.id, find: wordFound(row, place) })}>
-          {titleOf(row)}
+          <Prose text={titleOf(row)} />
         </a>
         {row.excerpt && (
           <p class="muted">
@@ -55,15 +56,11 @@ const fieldsFor = (place: Place): Field<SessionRow>[] => [
 
 export function SessionList({ revision }: { revision: number }) {
   const place = usePlace();
-  const { q = '', project, agent = '', findings = '', page } = place;
+  const { q = '', project = '', agent = '', findings = '', page } = place;
   const url = routeUrl('sessions', { q, project, agent, findings, page });
   const fetched = useUnfinished<Listed>(url, revision, ({ unsearched }) => unsearched > 0);
   const reply = fetched?.reply;
   const list = reply?.ok ? reply.value : undefined;
-  const turn = (to: number): void => {
-    changePlace({ page: to > 1 ? String(to) : '' });
-    scrollTo(0, 0);
-  };
   if (list?.known === 0)
     return (
       <Panel title="Sessions">
@@ -78,8 +75,9 @@ export function SessionList({ revision }: { revision: number }) {
     <Panel title="Sessions" aside={<span role="status">{aside}</span>}>
       <Filters
         noun="sessions"
-        query={{ q, agent, findings }}
+        query={{ q, project, agent, findings }}
         filters={[
+          { name: 'project', label: 'Project', options: (list?.projects ?? []).map(({ id, name }) => [id, name]) },
           { name: 'agent', label: 'Agent', options: (list?.agents ?? []).map((name) => [name, name]) },
           { name: 'findings', label: 'With findings' },
         ]}
@@ -96,9 +94,7 @@ export function SessionList({ revision }: { revision: number }) {
           <Table fields={fieldsFor(place)} items={list.sessions} keyOf={({ id }) => id} />
         )}
       </div>
-      {list && (
-        <NumberedPages page={Number(page ?? 1)} pages={Math.ceil(list.total / PAGE_OF.sessions)} onTurn={turn} />
-      )}
+      {list && <Pager name="page" value={page} label="Pages" size={PAGE_OF.sessions} total={list.total} />}
     </Panel>
   );
 }

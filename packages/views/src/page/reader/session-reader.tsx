@@ -4,7 +4,8 @@ import { searchWords } from '../../live/page-of.js';
 import { PAGE_OF, type SessionPage } from '../../reader/session-wire.js';
 import { checkName } from '../../reader/wording.js';
 import { CopyButton, Empty, Panel } from '../components/basics.js';
-import { NumberedPages } from '../components/numbered-pages.js';
+import { Pager } from '../components/pager.js';
+import { Prose } from '../components/prose.js';
 import { changePlace, linkTo, usePlace } from '../shell/place.js';
 import { routeUrl, useFetched } from '../shell/use-fetched.js';
 import { Standing, titleOf } from './session-list.js';
@@ -83,7 +84,9 @@ function Heading({ page: { session, total }, back }: { page: SessionPage; back: 
   return (
     <header class="reader-head">
       <a href={back}>← All sessions</a>
-      <h2>{titleOf(session)}</h2>
+      <h2>
+        <Prose text={titleOf(session)} />
+      </h2>
       <p class="standing">
         <Standing {...session} />
         <span class="muted">{facts.filter(Boolean).join(' · ')}</span>
@@ -120,8 +123,10 @@ export function SessionReader({ id, revision }: { id: string; revision: number }
     if (to >= 1 && to <= pages) changePlace({ part: String(to), at: '' });
   };
   const stops = page ? (page.matches ?? marksOf(page).map(({ step }) => step)) : [];
+  // A key may be pressed again before the page has answered.
+  const stepAsked = /^\d{1,9}$/.test(at ?? '') ? Number(at) : undefined;
   const jump = (by: 1 | -1): void => {
-    const here = Number(at) || (part ? 0 : page?.focus) || (page?.offset ?? 0) + 0.5;
+    const here = (part ? 0 : (stepAsked ?? page?.focus)) || (page?.offset ?? 0) + 0.5;
     const to =
       by > 0
         ? (stops.find((step) => step > here) ?? stops[0])
@@ -146,8 +151,7 @@ export function SessionReader({ id, revision }: { id: string; revision: number }
     );
   const { notice, total, offset, steps, findings, matches, focus } = page;
   const words = searchWords({ q: find });
-  const caption = `Steps ${count(Math.min(total, offset + 1))} to ${count(Math.min(total, offset + PAGE_OF.steps))} of ${count(total)}`;
-  const pager = <NumberedPages page={number} pages={pages} onTurn={turn} caption={caption} />;
+  const pager = <Pager name="part" value={String(number)} label="Pages" size={PAGE_OF.steps} total={total} />;
   const position = (matches ?? []).indexOf(focus ?? 0) + 1;
   return (
     <div class={total > 0 ? 'reader' : 'reader bare'}>

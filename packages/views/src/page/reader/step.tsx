@@ -2,6 +2,7 @@ import { moment, words as spaced } from '../../format.js';
 import { GAP, type SessionFinding, type SessionPage, type SessionStep } from '../../reader/session-wire.js';
 import { checkName, describeFold, speakerOf } from '../../reader/wording.js';
 import { Badge } from '../components/basics.js';
+import { Prose } from '../components/prose.js';
 import { changePlace, linkTo, usePlace } from '../shell/place.js';
 import { routeUrl, useFetched } from '../shell/use-fetched.js';
 import { Marked } from './marked.js';
@@ -15,7 +16,11 @@ export function FindingCard({ id, title, dimension, diverged, mark, quotes, step
         <span class="muted">{spaced(dimension)}</span>
       </p>
       <h3>{title}</h3>
-      {mark !== 'dismissed' && <p>{diverged}</p>}
+      {mark !== 'dismissed' && (
+        <p>
+          <Prose text={diverged} />
+        </p>
+      )}
       {step === null && quotes.map((quote) => <blockquote key={quote}>{quote}</blockquote>)}
       <p class="standing">
         <a href={linkTo({ ...place, finding: id })}>Open the finding</a>

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
+import { isShortcut } from '../components/filters.js';
 
 /** Moves the focus to the next or previous step. With none in focus, it takes the first that is in sight. */
 export function focusStep(by: 1 | -1): void {
@@ -16,9 +17,7 @@ export function useReaderKeys(actions: Readonly<Record<string, () => void>>): vo
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const action = latest.current[event.key];
-      const isBusy =
-        (event.target as Element).closest('input, select, textarea') || document.querySelector('dialog[open]');
-      if (!action || isBusy || event.metaKey || event.ctrlKey !== event.altKey) return;
+      if (!action || !isShortcut(event) || document.querySelector('dialog[open]')) return;
       event.preventDefault();
       action();
     };

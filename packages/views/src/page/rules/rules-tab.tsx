@@ -4,6 +4,7 @@ import { searchWords } from '../../live/page-of.js';
 import type { RuleRow, RulesAudit, RulesPage } from '../../reader/rules-wire.js';
 import { Badge, Bar, Empty, Figures, Panel } from '../components/basics.js';
 import { Filters } from '../components/filters.js';
+import { Prose } from '../components/prose.js';
 import { sessionLink } from '../reader/session-link.js';
 import { changePlace, linkTo, usePlace } from '../shell/place.js';
 import { routeUrl } from '../shell/use-fetched.js';
@@ -43,7 +44,9 @@ function Details({ checks, faults, examples, findings, sessions, without, onlyFo
     <div class="rule-details">
       {checks.length > 0 && <h3>What is counted</h3>}
       {checks.map((check) => (
-        <p key={check}>{check}</p>
+        <p key={check}>
+          <Prose text={check} />
+        </p>
       ))}
       {examples.length > 0 && <h3>Latest breaches</h3>}
       {examples.map(({ session, key, at, text }) => (
@@ -79,7 +82,9 @@ function Rule({ rule, id }: { rule: RuleRow; id: string }) {
     <li class="rule">
       <button type="button" aria-expanded={isOpen} onClick={() => changePlace({ rule: isOpen ? '' : id })}>
         <span>
-          <span class="rule-words">{quote.replace(/^\s*(?:[-*]|#+) /, '')}</span>
+          <span class="rule-words">
+            <Prose text={quote.replace(/^\s*(?:[-*]|#+) |\*\*|```\w*/gm, '')} />
+          </span>
           <span class="muted">{facts.filter(Boolean).join(' · ')}</span>
         </span>
         <span class="rule-outcome">
@@ -123,7 +128,7 @@ function Audit({ name, audit: { sessions, logsGone, files, rules } }: { name: st
               <li key={path}>
                 <code>{path}</code> has about {plural(tokens, 'token')}.{' '}
                 {model ? (
-                  `${model} read it on ${moment(readAt)}.`
+                  `It was read by ${model} on ${moment(readAt)}.`
                 ) : (
                   <>
                     No model has read it as it now stands: run <code>touchstone rules</code> in the project.

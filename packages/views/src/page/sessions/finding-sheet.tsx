@@ -2,12 +2,12 @@ import { describeExtent } from '../../follow-up.js';
 import { moment, plural, words } from '../../format.js';
 import type { FindingDetail, ProblemDetail } from '../../wire.js';
 import { Badge, CopyButton } from '../components/basics.js';
+import { sessionLink } from '../reader/session-link.js';
 import { linkTo, usePlace } from '../shell/place.js';
 import { routeUrl, useFetched } from '../shell/use-fetched.js';
 import { MoveFinding } from './triage/corrections.js';
 import { FindingBadges, KeyHelp, MarkButtons, OutcomeNote } from './triage/marks.js';
 import { Command, useView } from './view-context.js';
-import { sessionLink } from '../reader/session-link.js';
 
 type Line = FindingDetail['context'][number];
 

@@ -28,10 +28,12 @@ export function SessionsPage({ view }: { view: SessionsView }) {
             </a>
           ))}
         </nav>
-        <Control
-          filter={{ name: 'project', label: 'Project', any: 'All projects', options: projects }}
-          value={project}
-        />
+        {!open.listsProjects && (
+          <Control
+            filter={{ name: 'project', label: 'Project', any: 'All projects', options: projects }}
+            value={project}
+          />
+        )}
       </div>
       <open.Body view={view} />
       {problem && (

@@ -11,13 +11,15 @@ export interface Tab {
   readonly id: string;
   readonly label: string;
   readonly Body: FunctionComponent<{ view: SessionsView }>;
+  /** It has its own choice of project, since it also knows projects that have no finding. */
+  readonly listsProjects?: boolean;
 }
 
 /** The page opens on the first. */
 export const TABS: readonly [Tab, ...Tab[]] = [
   { id: '', label: 'Habits', Body: HabitsTab },
-  { id: 'pass', label: 'Pass', Body: PassTab },
-  { id: 'sessions', label: 'Sessions', Body: ReaderTab },
-  { id: 'rules', label: 'Rules', Body: RulesTab },
+  { id: 'sessions', label: 'Sessions', Body: ReaderTab, listsProjects: true },
+  { id: 'rules', label: 'Rules', Body: RulesTab, listsProjects: true },
   { id: 'answers', label: 'Answers', Body: AnswersTab },
+  { id: 'pass', label: 'Pass', Body: PassTab },
 ];
