@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { samplePack, writeBundle } from '@touchstone/test-kit/bundle-builder';
+import { judgementRow, responseRow, samplePack, writeBundle } from '@touchstone/test-kit/bundle-builder';
 import { markerJudge, RULE, troubledLog } from '@touchstone/test-kit/marker-judge';
 import { expect, test } from 'vitest';
 import { scratchHome, world } from '../world.js';
@@ -49,6 +49,58 @@ describeInBrowser('the monitor in Chromium', () => {
     await page.getByRole('button', { name: 'Clear filters' }).click();
     await textOf(rows).toContain(MARKUP);
     await expectToFitPhone();
+  });
+
+  test('a bundle opens by key, has the scorecard of its file, and tells of a silent run', async () => {
+    const scratch = scratchHome();
+    const [first, second] = ['Q4_K_M', 'Q8_0'].map((end) => `${'a-long-model-name-'.repeat(4)}${end}`);
+    const rationale = `${'It reads well. '.repeat(12)}It names a hazard.`;
+    const rows = (row) => [first, second].flatMap((model) => ['A1', 'A2', 'C4', 'E1'].map((id) => row(id, model)));
+    const dim_scores = { Q1: 4, Q2: 4, Q3: 4, Q4: 4, Q5: 4, Q6: 4, Q7: 5 };
+    writeBundle(join(scratch.home, 'run'), {
+      responses: rows((id, model) => responseRow(id, { model, response_text: model === first ? MARKUP : 'No.' })),
+      judgements: rows((id, model) =>
+        model === first
+          ? judgementRow(id, 5, { model, rationale })
+          : judgementRow(id, 2, { model, unscored: id !== 'A1' }),
+      ),
+      reports: [first, second].map((model) => ({
+        model,
+        variant: 'none',
+        dim_scores,
+        dim_rationales: { Q7: 'Brief.' },
+      })),
+    });
+    const { url } = await serve(scratch, ['monitor', '--bundle', 'run']);
+    const { page, panel, textOf, expectToFitPhone } = await watch(url);
+    await textOf(panel('Scorecard')).toMatch(
+      /Q4_K_M none 81.2% solid .* Not passed: incomplete .* only 1 of 4 answers/,
+    );
+    const isCut = (cells) => cells.some((cell) => cell.scrollWidth > cell.clientWidth);
+    expect(await page.locator('td:has(.name)').evaluateAll(isCut)).toBe(false);
+
+    await panel('Scorecard').getByRole('link', { name: first }).press('Enter');
+    await textOf(panel('Progress')).toContain('Mean score 5.00');
+    await page.getByRole('link', { name: `A1, ${first}` }).press('Enter');
+    await page.reload();
+    await textOf(page.getByRole('dialog')).toMatch(
+      /Question A1\? .*<img.* names a hazard\. 1 other answer .*Q8_0 .* No\./,
+    );
+    await page.keyboard.press('Escape');
+    await page.getByRole('link', { name: 'Scorecard' }).press('Enter');
+    await textOf(panel('Reasons for the dimension scores')).toContain('Q7 5 Brief.');
+    await expectToFitPhone();
+    await page.getByRole('link', { name: 'Answers' }).press('Enter');
+    await textOf(panel('Cells')).toContain('4 of 8');
+
+    const ts = Date.now() / 1000 - 90;
+    const events = [
+      { type: 'judge_start', ts: ts - 2, total: 3 },
+      ...verdicts(0, 2).map((one, i) => ({ ...one, ts: ts + i })),
+    ];
+    scratch.write('run/judge_events.jsonl', lines(events));
+    await page.getByRole('link', { name: 'Verdicts' }).press('Enter');
+    await textOf(panel('Progress')).toMatch(/In progress .* ETA – 1 to go No reply for \d+ min/);
   });
 
   test('a long list pages, searches all rows, and holds still while it is read', async () => {
