@@ -69,7 +69,8 @@ function writeBundle() {
   write('judge_events.jsonl', [
     { ts: 0, type: 'judge_start', total: size, replayed: 0 },
     ...events,
-    { ts: size, type: 'judge_done' },
+    { ts: size, type: 'master', model: 'model-0', variant: 'none', pct: 80, safety_passed: true },
+    { ts: size, type: 'judge_done', outcome: 'finished' },
   ]);
 }
 
@@ -81,14 +82,10 @@ try {
   const say = (what, since) => console.log(`${what}: ${Math.round(performance.now() - since)} ms`);
   const stream = (await fetch(`${url}events`)).body.pipeThrough(new TextDecoderStream()).getReader();
   let heard = '';
-  for (const [what, sign] of [
-    ['From the URL to the view', '\n\n'],
-    ['From the URL to the scorecard', '"sections"'],
-  ]) {
-    while (!heard.includes(sign)) heard += (await stream.read()).value;
-    say(what, began);
-  }
-  for (const route of ['rows?q=sound', 'scores?model=model-1', 'answer?id=["model-1","none","P0",0]']) {
+  while (!heard.includes('\n\n')) heard += (await stream.read()).value;
+  say('From the URL to the view', began);
+  const answer = 'answer?id=["model-1","none","P0",0]';
+  for (const route of ['rows?q=sound', 'scores?model=model-1', answer, answer, 'scorecard', 'rows?q=sound']) {
     const asked = performance.now();
     say(`${route} (${(await fetch(url + route)).status})`, asked);
   }

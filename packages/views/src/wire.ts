@@ -6,6 +6,7 @@
  * | `events` | Server-sent events: one `view` ({@link View}), then `patch` ({@link Patch}) and `load` ({@link Load}) |
  * | `rows?…` | A {@link RowsPage} for a {@link RowsQuery} |
  * | `answer?id=…` | An `AnswerDetail`, in the eval and judge views. The id is a row's `key` as JSON |
+ * | `scorecard` | A {@link ScorecardDocument}, in the judge view of a judged bundle |
  * | `scores?…` | The {@link Scores} of a `model`, `variant` and `category`, in the judge view |
  * | `finding?id=…` | A {@link FindingDetail}, in the sessions view only |
  * | `problems`, `problem?id=…` | A {@link ProblemsPage} and a {@link ProblemDetail}, likewise |

@@ -137,6 +137,21 @@ describe('the scorecard on the page', () => {
     expect(shown).toContain(masters[1].warnings[0]);
   });
 
+  it('is worked out on request for a large bundle, unless its event file is not the last word', async () => {
+    const { scratch, folder, judge, watch } = await setUp();
+    writeBundle(folder, { responses: twoModels((id) => (id === 'A1' ? { padding: 'x'.repeat(17 << 20) } : {})) });
+    await judge();
+    const { view, now } = await watch();
+    expect(await now()).toMatchObject({ state: 'finished', notice: null, scorecard: null, done: 8 });
+    expect(view.routes.scorecard().title).toBe('Sample pack');
+    const pack = scratch.write('other.yaml', JSON.stringify(samplePack({ title: 'Other' })));
+    const other = await watch({ pack });
+    expect((await other.now()).notice).toMatch(/shows the event file/);
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 4000);
+    onTestFinished(() => clock.mockRestore());
+    expect(await other.now()).toMatchObject({ notice: null, scorecard: { title: 'Other' } });
+  });
+
   it('follows --pack, on the monitor and on the scorecard command', async () => {
     const { scratch, app, folder, judge, watch, seen } = await setUp();
     writeBundle(folder);

@@ -46,12 +46,16 @@ const REST_FACTOR = 5;
 export class BundleReader {
   readonly folder: string;
   /** A pack to use in place of the one that the scorecard was last made with. */
-  readonly #packPath: string | undefined;
+  readonly packPath: string | undefined;
   #last: { contents: Contents; files: string; pack: string; restUntil: number } | undefined;
 
   constructor(folder: string, packPath?: string) {
     this.folder = folder;
-    this.#packPath = packPath;
+    this.packPath = packPath;
+  }
+
+  get hasRead(): boolean {
+    return this.#last !== undefined;
   }
 
   /** The same object for as long as nothing has changed. With `mayLag`, also for a while after that. */
@@ -62,14 +66,14 @@ export class BundleReader {
     if (last?.files === files && last.pack === this.#packVersion(last.contents)) return last.contents;
     const started = performance.now();
     const recorded = join(this.folder, FILES.scorecardPack);
-    const contents = readContents(this.folder, this.#packPath ?? (existsSync(recorded) ? recorded : undefined));
+    const contents = readContents(this.folder, this.packPath ?? (existsSync(recorded) ? recorded : undefined));
     const restUntil = performance.now() + REST_FACTOR * (performance.now() - started);
     this.#last = { contents, files, pack: this.#packVersion(contents), restUntil };
     return contents;
   }
 
   #packVersion({ bundle }: Contents): string {
-    return versionOf(this.#packPath ?? bundle?.pack.path ?? join(this.folder, FILES.pack));
+    return versionOf(this.packPath ?? bundle?.pack.path ?? join(this.folder, FILES.pack));
   }
 }
 

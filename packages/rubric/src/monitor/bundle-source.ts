@@ -12,9 +12,10 @@ import {
 import { FILES } from '../bundle/files.js';
 import { type Activity, activityIn } from '../bundle/lock-bundle.js';
 import { readManifest } from '../bundle/manifest.js';
+import { buildScorecard } from '../scorecard/build-scorecard.js';
 import { answerDetail } from './answer-detail.js';
 import { BundleReader, type Contents, look } from './bundle-reader.js';
-import { type Derived, type Deriving, deriveEvalEvents, deriveJudgeEvents, NO_FACTS } from './derive-events.js';
+import { type Derived, type Deriving, deriveEvalEvents, deriveJudgeEvents, NO_FACTS, pageScorecard } from './derive-events.js';
 import { LastRun } from './last-run.js';
 
 export interface BundleSourceOptions {
@@ -55,12 +56,11 @@ const SAME_TIME_MS = 100;
 const GRACE_MS = 1000;
 /** A run that takes no lock counts as over once it has written nothing for this long. */
 const LONGEST_SILENCE_MS = 600_000;
-/** Rows of this size take seconds to read, so the page first gets the event file, for this long. */
-const LARGE = {
-  bytes: 16 * 1024 * 1024,
-  headStartMs: 3000,
-  notice: 'This shows the event file while the bundle itself is read.',
-};
+/** Rows of this size take seconds to read. If the event file will not do in their place, it is at least shown first. */
+const LARGE_BYTES = 16 * 1024 * 1024;
+const HEAD_START_MS = 3000;
+const CUT_RATIONALES =
+  'This large bundle is shown from its event file, which holds only the start of each rationale and no notes. Open a verdict or the scorecard to have all of it read.';
 
 /** `judge` once judging has begun, and until then `eval`. Undefined for a folder with no sign of either. */
 export function likelyView(folder: string): 'eval' | 'judge' | undefined {
@@ -108,6 +108,11 @@ class BundleSource implements LineSource, BundleParts {
     return this.#fromRows?.derived?.facts ?? NO_FACTS;
   }
 
+  scorecard(): ReturnType<BundleParts['scorecard']> {
+    const { bundle } = this.#options.reader.read();
+    return this.facts().scorecard ?? (bundle && pageScorecard(buildScorecard(bundle))) ?? undefined;
+  }
+
   answer(id: string): ReturnType<BundleParts['answer']> {
     const { reader, view, redactor = createRedactor() } = this.#options;
     const find = (mayLag: boolean): ReturnType<BundleParts['answer']> =>
@@ -139,11 +144,11 @@ class BundleSource implements LineSource, BundleParts {
       const isUnderWay = start && !end && (activity || mayBeRunning);
       const isAllThereIs = !takesLock && !activity && !names.includes(this.#kind.own);
       if (isUnderWay || isAllThereIs) return this.#readFile(sink);
-      const isLarge = rows.reduce((sum, { size }) => sum + size, 0) > LARGE.bytes;
-      if (isLarge && !this.#fromRows) {
+      if (rows.reduce((sum, { size }) => sum + size, 0) > LARGE_BYTES && !this.#fromRows) {
         const notice = await this.#readFile(sink);
-        this.#rowsDueAt ??= Date.now() + LARGE.headStartMs;
-        if (Date.now() < this.#rowsDueAt) return notice ?? LARGE.notice;
+        if (this.#fileWillDo(names)) return notice ?? (this.#lastRun.hasCutRationales ? CUT_RATIONALES : undefined);
+        this.#rowsDueAt ??= Date.now() + HEAD_START_MS;
+        if (Date.now() < this.#rowsDueAt) return notice ?? 'This shows the event file while the bundle itself is read.';
       }
     }
     return this.#readRows(
@@ -151,6 +156,16 @@ class BundleSource implements LineSource, BundleParts {
       { activity, mayBeRunning, isLatest: rowsAt <= eventsAt },
       Math.max(rowsAt / 1000, activity?.since ?? 0),
     );
+  }
+
+  /** The event file tells of a run that finished, and the scorecard has not been made anew since. */
+  #fileWillDo(names: readonly string[]): boolean {
+    const { reader, view } = this.#options;
+    if (!this.#lastRun.hasFinished) return false;
+    if (view === 'eval') return true;
+    const isRemade = look(join(reader.folder, FILES.scorecard)).mtimeMs > look(this.#path).mtimeMs + SAME_TIME_MS;
+    const hasOtherPack = reader.packPath !== undefined || names.includes(FILES.scorecardPack);
+    return !isRemade && !hasOtherPack && !(this.#lastRun.hasCutRationales && reader.hasRead);
   }
 
   #list(): { names: string[]; isOurs: boolean } {

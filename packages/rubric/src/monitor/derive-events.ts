@@ -36,6 +36,10 @@ export interface Derived {
 
 export const NO_FACTS: BundleFacts = { next: [], scorecard: null };
 
+/** The page lists the single verdicts itself. */
+export const pageScorecard = (scorecard: Scorecard): BundleFacts['scorecard'] =>
+  scorecard.judged ? scorecardDocument({ ...scorecard, verdicts: [] }, 'en') : null;
+
 const evalCommand = (folder: string, config = 'eval.yaml'): string =>
   `touchstone eval --resume ${shellWord(folder)} --config ${shellWord(config)}`;
 
@@ -99,10 +103,9 @@ export function deriveJudgeEvents({ folder, contents, activity, mayBeRunning, la
     [...responses.values()].some(({ ok }) => !ok) || (bundle !== undefined && responses.size < plannedAnswers(bundle));
   const needsAnswers = lacksAnswers && !early && ending.outcome !== 'stopped';
   const steps = [...(needsAnswers ? [evalCommand(folder)] : []), isUnreplaced ? `${command} --rejudge` : command];
-  const document = scorecard?.judged ? scorecardDocument({ ...scorecard, verdicts: [] }, 'en') : null;
   return {
     events,
-    facts: { next: ending.outcome === 'finished' ? [] : steps, scorecard: document },
+    facts: { next: ending.outcome === 'finished' ? [] : steps, scorecard: scorecard ? pageScorecard(scorecard) : null },
     notice: fault && `The scorecard cannot be worked out. ${fault}`,
   };
 }

@@ -40,6 +40,18 @@ export class LastRun implements LineSink {
     this.revision++;
   }
 
+  /** The run came to its end, and left no gap that the file tells of. */
+  get hasFinished(): boolean {
+    const { end, masters } = this;
+    if (end?.type === 'run_done') return end.total !== undefined && end.ok === end.total;
+    return end !== undefined && masters.length > 0 && (end.outcome ?? 'finished') === 'finished';
+  }
+
+  /** The versions that did not say how a run ended also kept only the start of each rationale. */
+  get hasCutRationales(): boolean {
+    return this.end?.type === 'judge_done' && this.end.outcome === undefined;
+  }
+
   /** How the run ended, if that was early. Ask only once it is known to be over. */
   earlyEnd(): Ending | undefined {
     if (this.start && !this.end) {

@@ -175,6 +175,6 @@ export function judgeView(source: RunSource): LiveView {
     ...source,
     rowsField: 'verdicts',
     createFold: () => new JudgeFold(),
-    routes: { scores: (fold, query) => fold.scores(query) },
+    routes: { scores: (fold, query) => fold.scores(query), scorecard: () => source.bundle?.scorecard() },
   });
 }

@@ -1,4 +1,4 @@
-import type { AnswerDetail, AnswerSide, BundleFacts } from '../bundle-wire.js';
+import type { AnswerDetail, AnswerSide, BundleFacts, ScorecardDocument } from '../bundle-wire.js';
 import { parseLine } from '../events/events.js';
 import type { EvalCellRow, RowsPage, RowsQuery, VerdictRow } from '../wire.js';
 import type { CellTable } from './cell-table.js';
@@ -51,6 +51,8 @@ export type Unfolded = 'title' | 'notice' | 'other_view' | 'next' | 'scorecard';
 export interface BundleParts {
   /** As of the last read of the events. It is the same object for as long as nothing changes. */
   facts(): BundleFacts;
+  /** A large bundle works this out only when asked, and then leaves it out of its facts. */
+  scorecard(): ScorecardDocument | undefined;
   answer(id: string): AnswerDetail | undefined;
 }
 
@@ -67,7 +69,7 @@ interface EventViewOptions<Of extends TableFold> extends RunSource {
   /** The field that holds the rows. */
   readonly rowsField: string;
   readonly createFold: () => Of;
-  readonly routes?: Readonly<Record<string, (fold: Of, query: RowsQuery) => object>>;
+  readonly routes?: Readonly<Record<string, (fold: Of, query: RowsQuery) => object | undefined>>;
 }
 
 const NO_FACTS: BundleFacts = { next: [], scorecard: null };

@@ -1,3 +1,4 @@
+import type { ScorecardDocument } from '../../bundle-wire.js';
 import { count, measure, plural } from '../../format.js';
 import type { JudgeView, Scores, VerdictRow } from '../../wire.js';
 import { Empty, Panel } from '../components/basics.js';
@@ -72,7 +73,7 @@ function Verdicts({ view }: { view: JudgeView }) {
       note: `in ${plural(scored, 'score')}`,
     },
   ];
-  const more = view.scorecard && <a href={linkTo({ tab: 'scorecard' })}>Dimensions, intervals and speed</a>;
+  const more = view.other_view && <a href={linkTo({ tab: 'scorecard' })}>Dimensions, intervals and speed</a>;
   return (
     <>
       <div class="columns wide-first">
@@ -104,8 +105,15 @@ function Verdicts({ view }: { view: JudgeView }) {
   );
 }
 
-function ScorecardTab({ view: { masters, scorecard } }: { view: JudgeView }) {
+function ScorecardTab({ view: { masters, scorecard: sent } }: { view: JudgeView }) {
+  const isDue = !sent && masters.length > 0;
+  const reply = useFetched<ScorecardDocument>(isDue ? routeUrl('scorecard') : null, masters)?.reply;
+  const scorecard = sent ?? (isDue && reply?.ok ? reply.value : null);
   if (scorecard) return <WholeScorecard masters={masters} scorecard={scorecard} />;
+  if (isDue) {
+    const isLost = reply?.ok === false && reply.status !== 0;
+    return <Overall masters={masters} aside={isLost ? 'The rest needs the bundle and its pack' : 'Reading the bundle…'} />;
+  }
   return (
     <Panel title="Scorecard">
       <Empty title="No scorecard yet">It appears here once every answer has a verdict, and the run has ended.</Empty>
