@@ -15,7 +15,14 @@ import { readManifest } from '../bundle/manifest.js';
 import { buildScorecard } from '../scorecard/build-scorecard.js';
 import { answerDetail } from './answer-detail.js';
 import { BundleReader, type Contents, look } from './bundle-reader.js';
-import { type Derived, type Deriving, deriveEvalEvents, deriveJudgeEvents, NO_FACTS, pageScorecard } from './derive-events.js';
+import {
+  type Derived,
+  type Deriving,
+  deriveEvalEvents,
+  deriveJudgeEvents,
+  NO_FACTS,
+  pageScorecard,
+} from './derive-events.js';
 import { LastRun } from './last-run.js';
 
 export interface BundleSourceOptions {

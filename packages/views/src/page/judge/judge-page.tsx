@@ -112,7 +112,9 @@ function ScorecardTab({ view: { masters, scorecard: sent } }: { view: JudgeView 
   if (scorecard) return <WholeScorecard masters={masters} scorecard={scorecard} />;
   if (isDue) {
     const isLost = reply?.ok === false && reply.status !== 0;
-    return <Overall masters={masters} aside={isLost ? 'The rest needs the bundle and its pack' : 'Reading the bundle…'} />;
+    return (
+      <Overall masters={masters} aside={isLost ? 'The rest needs the bundle and its pack' : 'Reading the bundle…'} />
+    );
   }
   return (
     <Panel title="Scorecard">
