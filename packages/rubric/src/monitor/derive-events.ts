@@ -13,7 +13,7 @@ import { buildScorecard } from '../scorecard/build-scorecard.js';
 import { count } from '../scorecard/names.js';
 import type { Scorecard } from '../scorecard/scorecard.js';
 import { scorecardDocument } from '../scorecard/scorecard-document.js';
-import type { Contents } from './bundle-reader.js';
+import { type Contents, look } from './bundle-reader.js';
 import type { LastRun } from './last-run.js';
 
 export interface Deriving {
@@ -35,6 +35,8 @@ export interface Derived {
 }
 
 export const NO_FACTS: BundleFacts = { next: [], scorecard: null };
+
+const FILE_BEHIND = 'The run ended before it rewrote scorecard.md, so that file is older than what this page shows.';
 
 /** The page lists the single verdicts itself. */
 export const pageScorecard = (scorecard: Scorecard): BundleFacts['scorecard'] =>
@@ -99,6 +101,9 @@ export function deriveJudgeEvents({ folder, contents, activity, mayBeRunning, la
     : (early ?? endByRows(left, scorecard));
   run.done(ending);
 
+  const writtenAt = (name: string): number => look(join(folder, name)).mtimeMs;
+  const fileAt = writtenAt(FILES.scorecard);
+  const isFileBehind = judged && early && !isUnreplaced && fileAt > 0 && fileAt < writtenAt(FILES.judgements);
   const lacksAnswers =
     [...responses.values()].some(({ ok }) => !ok) || (bundle !== undefined && responses.size < plannedAnswers(bundle));
   const needsAnswers = lacksAnswers && !early && ending.outcome !== 'stopped';
@@ -106,7 +111,7 @@ export function deriveJudgeEvents({ folder, contents, activity, mayBeRunning, la
   return {
     events,
     facts: { next: ending.outcome === 'finished' ? [] : steps, scorecard: scorecard ? pageScorecard(scorecard) : null },
-    notice: fault && `The scorecard cannot be worked out. ${fault}`,
+    notice: fault ? `The scorecard cannot be worked out. ${fault}` : isFileBehind ? FILE_BEHIND : undefined,
   };
 }
 
