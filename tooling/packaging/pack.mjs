@@ -30,9 +30,10 @@ function outsideDependencies(folders) {
   return versions;
 }
 
-/** Copies what a package publishes, with other dependencies. */
+/** Copies what a package publishes, with other dependencies. npm cannot read the versions that the workspace gives. */
 function stage(folder, destination, fields) {
-  const { dependencies, devDependencies, scripts, ...manifest } = manifestOf(folder);
+  const { dependencies, devDependencies, peerDependencies, peerDependenciesMeta, scripts, ...manifest } =
+    manifestOf(folder);
   for (const path of [...manifest.files, 'README.md']) {
     if (existsSync(join(folder, path))) cpSync(join(folder, path), join(destination, path), { recursive: true });
   }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { isOurs, manifestOf, root, withDependencies } from './manifests.mjs';
+import { isOurs, locate, manifestOf, root, withDependencies } from './manifests.mjs';
 
 const LICENCE_FILE = /^(?:licen[cs]e|copying|notice)(?:[-.](?!.*\.(?:[cm]?[jt]s|map)$).*)?$/i;
 const NOT_BUNDLED = /^(?:@types\/.*|@touchstone\/test-kit|better-sqlite3)$/;
@@ -8,6 +8,8 @@ const NOT_BUNDLED = /^(?:@types\/.*|@touchstone\/test-kit|better-sqlite3)$/;
 const IN_THE_PAGE = ['preact'];
 /** The MCP SDK has copied these into its own files without their licences. This package depends on them for those. */
 const IN_THE_SDK = ['ajv', 'ajv-formats', 'content-type'];
+/** The bundler puts a few lines of its own into the script that scans in a thread. */
+const bundler = () => locate('tsup', root);
 
 function bundledBy({ name, dependencies, devDependencies }) {
   const names = Object.keys({ ...dependencies, ...(name === '@touchstone/cli' && devDependencies) });
@@ -41,6 +43,7 @@ export function writeNotices() {
   write('.', [
     ...withDependencies(join(root, 'apps/cli'), bundledBy),
     ...withDependencies(join(root, 'tooling/packaging'), inSdk),
+    bundler(),
   ]);
 }
 
@@ -48,5 +51,5 @@ export function writeNotices() {
 export function writeLibraryNotices() {
   const inPage = (manifest) => (manifest.name === '@touchstone/views' ? IN_THE_PAGE : bundledBy(manifest));
   write('packages/views', withDependencies(join(root, 'packages/views'), inPage));
-  write('packages/core/dist', withDependencies(join(root, 'packages/core'), bundledBy));
+  write('packages/core/dist', [...withDependencies(join(root, 'packages/core'), bundledBy), bundler()]);
 }
