@@ -75,6 +75,8 @@ interface State {
   userFixes: readonly StoredUserFix[];
   /** The destinations to which the user has let imported findings go. */
   importsGoTo: readonly string[];
+  /** Until this time, the write lock may be held by a long transaction that is worth waiting for. */
+  waitUntil: number;
 }
 
 const INITIAL: State = {
@@ -88,6 +90,7 @@ const INITIAL: State = {
   surveyed: false,
   userFixes: [],
   importsGoTo: [],
+  waitUntil: 0,
 };
 
 export async function readState<Name extends keyof State>(db: Database, name: Name): Promise<State[Name]> {

@@ -1,8 +1,12 @@
+import { setImmediate } from 'node:timers/promises';
 import type Sqlite from 'better-sqlite3';
 import { Kysely, SqliteDialect } from 'kysely';
 import { checkIntegrity, closeUntouched, openSqlite } from './open-sqlite.js';
 import type { Database, Schema } from './schema.js';
+import { readState, writeState } from './state.js';
 import { explainStoreError, StoreError } from './store-error.js';
+
+const LONG_WRITE_MS = 300_000;
 
 /** The connection to `store.db`. Every access goes through `read` or `write`, which explain its failures. */
 export class Store {
@@ -38,7 +42,7 @@ export class Store {
       if (this.#corrupt) throw new StoreError('corrupt', this.path);
       if (!this.#checked) checkIntegrity(this.#sqlite, this.path);
       this.#checked = true;
-      this.#sqlite.exec('BEGIN IMMEDIATE');
+      await this.#lock(db);
       try {
         const result = await change(db);
         this.#sqlite.exec('COMMIT');
@@ -47,6 +51,30 @@ export class Store {
         if (this.#sqlite.inTransaction) this.#sqlite.exec('ROLLBACK');
       }
     });
+  }
+
+  /** A `write` that may take longer than other processes would wait for the lock. It tells them to wait on. */
+  async writeLong<Result>(change: (db: Database) => Promise<Result>): Promise<Result> {
+    await this.write((db) => writeState(db, 'waitUntil', Date.now() + LONG_WRITE_MS));
+    return this.write(async (db) => {
+      await writeState(db, 'waitUntil', 0);
+      return change(db);
+    });
+  }
+
+  async #lock(db: Database): Promise<void> {
+    for (;;) {
+      // A long write may end between the last try for the lock and a look at the state.
+      const before = await readState(db, 'waitUntil');
+      try {
+        this.#sqlite.exec('BEGIN IMMEDIATE');
+        return;
+      } catch (error) {
+        const isBusy = (error as { code?: string }).code === 'SQLITE_BUSY';
+        if (!isBusy || Math.max(before, await readState(db, 'waitUntil')) <= Date.now()) throw error;
+        await setImmediate();
+      }
+    }
   }
 
   /** Empties the write-ahead log, which may still hold deleted text. */

@@ -162,7 +162,7 @@ export class Team {
   /** Stores exports, all or none. */
   async merge(deliveries: readonly Delivery[], interpret: Interpreter): Promise<Receipt[]> {
     const receipts = new Map<Delivery, Receipt>();
-    await this.#store.write(async (db) => {
+    await this.#store.writeLong(async (db) => {
       for (const delivery of deliveries.toSorted((a, b) => Number(a.stamp < b.stamp) - Number(a.stamp > b.stamp)))
         receipts.set(delivery, await receive(db, delivery));
       if ([...receipts.values()].includes('imported')) await tidy(db, interpret);
@@ -173,7 +173,7 @@ export class Team {
 
   /** Deletes all that came from some sources. */
   async remove(sources: readonly string[], interpret: Interpreter): Promise<void> {
-    await this.#store.write(async (db) => {
+    await this.#store.writeLong(async (db) => {
       await db.deleteFrom('team_sources').where('id', 'in', sources).execute();
       await tidy(db, interpret);
     });
