@@ -104,7 +104,8 @@ it("counts a fork's copied history once, and sends none of a forgotten session",
   const { scratch, server } = await asking({ original, fork });
   expect(byId(await scratch.json(ASK))).toEqual({ original: 'yes', fork: 'no' });
   rmSync(scratch.logPath('original'));
-  await scratch.json(['forget', 'original']);
+  expect((await scratch.run(['forget', 'original'])).stdout).toContain('0 findings and 1 answer to your questions');
+  expect((await scratch.json(['status'])).lastRun).toBeNull();
   expect((await scratch.json(['ask'])).questions.map(byId)).toEqual([{ fork: 'no' }]);
   sent(server);
   await scratch.json([...ASK, '--afresh']);

@@ -95,7 +95,7 @@ export function mark(ids: readonly string[], as: Mark | null): Promise<string[]>
 export async function forget({
   confirm,
   ...given
-}: ForgetRequest): Promise<(Forgettable & { logs: number; findings: number }) | undefined> {
+}: ForgetRequest): Promise<(Forgettable & { logs: number; findings: number; answers: number }) | undefined> {
   const { redactor } = setUp();
   return withLedger(
     async (ledger) => {

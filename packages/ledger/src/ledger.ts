@@ -7,7 +7,7 @@ import { ProblemRecords } from './findings/problems.js';
 import { liveHolder } from './lease.js';
 import { Logs } from './logs/logs.js';
 import type { Forgotten } from './logs/settled-logs.js';
-import { type ForgetTarget, forget, readForgotten } from './projects/forget.js';
+import { type ForgetTarget, forget, type Removed, readForgotten } from './projects/forget.js';
 import { ProjectRecords } from './projects/projects.js';
 import { Run, type RunOptions } from './runs/run.js';
 import { Spending } from './runs/spending.js';
@@ -91,7 +91,7 @@ export class Ledger {
   }
 
   /** Removes a session or project for good, and returns how much there was. */
-  async forget(target: ForgetTarget): Promise<{ logs: number; findings: number }> {
+  async forget(target: ForgetTarget): Promise<Removed> {
     const keys = (await target.readKeys?.()) ?? [];
     const removed = await this.#store.write((db) => forget(db, target, keys));
     await this.#store.purge();

@@ -14,7 +14,7 @@ test.each([{ session: 'priv' }, { project: 'client' }])(
     bench.session('kept');
     await bench.pass();
     expect(bench.storeText()).toContain('hush-hush');
-    expect(await forget(bench, given)).toEqual({ logs: 1, findings: 1 });
+    expect(await forget(bench, given)).toEqual({ logs: 1, findings: 1, answers: 0 });
     expect(bench.storeText()).not.toMatch(/hush-hush|srv\/client/);
 
     bench.save('private', forcePush(log, 'more'));

@@ -78,6 +78,9 @@ export async function forget(
   const removed = await touchstone.forget({ session, project, confirm });
   if (!removed) remark('Nothing was removed.');
   else if (flags.json) printJson(removed);
-  else print(`Forgot ${what(removed)}, with ${count(removed.findings, 'finding')}. It will not be read again.`);
+  else {
+    const answers = removed.answers > 0 ? ` and ${count(removed.answers, 'answer')} to your questions` : '';
+    print(`Forgot ${what(removed)}, with ${count(removed.findings, 'finding')}${answers}. It will not be read again.`);
+  }
   return EXIT.done;
 }

@@ -17,6 +17,14 @@ export interface ForgetTarget {
   readonly readKeys?: () => Promise<readonly string[]>;
 }
 
+/** How much a `forget` deleted. */
+export interface Removed {
+  readonly logs: number;
+  readonly findings: number;
+  /** Those of `ask`: one for each question and session. */
+  readonly answers: number;
+}
+
 /** Stands for a path's hash in the one row that owns the events which were forgotten before they were judged. */
 const UNJUDGED = 'forgotten';
 
@@ -58,17 +66,13 @@ export async function forgetEvents(db: Database, keys: readonly string[]): Promi
  * Deletes every word of a session or project. Hashes of its events stay, so that a fork which copied them does not
  * bring them back, and so does the spend, which holds no text.
  */
-export async function forget(
-  db: Database,
-  { kind, id }: ForgetTarget,
-  eventKeys: readonly string[],
-): Promise<{ logs: number; findings: number }> {
+export async function forget(db: Database, { kind, id }: ForgetTarget, eventKeys: readonly string[]): Promise<Removed> {
   const column = kind === 'session' ? 'session' : 'project_id';
   const logs = db.selectFrom('logs').select('id').where(column, '=', id);
   const answers = await db
     .deleteFrom('answers')
     .where(column, 'in', kind === 'project' ? await withLinked(db, [id]) : [id])
-    .returning('keys_json')
+    .returning(['question', 'session', 'keys_json'])
     .execute();
   await forgetEvents(db, [...eventKeys, ...answers.flatMap(({ keys_json }) => JSON.parse(keys_json))]);
   const unjudged = db.selectFrom('logs').select('id').where('path_hash', '=', UNJUDGED);
@@ -106,5 +110,9 @@ export async function forget(
     .execute();
   await settle(db);
   await nextRevision(db);
-  return { logs: Number(blanked.numUpdatedRows), findings: Number(findings.numDeletedRows) };
+  return {
+    logs: Number(blanked.numUpdatedRows),
+    findings: Number(findings.numDeletedRows),
+    answers: new Set(answers.map(({ question, session }) => `${session} ${question}`)).size,
+  };
 }

@@ -124,7 +124,7 @@ export class Spending {
     );
   }
 
-  /** The latest run that had work to do or, with `evenIdle`, the latest of all. */
+  /** The latest run that had logs to judge or, with `evenIdle`, the latest of all. */
   async lastRun({ evenIdle = false } = {}): Promise<StoredRun | undefined> {
     const { runId, ...progress } = await this.#store.read((db) => readState(db, 'progress'));
     const row = await this.#store.read((db) =>
@@ -137,7 +137,7 @@ export class Spending {
           '=',
           evenIdle
             ? sql<number>`(SELECT max(id) FROM runs)`
-            : sql<number>`(SELECT max(coalesce(max(run_id), 0), ${runId}) FROM calls)`,
+            : sql<number>`(SELECT max(coalesce(max(run_id), 0), ${runId}) FROM calls WHERE stage IN ('stage_a', 'stage_b'))`,
         )
         .executeTakeFirst(),
     );
