@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { openTouchstone } from '@touchstone/core';
 import { FORMATS, step, troubledSession } from '@touchstone/test-kit/formats';
 import { cliPath } from '@touchstone/test-kit/scratch';
 import { hasTerminal, startInTerminal } from '@touchstone/test-kit/terminal';
@@ -94,6 +95,37 @@ test('ask, propose and rules show the model no step of an agent without consent'
     });
     expect((await run('--agent', 'pi')).stdout).toContain('zebra build');
   }
+});
+
+test('the findings of an agent that was sent once need its consent again, wherever they would go', async () => {
+  const { scratch, server, cwd } = await setUp([]);
+  const judge = (format, id, ...flags) => {
+    const path = FORMATS[format].write(scratch.home, troubledSession(id, cwd, id));
+    return scratch.json(['judge', '--yes', ...flags.map((flag) => flag.replace('FOLDER', dirname(path)))]);
+  };
+  await judge('pi', 'zebra-1', '--agent', 'pi');
+  expect((await judge('pi', 'zebra-2', 'FOLDER')).grouping).toMatchObject({ grouped: 1 });
+  expect((await scratch.run(['propose', '--yes'])).stderr).toMatch(/^No consent yet to send 2 sessions of pi[^\n]*\n$/);
+  server.requests.length = 0;
+  for (const id of ['one', 'two']) await judge('claudeCode', id);
+  expect(server.requests.map(({ user }) => user).join()).not.toContain('zebra');
+
+  for (const command of [['problems', '--regroup'], ['propose']]) {
+    const run = (...flags) => scratch.run([...command, '--dry-run', ...flags]);
+    const { stdout, stderr } = await run();
+    expect([stdout, stderr]).toEqual([
+      expect.stringContaining('origin one'),
+      expect.stringContaining('2 sessions of pi'),
+    ]);
+    expect(stdout).not.toContain('zebra');
+    expect((await run('--agent', 'pi')).stdout).toContain('zebra');
+  }
+  const agent = openTouchstone({ env: scratch.env, cwd });
+  const served = async () => JSON.stringify([await agent.agentHabits(), await agent.agentSearch('')]);
+  expect(await served()).toContain('"agentsHeld":["pi"]');
+  expect(await served()).not.toContain('zebra');
+  scratch.configure(server.url, { send_agents: ['pi'] });
+  expect(await served()).toContain('zebra');
 });
 
 test('a hook that the first release installed for other agents keeps to those, until it is installed again', async () => {

@@ -1,8 +1,8 @@
 import type { Settings } from '@touchstone/config';
 import { InputError } from '@touchstone/host';
-import type { Ledger } from '@touchstone/ledger';
+import { hashPath, type Ledger } from '@touchstone/ledger';
 import { AgentConsent, describeHeld, type HeldAgent } from '@touchstone/projects';
-import { SOURCES } from '@touchstone/transcripts';
+import { discoverLogs, SOURCES } from '@touchstone/transcripts';
 import type { Warns } from './set-up.js';
 
 /** Asks whether the logs of more agents may go to a destination. */
@@ -38,6 +38,18 @@ export async function readAgentConsent(
   return new AgentConsent([...standing, ...known(agents, '--agent')], paths);
 }
 
+/** A path is consent for the earlier findings of its logs too, so that new ones can join their habits. */
+async function coverNamed(consent: AgentConsent, ledger: Ledger, paths: readonly string[] = []): Promise<void> {
+  const stored = paths.length > 0 ? (await ledger.logs.list()).filter(({ agent }) => !consent.covers(agent)) : [];
+  if (stored.length === 0) return;
+  const found = await discoverLogs({ paths, onUnreadable: () => {} });
+  const byHash = new Map(found.map(({ path }) => [hashPath(path), path]));
+  for (const { agent, session, pathHash } of stored) {
+    const path = byHash.get(pathHash);
+    if (agent && session && path) consent.coverIfNamed(agent, session, path);
+  }
+}
+
 /** Plans without the agents whose logs may not go to the destination, unless the user lets them go when asked. */
 export async function planWithAgents<Plan>(
   ledger: Ledger,
@@ -47,6 +59,7 @@ export async function planWithAgents<Plan>(
 ): Promise<{ planned: Plan; heldAgents: HeldAgent[] }> {
   const { destination, offline, dryRun, signal, confirmAgents, onWarning } = request;
   const consent = await readAgentConsent(ledger, settings, request);
+  await coverNamed(consent, ledger, request.paths);
   const warn = (): void => {
     for (const warning of describeHeld(consent.held)) onWarning?.(warning);
   };

@@ -4,7 +4,7 @@ import type { Ledger, SpendTotals } from '@touchstone/ledger';
 import type { Model } from '@touchstone/models';
 import { requirePrice } from '@touchstone/pass';
 import { Asker, type Stop } from '@touchstone/problems';
-import type { ConsentOptions } from '@touchstone/projects';
+import type { ConsentOptions, HeldAgent } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import { type AgentsRequest, planWithAgents } from './agents-consent.js';
 import { type ImportsRequest, planWithImports } from './imports-consent.js';
@@ -25,6 +25,8 @@ export interface SendPlan {
   readonly packets: readonly string[];
   /** Imported findings that are left out, as the user has not let them go to this destination. */
   readonly importsHeld?: number;
+  /** The agents whose logs and findings are left out for the same reason. */
+  readonly heldAgents?: readonly HeldAgent[];
 }
 
 export interface SendRequest<Plan extends SendPlan> extends AgentsRequest, ModelChoice, ImportsRequest {
@@ -86,7 +88,7 @@ export async function send<Plan extends SendPlan, Result extends { readonly stop
   async function sendWith(ledger: Ledger): Promise<Sent<Plan, Result>> {
     const tools = { ...settings, ledger, redactor, model: described, bindings, destination, signal };
     const consent = { ...request, destination, offline };
-    const { planned: prepared } = await planWithAgents(ledger, settings, consent, async (agentConsent) => {
+    const { planned: prepared, heldAgents } = await planWithAgents(ledger, settings, consent, async (agentConsent) => {
       const { planned } = await planWithImports(
         ledger,
         context,
@@ -98,7 +100,8 @@ export async function send<Plan extends SendPlan, Result extends { readonly stop
       consent.confirmImports = undefined;
       return planned;
     });
-    const plan = { model: name, destination, offline, ...prepared.plan } as Plan;
+    const held: Partial<SendPlan> = { heldAgents };
+    const plan = { model: name, destination, offline, ...prepared.plan, ...held } as Plan;
     request.onPlan?.(plan);
     const model = request.dryRun || plan.packets.length === 0 ? undefined : create();
     if (!model || (!offline && (await request.confirm?.(plan)) === false)) return { plan };

@@ -99,16 +99,16 @@ export class Grouping {
     return this.books.problems.has(id) ? findings.filter((one) => this.books.placements.has(one.id)) : findings;
   }
 
-  /** Without imported findings, and the titles that may hold their words. That changes no id. */
-  withoutImported(): Grouping {
-    const own = (findings: readonly Outline[]): Outline[] => findings.filter(({ person }) => person === undefined);
+  /** Without the other findings, and the titles that may hold their words. That changes no id. */
+  keeping(isKept: (finding: Outline) => boolean): Grouping {
+    const own = (findings: readonly Outline[]): Outline[] => findings.filter(isKept);
     const groups = this.groups.map((group) => {
       const findings = own(group.findings);
       const isNamed = this.books.problems.get(group.id)?.titledBy === 'user';
       return {
         ...group,
         findings,
-        title: isNamed || this.#titledFor(group).every(({ person }) => person === undefined) ? group.title : null,
+        title: isNamed || this.#titledFor(group).every(isKept) ? group.title : null,
       };
     });
     return new Grouping(own(this.findings), groups, this.books);

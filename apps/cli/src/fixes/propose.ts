@@ -1,7 +1,7 @@
 import type { ProposePlan, ProposeRequest } from '@touchstone/core';
 import { touchstone } from '../app.js';
 import type { ExitCode } from '../exit-code.js';
-import { announceSending, exitCodeOf, type SendFlags, sending } from '../judge/sending.js';
+import { announceSending, awaitsConsent, exitCodeOf, type SendFlags, sending } from '../judge/sending.js';
 import { count } from '../terminal/format.js';
 import { oneLine, print, printJson, remark } from '../terminal/terminal.js';
 import { proposedLines } from './proposal-text.js';
@@ -23,7 +23,7 @@ function announce(plan: ProposePlan): void {
       `To propose for: ${count(problems.length, 'problem')} of ${projects}`,
       "the incidents with the steps around them, the project's instruction files and usual commands, and the steps around a sample of firings in any of its sessions, judged or not",
     );
-  } else if (current.length + withheld.length + (plan.importsHeld ?? 0) === 0)
+  } else if (current.length + withheld.length === 0 && !awaitsConsent(plan))
     remark(
       'No problem recurs yet. `touchstone judge` looks for more findings, and `touchstone propose ID` takes any problem.',
     );

@@ -31,6 +31,10 @@ export function announceSending(
   }
 }
 
+/** Whether there is more that could be sent, with a consent that has not been given. */
+export const awaitsConsent = ({ importsHeld = 0, heldAgents = [] }: SendPlan): boolean =>
+  importsHeld + heldAgents.length > 0;
+
 /** Runs a method that calls a model: announces it, asks, shows a dry run's packets, and says what was spent. */
 export async function sending<Plan extends SendPlan, Result extends Stoppable>(
   flags: SendFlags,

@@ -22,11 +22,19 @@ function more({ items, offset, total }: Pick<AgentPage<unknown>, 'items' | 'offs
   return next < total ? ['', `${total - next} more: call again with offset ${next}.`] : [];
 }
 
+function leftOut({ importsHeld, agentsHeld }: AgentPage<unknown>): string[] {
+  const imported = `Left out: ${count(importsHeld, 'finding')} of teammates. The person can allow them with \`send_imported: true\` in config.yaml.`;
+  const others = `Left out: any findings in sessions of ${agentsHeld.join(', ')}. The person can allow them with \`send_agents: [${agentsHeld.join(', ')}]\` in config.yaml.`;
+  return [...(importsHeld > 0 ? [imported] : []), ...(agentsHeld.length > 0 ? [others] : [])];
+}
+
 /** Why a list is empty. */
 function nothing(page: AgentPage<unknown>, otherwise: string): string {
-  return page.judged === 0
-    ? `No session of the project ${named(page)} has been judged yet, so there are no findings. The person can run \`touchstone judge\`, or start this server with --project if that is the wrong project. backtest_checks needs no findings.`
-    : `${otherwise} ${count(page.judged, 'session')} of ${named(page)} ${page.judged === 1 ? 'has' : 'have'} been judged.`;
+  const why =
+    page.judged === 0
+      ? `No session of the project ${named(page)} has been judged yet, so there are no findings. The person can run \`touchstone judge\`, or start this server with --project if that is the wrong project. backtest_checks needs no findings.`
+      : `${otherwise} ${count(page.judged, 'session')} of ${named(page)} ${page.judged === 1 ? 'has' : 'have'} been judged.`;
+  return [why, ...leftOut(page)].join('\n');
 }
 
 const kindOf = ({ dimension, severity }: Pick<Habit, 'dimension' | 'severity'>): string =>
@@ -63,13 +71,11 @@ function findingLines(finding: StoredFinding, most?: number): string[] {
 }
 
 export function habitsText(page: AgentPage<Habit>): string[] {
-  const imported = `Left out: ${count(page.importsHeld, 'finding')} of teammates. The person can allow them with \`send_imported: true\` in config.yaml.`;
-  const held = page.importsHeld > 0 ? [imported] : [];
-  if (page.total === 0) return [nothing(page, 'There are no findings, so there are no habits.'), ...held];
+  if (page.total === 0) return [nothing(page, 'There are no findings, so there are no habits.')];
   return [
     NOTICE,
     `${count(page.total, 'habit')} in ${named(page)}, those that recur first. get_habit opens one.`,
-    ...held,
+    ...leftOut(page),
     ...page.items.flatMap(habitLines),
     ...more(page),
   ];

@@ -4,6 +4,7 @@ import {
   jsonOption,
   lazy,
   modelOptions,
+  moreAgentsOption,
   parseCount,
   projectOption,
   sinceOption,
@@ -35,6 +36,7 @@ export function defineProblemCommands(program: Command): void {
     .addOption(jsonOption())
     .optionsGroup('To group afresh:')
     .option('--regroup', 'have the model group all findings again, keeping what you set')
+    .addOption(moreAgentsOption("also send these agents' findings, such as gemini or pi"))
     .action(lazy(async () => (await load()).problems));
   for (const option of modelOptions()) problems.addOption(option);
 

@@ -14,6 +14,7 @@ export interface ProblemsFlags extends RegroupRequest {
   readonly all?: boolean;
   readonly by?: RateKey;
   readonly regroup?: boolean;
+  readonly agent?: readonly string[];
   readonly yes?: boolean;
   readonly json?: boolean;
 }
@@ -53,6 +54,8 @@ export async function problems(id: string | undefined, flags: ProblemsFlags, com
   if (id !== undefined && (flags.regroup || flags.by))
     command.error('error: --regroup and --by are for all problems; leave the id out.');
   if (flags.regroup && flags.since) command.error('error: --regroup is for findings of any age; leave --since out.');
+  if (flags.agent && !flags.regroup)
+    command.error('error: --agent is for --regroup; `problems --by agent` gives the rates of each agent.');
   if (flags.regroup) return (await import('./regroup.js')).regroup(flags, (more) => list(flags, more));
   await (id === undefined ? list(flags) : showOne(id, flags));
   return EXIT.done;

@@ -1,7 +1,7 @@
 import type { RegroupPlan, RegroupRequest } from '@touchstone/core';
 import { touchstone } from '../app.js';
 import type { ExitCode } from '../exit-code.js';
-import { announceSending, exitCodeOf, type SendFlags, sending } from '../judge/sending.js';
+import { announceSending, awaitsConsent, exitCodeOf, type SendFlags, sending } from '../judge/sending.js';
 import { count } from '../terminal/format.js';
 import { oneLine, remark } from '../terminal/terminal.js';
 
@@ -12,7 +12,7 @@ function announce(plan: RegroupPlan): void {
       `${count(withheld, 'finding')} of projects that are excluded or bound to another model will stay as they are; --ignore-binding sends those of bound ones.`,
     );
   }
-  if (findings === 0) remark('There is no finding to group.');
+  if (findings === 0) remark(awaitsConsent(plan) ? 'No finding may be sent yet.' : 'There is no finding to group.');
   else
     announceSending(
       plan,

@@ -25,7 +25,8 @@ export const agentOption = (
     ...earlier,
     ...text.split(',').map((name) => name.trim().toLowerCase()),
   ]);
-export const moreAgentsOption = (): Option => agentOption("also send these agents' logs, such as gemini or pi");
+export const moreAgentsOption = (description = "also send these agents' logs, such as gemini or pi"): Option =>
+  agentOption(description);
 export const sinceOption = (): Option =>
   new Option('--since <when>', 'only from this date (2026-03-01) or age (12h, 7d, 2w) on').argParser(parseSince);
 

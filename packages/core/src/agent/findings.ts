@@ -7,11 +7,16 @@ const MIN_PREFIX = 4;
 
 /**
  * The findings that an agent may see, newest first. They are not masked by today's rules yet. Nothing says which model
- * an agent uses, so only the config can let it see imported ones.
+ * an agent uses, so only the config can let it see imported ones, or those of an agent that needs consent.
  */
-export function servedFindings({ ledger, projectIds, settings }: Serving, dismissed = false): Promise<StoredFinding[]> {
-  return ledger.findings.list({ projectIds, dismissed, team: settings.sendImported });
+export async function servedFindings(serving: Serving, dismissed = false): Promise<StoredFinding[]> {
+  const { ledger, projectIds, settings } = serving;
+  const all = await ledger.findings.list({ projectIds, dismissed, team: settings.sendImported });
+  return all.filter((finding) => isAgreed(finding, serving));
 }
+
+export const isAgreed = ({ person, session }: StoredFinding, { settings, heldSessions }: Serving): boolean =>
+  person === undefined ? !heldSessions.has(session) : settings.sendImported === true;
 
 /** The one whose id starts so. The error is the same whether or not another project has such an id. */
 export function theOne<One>(given: string, among: readonly One[], idsOf: (one: One) => string[], what: string): One {

@@ -15,7 +15,7 @@ import { homeFolder, orUndefined, workingFolder } from '@touchstone/host';
 import { redactFinding, type StoredFinding } from '@touchstone/ledger';
 import { Grouping, type Problem } from '@touchstone/problems';
 import { topOf } from '@touchstone/projects';
-import { servedFindings, theOne } from './findings.js';
+import { isAgreed, servedFindings, theOne } from './findings.js';
 import { type AgentPage, type PageRequest, pageOf, type Serving, serve } from './serve.js';
 
 /** A problem as far as it shows in the served project. Nothing in it comes from another. */
@@ -64,14 +64,12 @@ async function ownProblems(serving: Serving): Promise<OwnProblem[]> {
     }));
 }
 
-async function proposalOf(
-  { ledger, settings }: Serving,
-  { id, projects, findings }: Problem,
-): Promise<Proposal | undefined> {
+async function proposalOf(serving: Serving, { id, projects, findings }: Problem): Promise<Proposal | undefined> {
+  const { ledger } = serving;
   const proposal = await readProposal(ledger, projects[0]?.id ?? '', { id, findingIds: findings.map((one) => one.id) });
-  if (!proposal || settings.sendImported) return proposal;
+  if (!proposal) return undefined;
   const behind = await ledger.findings.list({ ids: proposal.findingIds, dismissed: true });
-  return behind.some(({ person }) => person) ? undefined : proposal;
+  return behind.every((finding) => isAgreed(finding, serving)) ? proposal : undefined;
 }
 
 async function describe(serving: Serving, problem: Problem): Promise<Habit> {

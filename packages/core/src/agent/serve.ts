@@ -26,6 +26,8 @@ export interface AgentPage<Item> {
   readonly judged: number;
   /** Their imported findings, unless `send_imported` lets those be served. */
   readonly importsHeld: number;
+  /** The agents whose findings in them are not served, as `send_agents` does not name them. */
+  readonly agentsHeld: readonly string[];
   readonly items: readonly Item[];
   readonly offset: number;
   readonly total: number;
@@ -34,6 +36,8 @@ export interface AgentPage<Item> {
 export interface Serving extends SetUp, Awaited<ReturnType<typeof servedProjects>> {
   readonly ledger: Ledger;
   readonly agentConsent: AgentConsent;
+  /** The sessions that were judged here and that it does not cover, each with its agent. */
+  readonly heldSessions: ReadonlyMap<string, string>;
   readonly projectIds: readonly string[];
   readonly names: readonly string[];
 }
@@ -58,7 +62,10 @@ export function serve<Result>(request: AgentRequest, work: (serving: Serving) =>
       });
       const projectIds = found.served.map(({ id }) => id);
       const names = [...new Set(found.served.map(({ name }) => name))];
-      return work({ ...found, settings, redactor, ledger, agentConsent, projectIds, names });
+      const heldSessions = new Map<string, string>();
+      for (const { id, agent, projectId } of await ledger.logs.judgedSessions())
+        if (agent && projectIds.includes(projectId) && !agentConsent.covers(agent)) heldSessions.set(id, agent);
+      return work({ ...found, settings, redactor, ledger, agentConsent, heldSessions, projectIds, names });
     },
     { copy: true },
   );
@@ -66,7 +73,7 @@ export function serve<Result>(request: AgentRequest, work: (serving: Serving) =>
 
 /** Cuts the page that was asked for out of a list, and fills in only what is on it. */
 export async function pageOf<One, Item>(
-  { ledger, projectIds, names, settings }: Serving,
+  { ledger, projectIds, names, settings, heldSessions }: Serving,
   { offset = 0, limit = PAGE_LENGTH }: PageRequest,
   all: readonly One[],
   fill: (one: One) => Item | Promise<Item>,
@@ -77,5 +84,6 @@ export async function pageOf<One, Item>(
   const items = await Promise.all(all.slice(offset, offset + limit).map(fill));
   const countOf = (team?: boolean): Promise<number> => ledger.findings.count({ projectIds, team });
   const importsHeld = settings.sendImported ? 0 : (await countOf(true)) - (await countOf());
-  return { projects: names, judged: judged.length, importsHeld, items, offset, total: all.length };
+  const agentsHeld = [...new Set(heldSessions.values())].sort();
+  return { projects: names, judged: judged.length, importsHeld, agentsHeld, items, offset, total: all.length };
 }

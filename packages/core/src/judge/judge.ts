@@ -168,18 +168,7 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
     ? [...(await doubtedSessions(ledger)), ...(request.sessions ?? [])]
     : request.sessions;
   const consent = { ...request, paths, destination: described.destination, offline };
-  const { planned: plan, heldAgents } = await planWithAgents(ledger, settings, consent, (agentConsent) =>
-    planPass({
-      ...settings,
-      ...{ ledger, redactor, paths, project, since, limit, rejudge, sessions, signal, onRead, agentConsent },
-      agents: request.agents,
-      model: described,
-      bindings: offline || request.ignoreBinding ? [] : readBindings(),
-      destination: described.destination,
-    }),
-  );
-  const { estimate } = plan;
-  const groupingPlan = async (withImported: boolean, newIds?: readonly string[]): Promise<GroupingPlan> => {
+  const groupingPlan = async (plan: Plan, withImported: boolean, newIds?: readonly string[]): Promise<GroupingPlan> => {
     // A replay sends nothing, so it does not matter where a project has been.
     const projects = offline ? await ledger.logs.projects() : plan.unread.map((log) => log.project);
     const select = project === undefined ? undefined : plan.options.projects.named(project).all;
@@ -192,13 +181,28 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
     });
   };
   const isWaiting = (await ledger.problems.waiting({ team: settings.sendImported !== false })) > 0;
-  const { planned: backlog, withImported } = await planWithImports(
-    ledger,
-    context,
-    { ...request, destination: described.destination, offline },
-    async (withImported) => (isWaiting ? groupingPlan(withImported) : { findings: 0, importsHeld: 0 }),
-    ({ importsHeld }) => importsHeld,
-  );
+  const { planned, heldAgents } = await planWithAgents(ledger, settings, consent, async (agentConsent) => {
+    const plan = await planPass({
+      ...settings,
+      ...{ ledger, redactor, paths, project, since, limit, rejudge, sessions, signal, onRead, agentConsent },
+      agents: request.agents,
+      model: described,
+      bindings: offline || request.ignoreBinding ? [] : readBindings(),
+      destination: described.destination,
+    });
+    const { planned: backlog, withImported } = await planWithImports(
+      ledger,
+      context,
+      consent,
+      async (withImported) => (isWaiting ? groupingPlan(plan, withImported) : { findings: 0, importsHeld: 0 }),
+      ({ importsHeld }) => importsHeld,
+    );
+    // A yes to more agents plans again, and must not ask this twice.
+    consent.confirmImports = undefined;
+    return { plan, backlog, withImported };
+  });
+  const { plan, backlog, withImported } = planned;
+  const { estimate } = plan;
   const ungrouped = backlog.findings;
   const isOverBudget = estimate.inputTokens > settings.dailyTokens;
   const shown: JudgePlan = {
@@ -243,6 +247,7 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
   let grouping: GroupingResult | undefined;
   const finish: PassOptions['finish'] = async (run, { findings }) => {
     const due = await groupingPlan(
+      plan,
       withImported,
       findings.map(({ id }) => id),
     );

@@ -153,7 +153,7 @@ async function writeBatch(
 
 /** Works out which problems a model would be asked to remedy, and with what. Nothing is sent or stored until `work`. */
 export async function planProposals(given: ProposeOptions): Promise<ProposalsPlan> {
-  const { ledger, redactor, ids = [], limit = TOP } = given;
+  const { ledger, redactor, ids = [], limit = TOP, withImported = false, agentConsent } = given;
   const [whole, projects, open] = [
     await Grouping.read(ledger),
     await Projects.read(ledger, redactor),
@@ -161,7 +161,10 @@ export async function planProposals(given: ProposeOptions): Promise<ProposalsPla
   ];
   const options = { ...given, leftOut: new LeftOut(projects, given, (await ledger.forgotten()).projects) };
   const scope = await scopeOf(ledger, redactor, { project: ids.length > 0 ? undefined : given.project });
-  const grouping = given.withImported ? whole : whole.withoutImported();
+  const agentOf = new Map((await ledger.logs.judgedSessions()).map(({ id, agent }) => [id, agent]));
+  const isAgreed = ({ person, session }: Outline): boolean =>
+    person === undefined ? (agentConsent?.covers(agentOf.get(session), session) ?? true) : withImported;
+  const grouping = whole.keeping(isAgreed);
   const topOf = (some: Grouping): Problem<Outline>[] =>
     some
       .problems(scope)
@@ -169,9 +172,12 @@ export async function planProposals(given: ProposeOptions): Promise<ProposalsPla
       .slice(0, limit);
   const asked = await Promise.all(ids.map((id) => resolveProblem(ledger, whole, id)));
   const named = asked.flatMap(({ id }) => grouping.problems().find((one) => one.id === id) ?? []);
-  const importsHeld = (given.withImported ? [] : ids.length > 0 ? asked : topOf(whole))
+  const held = (ids.length > 0 ? asked : topOf(whole))
     .flatMap(({ findings }) => findings)
-    .filter(({ person, project }) => person !== undefined && open.has(project.id)).length;
+    .filter((finding) => !isAgreed(finding) && open.has(finding.project.id));
+  const ownHeld = held.filter(({ person }) => person === undefined);
+  for (const { session } of ownHeld) agentConsent?.hold(agentOf.get(session) ?? '', session);
+  const importsHeld = held.length - ownHeld.length;
 
   const [current, withheld]: [string[], string[]] = [[], []];
   const wanted = new Map<string, { project: StoredProject; problems: Problem<Outline>[] }>();

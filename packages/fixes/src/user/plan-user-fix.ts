@@ -104,7 +104,7 @@ export async function planUserFix(
   const { id: problemId } = await resolveProblem(ledger, grouping, id);
   // A teammate's words have no place in files that every project reads.
   const outlined = grouping
-    .withoutImported()
+    .keeping(({ person }) => person === undefined)
     .problems()
     .find((one) => one.id === problemId);
   if (!outlined)

@@ -78,6 +78,8 @@ export async function backgroundPass(options: BackgroundPassOptions): Promise<bo
   const finish: PassOptions['finish'] = async (run, { findings }) => {
     const grouping = await planGrouping({
       ...plan.options,
+      // `select` lets in the agents of every hook for this destination, so that their habits can be one.
+      agentConsent: undefined,
       projectIds: plan.unread.map(({ project }) => project.id),
       newIds: findings.map(({ id }) => id),
       select: coveredFindings(consent, consents, await Projects.read(ledger, redactor)),

@@ -56,18 +56,22 @@ const REPLY_TOKENS = { least: 300, perFinding: 30 };
 
 /** Works out which findings a model would be asked to group. It sends and writes nothing. */
 export async function planGrouping(options: GroupingOptions): Promise<GroupingPlan> {
-  const { ledger, redactor, model, afresh = false, withImported = false, select, newIds = [] } = options;
+  const { ledger, redactor, model, afresh = false, withImported = false, select, newIds = [], agentConsent } = options;
   const [findings, books] = [await ledger.problems.briefs(), await ledger.problems.read()];
   const open = await projectsOpenTo({ ...options, sentBefore: afresh ? undefined : (options.projectIds ?? []) });
   const isOpen = (finding: FindingBrief): boolean => open.has(finding.projectId) && (select?.(finding) ?? true);
-  const maySend = (finding: FindingBrief): boolean => (withImported || !finding.imported) && isOpen(finding);
+  const isNew = new Set(newIds);
+  // The logs of the pass at hand have just gone there.
+  const isAgreed = ({ id, agent, session, imported }: FindingBrief): boolean =>
+    imported ? withImported : isNew.has(id) || (agentConsent?.covers(agent, session) ?? true);
+  const maySend = (finding: FindingBrief): boolean => isAgreed(finding) && isOpen(finding);
   const wanted = findings.filter(({ id, mark }) => {
     const placement = books.placements.get(id);
     return mark !== 'dismissed' && (afresh ? placement?.by !== 'user' : !placement);
   });
-  const isNew = new Set(newIds);
   const sendable = wanted.filter(maySend);
-  const importsHeld = wanted.filter(isOpen).length - sendable.length;
+  const held = wanted.filter((finding) => isOpen(finding) && !isAgreed(finding));
+  for (const { agent, session, imported } of held) if (agent && !imported) agentConsent?.hold(agent, session);
   // The user's own go last, so that a large import cannot crowd them out.
   const backlog = sendable
     .filter(({ id }) => !isNew.has(id))
@@ -87,9 +91,9 @@ export async function planGrouping(options: GroupingOptions): Promise<GroupingPl
     books,
     sorter,
     projectIds,
-    importsHeld,
+    importsHeld: held.filter(({ imported }) => imported).length,
     findings: due.size,
-    withheld: wanted.length - sendable.length - importsHeld,
+    withheld: wanted.length - sendable.length - held.length,
   };
 }
 

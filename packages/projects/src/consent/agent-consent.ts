@@ -1,5 +1,5 @@
 import { absolutePath, homeFolder, isInside, realOrGiven } from '@touchstone/host';
-import { type Agent, defaultLogFolders, type LogInfo, sourceOf } from '@touchstone/transcripts';
+import { type Agent, defaultLogFolders, type LogInfo, SOURCES, sourceOf } from '@touchstone/transcripts';
 
 /** The sessions of one agent that were left out for want of consent. */
 export interface HeldAgent {
@@ -12,6 +12,7 @@ export interface HeldAgent {
 export class AgentConsent {
   readonly #agreed: readonly Agent[];
   readonly #paths: readonly string[];
+  readonly #named = new Set<string>();
   readonly #held = new Map<Agent, Set<string>>();
 
   /** `paths` are those that the user gave. */
@@ -22,9 +23,25 @@ export class AgentConsent {
 
   /** Notes each session that it turns away. */
   admits({ agent, path, sessionId, subagent }: Pick<LogInfo, 'agent' | 'path' | 'sessionId' | 'subagent'>): boolean {
-    if (!sourceOf(agent).needsConsent || this.#agreed.includes(agent) || this.#names(agent, path)) return true;
-    if (!subagent) this.#held.set(agent, (this.#held.get(agent) ?? new Set<string>()).add(sessionId));
+    if (this.covers(agent) || this.#names(agent, path)) return true;
+    if (!subagent) this.hold(agent, sessionId);
     return false;
+  }
+
+  /** Whether an agent's text may go, or at least one judged session's. A finding quotes its log, and so needs this too. */
+  covers(agent: string | null | undefined, session = ''): boolean {
+    const needsConsent = SOURCES.some((one) => one.agent === agent && one.needsConsent);
+    return !needsConsent || this.#agreed.includes(agent ?? '') || this.#named.has(session);
+  }
+
+  /** Covers a judged session, if the user's paths name its log. */
+  coverIfNamed(agent: Agent, session: string, log: string): void {
+    if (this.#names(agent, log)) this.#named.add(session);
+  }
+
+  /** Notes a session that would have been used, had its agent been covered. */
+  hold(agent: Agent, session: string): void {
+    this.#held.set(agent, (this.#held.get(agent) ?? new Set<string>()).add(session));
   }
 
   get held(): HeldAgent[] {
