@@ -784,6 +784,9 @@ importers:
 
   packages/sessions:
     dependencies:
+      '@touchstone/checks':
+        specifier: workspace:*
+        version: link:../checks
       '@touchstone/fixes':
         specifier: workspace:*
         version: link:../fixes

@@ -72,17 +72,24 @@ test('long output is folded but for what is sought, secrets are masked, and a se
   expect((await scratch.json(['session', 'one', '--search', SECRET.slice(4)])).matches).toEqual([]);
 });
 
-test("a check's refusal is marked, and output that only quotes its words is not", async () => {
+test("a check's refusal is marked, and so is a call that it would have refused, but not output that quotes it", async () => {
   const scratch = scratchHome();
   save(scratch, [
     step('prompt', 'Ship it.'),
     step('run', 'git push -f', 'PreToolUse:Bash hook error: Check no-force: Never force a push.', 0),
     step('run', 'cat notes', 'Notes\nCheck no-force: Never force a push.', 1),
+    step('run', 'git push -f origin', 'done'),
   ]);
   const [{ path }] = (await scratch.json(['scan'])).sessions;
   const log = path.replace(/^.*?(?=\/\.claude)/, scratch.home);
   writeFileSync(log, readFileSync(log, 'utf8').replace('"is_error":false', '"is_error":true'));
-  expect((await scratch.json(['session', 'one'])).firings).toEqual([{ check: 'no-force', step: 3 }]);
+  scratch.write(
+    'shop/.touchstone/checks.yaml',
+    'checks: [{ id: no-force, on: command, command: git push -f, action: block, message: Never. }]',
+  );
+  const logged = { check: 'no-force', step: 3 };
+  expect((await scratch.json(['session', 'one', '--no-backtest'])).firings).toEqual([logged]);
+  expect((await scratch.json(['session', 'one'])).firings).toEqual([logged, { ...logged, step: 6, backtest: true }]);
 });
 
 test.for(Object.keys(FORMATS))('the pages of a %s log add up to the whole', async (name) => {

@@ -12,7 +12,7 @@ import {
 import { usablePath } from '@touchstone/host';
 import { readQuestion } from '@touchstone/judge';
 import type { StoredAnswer } from '@touchstone/ledger';
-import { describeWithheld, Projects } from '@touchstone/projects';
+import { describeWithheld, LeftOut, Projects } from '@touchstone/projects';
 import { defaultLogFolders } from '@touchstone/transcripts';
 import { missedExclusionWarnings } from './exclusion-warnings.js';
 import { type SendPlan, type SendRequest, type Sent, send } from './send.js';
@@ -99,15 +99,17 @@ export async function ask(question: string, request: AskRequest = {}): Promise<A
   return { ...sent, answered: answered as AnsweredQuestion };
 }
 
-/** Lists the questions that were asked, with their stored answers. It opens no log and calls no model. */
+/** Lists the questions that were asked, with the stored answers of projects that are not excluded. It opens no log and calls no model. */
 export function questions({
   by,
   projectId,
 }: Pick<AskRequest, 'by'> & { readonly projectId?: string } = {}): Promise<{ questions: AnsweredQuestion[] }> {
-  const { redactor } = setUp();
+  const { settings, redactor } = setUp();
   return withLedger(async (ledger) => {
-    const { book } = await Projects.read(ledger, redactor);
-    const isWanted = (id: string): boolean => !projectId || book.head(id) === book.head(projectId);
+    const projects = await Projects.read(ledger, redactor);
+    const [{ book }, leftOut] = [projects, new LeftOut(projects, { excludeProjects: settings.excludeProjects })];
+    const isWanted = (id: string): boolean =>
+      (!projectId || book.head(id) === book.head(projectId)) && !leftOut.coversProject(id);
     const list = async (): Promise<StoredAnswer[]> =>
       (await ledger.answers.list()).filter(({ project }) => isWanted(project.id));
     return { questions: await storedQuestions({ answers: { list } }, redactor, by) };

@@ -10,7 +10,7 @@ export type { Backtest, Example } from './backtest/backtest.js';
 export { backtest } from './backtest/backtest.js';
 export type { Incident } from './backtest/incident.js';
 export { placeIn } from './backtest/incident.js';
-export { historyOf } from './backtest/project-history.js';
+export { type History, historyOf } from './backtest/project-history.js';
 export { type Reach, reachOf } from './backtest/reach.js';
 export { readIncidents, storedIncident } from './backtest/read-incidents.js';
 export { type BoundedRun, runBounded } from './backtest/run-bounded.js';

@@ -56,12 +56,11 @@ export function firingsIn(event: Event): (string | null)[] {
   return [...new Set(Array.from(textOf(event).matchAll(WORDS_OF_A_CHECK), ([, id]) => id ?? null))];
 }
 
-export function describeEvent(event: SessionEvent): Omit<SessionStep, 'number' | 'quotes' | 'findings'> {
+export function describeEvent(event: SessionEvent): Omit<SessionStep, 'number' | 'quotes' | 'findings' | 'firings'> {
   const { key, at, kind, bySubagent, inherited } = event;
   return {
     ...{ key, at, kind, label: labelOf(event), text: textOf(event).trimEnd(), bySubagent, inherited },
     ...(event.kind === 'call' && { action: event.action }),
     ...(event.kind === 'result' && { failed: event.failed }),
-    firings: firingsIn(event),
   };
 }

@@ -2,6 +2,7 @@ import { redactFinding, type StoredFinding, UnknownIdError } from '@touchstone/l
 import { Grouping } from '@touchstone/problems';
 import { unreadableReason } from '@touchstone/transcripts';
 import { PAGE_OF, type SessionFinding, type SessionPage, type SessionStep, searchWords } from '@touchstone/views';
+import { withBacktest } from './backtest-session.js';
 import { titleOf } from './conversation.js';
 import { describeEvent } from './describe-event.js';
 import { fold } from './fold.js';
@@ -23,6 +24,8 @@ export interface ReadSessionOptions {
   readonly fold?: number;
   /** False leaves out each finding's problem, which takes seconds to work out in a store of tens of thousands. */
   readonly problems?: boolean;
+  /** Also marks where the project's checks of today would have fired. With any, it takes a slower pass over the log. */
+  readonly backtest?: boolean;
   /** Takes the steps a page at a time in place of the result, at least once. False stops. */
   readonly onPage?: (page: SessionPage) => boolean | Promise<boolean>;
 }
@@ -81,7 +84,8 @@ export async function readSession(shelf: Shelf, id: string, options: ReadSession
   const words = searchWords({ q: options.search });
   const outlined = await outlineOrWhyNot(shelf, session, words);
   const outline = typeof outlined === 'string' ? NO_OUTLINE : outlined;
-  const { numbers, firings, callOf, matches } = outline;
+  const { numbers, callOf, matches } = outline;
+  const firings = options.backtest ? await withBacktest(shelf, session, outline) : outline.firings;
 
   const stored = (await shelf.ledger.findings.list({ session: session.row.id, team: true, dismissed: true })).map(
     (finding) => redactFinding(finding, shelf.redactor),
@@ -124,6 +128,7 @@ export async function readSession(shelf: Shelf, id: string, options: ReadSession
       ...(callOf.has(number) && { label: `of step ${callOf.get(number)}` }),
       ...(lines && fold(step.text, lines, [...quotes, ...words])),
       findings: findings.flatMap((finding) => (finding.step === number ? finding.id : [])),
+      firings: firings.filter((firing) => firing.step === number),
     });
   }
   await onPage?.({ ...page, steps: steps.splice(0) });

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { historyOf } from '@touchstone/fixes';
+import { type History, historyOf, type PastSession } from '@touchstone/fixes';
 import { type Ledger, type StoredProject, UnknownIdError } from '@touchstone/ledger';
 import { LeftOut, Projects, projectsOpenTo } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
@@ -24,6 +24,8 @@ export interface Shelved {
   readonly model: string | null;
   /** Oldest first. */
   readonly logs: readonly LogInfo[];
+  /** Its logs as checks are run over them. */
+  open(): PastSession[];
   /** Its files, and a value that differs whenever reading them would give something else. */
   readonly name: string;
   readonly stamp: string;
@@ -73,8 +75,8 @@ export class Shelf {
     };
     const onlyPaths = paths.length > 0;
     const history = await historyOf(undefined, { ledger, redactor, paths, leftOut, onlyPaths, identify }, projects);
-    const logsOf = new Map<string, LogInfo[]>();
-    for (const { session, info } of history.logs) logsOf.set(session, [...(logsOf.get(session) ?? []), info]);
+    const logsOf = new Map<string, History['logs']>();
+    for (const log of history.logs) logsOf.set(log.session, [...(logsOf.get(log.session) ?? []), log]);
 
     const judged = new Map(
       (await ledger.logs.judgedSessions({ team: true })).reverse().map((session) => [session.id, session]),
@@ -86,7 +88,8 @@ export class Shelf {
     const clean = (text: string | null | undefined): string | null => (text ? redactor.redact(text) : null);
 
     const shelve = (id: string): Shelved | [] => {
-      const [known, logs = []] = [judged.get(id), logsOf.get(id)];
+      const [known, past = []] = [judged.get(id), logsOf.get(id)];
+      const logs = past.map(({ info }) => info);
       const [first, last] = [logs[0], logs.at(-1)];
       const isOpen = !known || (first ? !leftOut.coversProject(known.projectId) : open.has(known.projectId));
       const project: StoredProject | undefined =
@@ -106,14 +109,14 @@ export class Shelf {
         },
         model: clean(last?.agentModel ?? known?.agentModel),
         logs,
+        open: () => past.map((log) => log.open()),
         name: logs.map(({ path }) => path).join('\n'),
         stamp: [rules, ...logs.map(({ path }) => versions.get(path))].join(' '),
       };
     };
-    // A log that is here and left out must not pass for one that is gone.
-    const logless = [...judged.values()].flatMap(({ id, person }) => (person ? id : []));
+    const imported = [...judged.values()].flatMap(({ id, person }) => (person ? id : []));
     const ids = [...logsOf.keys(), ...history.gone.flatMap(({ session }) => (judged.has(session) ? session : []))];
-    shelf.sessions = [...new Set(onlyPaths ? ids : [...ids, ...logless])]
+    shelf.sessions = [...new Set(onlyPaths ? ids : [...ids, ...imported])]
       .flatMap(shelve)
       .sort((a, b) => lastActive(b) - lastActive(a) || (a.row.id < b.row.id ? -1 : 1));
     return shelf;

@@ -131,7 +131,12 @@ export async function demo(flags: DemoFlags): Promise<ExitCode> {
       if (flags.keep) remark(`The store and the bundle are kept: try TOUCHSTONE_HOME=${home} touchstone findings`);
       for (const view of ['sessions', 'judge', 'eval'] as const) {
         const bundle = view === 'sessions' ? undefined : join(home, 'bundle');
-        await show({ view, bundle }, (text) => remark(text.replace('Monitor:', `Monitor, ${view} view:`)), app);
+        // The person's exclusions and masks are not loaded, so their own logs must not be shown.
+        await show(
+          { view, bundle, logs: [SESSIONS] },
+          (text) => remark(text.replace('Monitor:', `Monitor, ${view} view:`)),
+          app,
+        );
       }
       return EXIT.done;
     });

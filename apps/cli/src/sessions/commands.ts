@@ -21,6 +21,7 @@ export function defineSessionCommands(program: Command): void {
     .argument('<id>', "a session's id or the start of it, or the id of one of its findings")
     .argument('[paths...]', "its log, or a folder that holds it, if that is not the agent's own")
     .option('--full', 'do not fold long output')
+    .option('--no-backtest', "do not mark where the project's checks would have fired")
     .option('--from <step>', 'begin at this step', parseCount)
     .option('--limit <steps>', 'at most this many', parseCount)
     .option('--search <words>', 'say which steps hold all these words, and keep them unfolded')

@@ -7,6 +7,7 @@ import { sessionHeading, sessionSummary, stepLines } from './text.js';
 
 interface SessionFlags {
   readonly json?: boolean;
+  readonly backtest: boolean;
   readonly full?: boolean;
   readonly from?: number;
   readonly limit?: number;
@@ -33,7 +34,7 @@ export async function sessions(
 }
 
 export async function session(id: string, paths: string[], flags: SessionFlags): Promise<ExitCode> {
-  const { json, full, from = 1, limit, search } = flags;
+  const { json, full, from = 1, limit, search, backtest } = flags;
   let [printed, folded, isRead] = [0, 0, true];
   // As JSON, the pages add up to one object, with a line for each step.
   const asJson = ({ steps, ...rest }: SessionPage): string =>
@@ -42,7 +43,7 @@ export async function session(id: string, paths: string[], flags: SessionFlags):
   const asText = (page: SessionPage): string =>
     `${[...(printed === 0 ? sessionHeading(page) : []), ...page.steps.flatMap((step) => stepLines(step, page))].join('\n')}\n`;
   const { total } = await touchstone.session(id, {
-    ...{ paths, offset: from - 1, limit, search, onWarning: remark },
+    ...{ paths, offset: from - 1, limit, search, backtest, onWarning: remark },
     fold: full || json ? undefined : FOLD_LINES,
     async onPage(page) {
       isRead = await write(json ? asJson(page) : asText(page));

@@ -1,5 +1,5 @@
 import type { SessionFinding, SessionPage, SessionRow, SessionStep } from '@touchstone/core';
-import { checkName, describeFold, speakerOf } from '@touchstone/views';
+import { describeFiring, describeFold, speakerOf } from '@touchstone/views';
 import { highlight } from '../findings/text.js';
 import { count, number, time } from '../terminal/format.js';
 import { colour, fields, hang, oneLine } from '../terminal/terminal.js';
@@ -44,6 +44,10 @@ function stepNumbers(steps: readonly number[]): string {
 export function sessionHeading({ session, notice, findings, firings, matches }: SessionPage): string[] {
   const { id, project, agent, model, startedAt, lastActiveAt } = session;
   const placed = findings.flatMap(({ step, mark }) => (step && mark !== 'dismissed' ? step : []));
+  const firedAt = (backtest: boolean): string | undefined => {
+    const steps = new Set(firings.flatMap((one) => (Boolean(one.backtest) === backtest ? one.step : [])));
+    return steps.size > 0 ? `at ${stepNumbers([...steps])}` : undefined;
+  };
   const times = new Set([startedAt, lastActiveAt].flatMap((at) => (at ? time(at) : [])));
   return [
     colour.bold(`Session ${oneLine(id)}`),
@@ -57,12 +61,8 @@ export function sessionHeading({ session, notice, findings, firings, matches }: 
           ? `${session.findings || 'none'}${placed.length > 0 ? `, at ${stepNumbers(placed)}` : ''}`
           : 'not judged yet',
       ],
-      [
-        'Firings',
-        firings.length > 0
-          ? `${number(firings.length)}, at ${stepNumbers(firings.map(({ step }) => step))}`
-          : undefined,
-      ],
+      ['Checks fired', firedAt(false)],
+      ['Would fire', firedAt(true)],
       ['Search', matches && (matches.length > 0 ? `found at ${stepNumbers(matches)}` : 'no step holds these words')],
     ]),
     '',
@@ -83,7 +83,7 @@ export function stepLines(step: SessionStep, { findings }: SessionPage): string[
     `${colour.dim(`[${step.number}]`)} ${paint(title)}${at && kind === 'person' ? colour.dim(`  ${time(at)}`) : ''}`,
     ...(text ? [hang(bar, highlight(text, quotes), bar)] : []),
     ...(folded ? [colour.dim(`  └ ${describeFold(folded)} folded`)] : []),
-    ...firings.map((check) => colour.green(`  ┃ ${oneLine(checkName(check))} fired`)),
+    ...firings.map((firing) => colour.green(`  ┃ ${oneLine(describeFiring(firing))}`)),
     ...findings.flatMap((finding) => (finding.step === step.number ? findingLines(finding) : [])),
     '',
   ];

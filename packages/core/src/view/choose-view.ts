@@ -8,6 +8,8 @@ import type { Warns } from '../set-up.js';
 export type ViewName = 'eval' | 'judge' | 'sessions';
 
 export interface ViewRequest extends Warns {
+  /** The only logs, or folders of them, that the session reader shows. */
+  readonly logs?: readonly string[];
   /** The default is what suits the source. */
   readonly view?: ViewName;
   readonly bundle?: string;

@@ -1,7 +1,16 @@
 import { hash } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describeCheck } from '@touchstone/checks';
-import { type AnswersPage, PAGE_OF, QueryError, type Route, type RulesPage, searchWords } from '@touchstone/views';
+import {
+  type AnswersPage,
+  PAGE_OF,
+  QueryError,
+  type Route,
+  type RulesPage,
+  type SessionList,
+  type SessionPage,
+  searchWords,
+} from '@touchstone/views';
 import { setUp } from '../set-up.js';
 
 type Query = Parameters<Route>[0];
@@ -18,19 +27,23 @@ function offsetOf(page: string | undefined, size: number): number | undefined {
   return page ? (Number(page) - 1) * size : undefined;
 }
 
-const sessions: Route = async ({ q, project, agent, findings, page }) =>
-  (await import('../sessions.js')).sessions({
-    ...{ search: q, project, agent, withFindings: findings === 'true' },
+type Paths = readonly string[] | undefined;
+
+async function sessions({ q, project, agent, findings, page }: Query, paths: Paths): Promise<SessionList> {
+  return (await import('../sessions.js')).sessions({
+    ...{ paths, search: q, project, agent, withFindings: findings === 'true' },
     ...{ offset: offsetOf(page, PAGE_OF.sessions), patienceMs: PATIENCE_MS },
   });
+}
 
-const session: Route = async ({ id = '', at, quote, q, page, unfold }) =>
-  (await import('../sessions.js')).session(id, {
-    ...{ at, quote, search: q, problems: false },
+async function session({ id = '', at, quote, q, page, unfold, backtest }: Query, paths: Paths): Promise<SessionPage> {
+  return (await import('../sessions.js')).session(id, {
+    ...{ paths, at, quote, search: q, problems: false, backtest: backtest === 'true' },
     ...(unfold
       ? { limit: 1, fold: FOLD_LINES.unfolded }
       : { offset: offsetOf(page, PAGE_OF.steps), fold: FOLD_LINES.folded }),
   });
+}
 
 async function answers({ project, question, answer, q, page }: Query): Promise<AnswersPage> {
   const { questions: all } = await (await import('../ask.js')).questions({ projectId: project });
@@ -80,4 +93,9 @@ function rulesRoute(): Route {
 }
 
 /** The routes of the session reader, the rules audit and the answers. */
-export const readerRoutes = (): Record<string, Route> => ({ sessions, session, answers, rules: rulesRoute() });
+export const readerRoutes = (paths: Paths): Record<string, Route> => ({
+  sessions: (query) => sessions(query, paths),
+  session: (query) => session(query, paths),
+  answers,
+  rules: rulesRoute(),
+});

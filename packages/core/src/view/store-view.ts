@@ -42,13 +42,13 @@ function inSurroundings(view: LiveView): LiveView {
   };
 }
 
-export async function storeView(): Promise<{ view: LiveView; secret?: string }> {
+export async function storeView(logs?: readonly string[]): Promise<{ view: LiveView; secret?: string }> {
   const { settings, redactor } = setUp();
   const { storeFile } = findPlaces();
   const stored = sessionsView(
     storeSource({ storeFile, redactor, dailyTokens: settings.dailyTokens, program: programFor(storeFile) }),
   );
-  const slow = { fix: fixRoute(), ...readerRoutes() };
+  const slow = { fix: fixRoute(), ...readerRoutes(logs) };
   const view = inSurroundings({
     ...stored,
     routes: { ...stored.routes, ...slow },

@@ -13,6 +13,6 @@ export interface OpenedView {
 export async function view(request: ViewRequest = {}): Promise<OpenedView> {
   const choice = await chooseView(request);
   const { view: name } = choice;
-  if (name === 'sessions') return { name, ...(await (await import('./store-view.js')).storeView()) };
+  if (name === 'sessions') return { name, ...(await (await import('./store-view.js')).storeView(request.logs)) };
   return { name, view: bundleView(name, choice) };
 }

@@ -39,6 +39,8 @@ export interface SessionList {
 export interface SessionFiring {
   readonly check: string | null;
   readonly step: number;
+  /** The log does not show it: the check, as the project has it today, would have fired here. */
+  readonly backtest?: boolean;
 }
 
 /** One thing that was said or done. */
@@ -64,8 +66,7 @@ export interface SessionStep {
   readonly quotes: readonly string[];
   /** The ids of the findings that are about this step. */
   readonly findings: readonly string[];
-  /** The checks whose words these are. */
-  readonly firings: readonly SessionFiring['check'][];
+  readonly firings: readonly SessionFiring[];
 }
 
 export interface SessionFinding {

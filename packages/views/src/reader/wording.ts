@@ -16,7 +16,8 @@ export function speakerOf({ kind, failed, bySubagent }: SessionStep): string {
   return bySubagent && speaker ? `Subagent's ${speaker.toLowerCase()}` : speaker;
 }
 
-export const checkName = (check: SessionFiring['check']): string => (check === null ? 'A guard' : `Check ${check}`);
+export const describeFiring = ({ check, backtest }: SessionFiring): string =>
+  `${check === null ? 'A guard' : `Check ${check}`} ${backtest ? 'would have fired' : 'fired'}`;
 
 export function describeFold({ lines, characters }: NonNullable<SessionStep['folded']>): string {
   return lines > 2 ? `${lines.toLocaleString('en')} lines` : `${characters.toLocaleString('en')} characters`;

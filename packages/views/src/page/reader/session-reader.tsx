@@ -1,8 +1,8 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { count, moment, plural } from '../../format.js';
 import { searchWords } from '../../live/page-of.js';
 import { PAGE_OF, type SessionPage } from '../../reader/session-wire.js';
-import { checkName } from '../../reader/wording.js';
+import { describeFiring } from '../../reader/wording.js';
 import { CopyButton, Empty, Panel } from '../components/basics.js';
 import { Pager } from '../components/pager.js';
 import { Prose } from '../components/prose.js';
@@ -12,6 +12,7 @@ import { Standing, titleOf } from './session-list.js';
 import { FindingCard, Step } from './step.js';
 import { focusStep, useReaderKeys } from './use-reader-keys.js';
 
+const PAUSE_MS = 200;
 const MOST_MARKS = 300;
 const KEYS = {
   'j k': 'Next or previous step',
@@ -21,16 +22,26 @@ const KEYS = {
   '/': 'Find',
 };
 
+/** Each search reads the whole log, so it waits for a pause in the typing. */
+function useSettled(value: string): string {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
 /** The findings and firings that have a place, in the order of the session. */
 function marksOf({ findings, firings }: SessionPage): { step: number; at: string; text: string; kind: string }[] {
   return [
     ...findings.flatMap(({ id, step, title, mark }) =>
       step && mark !== 'dismissed' ? { step, at: id, text: title, kind: 'finding' } : [],
     ),
-    ...firings.map(({ step, check }) => ({
-      step,
-      at: String(step),
-      text: `${checkName(check)} fired`,
+    ...firings.map((firing) => ({
+      step: firing.step,
+      at: String(firing.step),
+      text: describeFiring(firing),
       kind: 'firing',
     })),
   ].sort((a, b) => a.step - b.step);
@@ -101,10 +112,15 @@ function Heading({ page: { session, total }, back }: { page: SessionPage; back: 
 export function SessionReader({ id, revision }: { id: string; revision: number }) {
   const place = usePlace();
   const { at, quote, find = '', part } = place;
-  const url = routeUrl('session', { id, at, quote, q: find, page: part });
+  const url = routeUrl('session', { id, at, quote, q: useSettled(find), page: part });
   const fetched = useFetched<SessionPage>(url, revision);
   const reply = fetched?.reply;
-  const page = reply?.ok ? reply.value : undefined;
+  // Running the project's checks takes longer, so their marks follow the steps.
+  const tested = useFetched<SessionPage>(
+    reply?.ok ? routeUrl('session', { id, backtest: 'true' }) : null,
+    reply?.ok && reply.value.total,
+  )?.reply;
+  const page = reply?.ok ? { ...reply.value, ...(tested?.ok && { firings: tested.value.firings }) } : undefined;
   const search = useRef<HTMLInputElement>(null);
   const back = linkTo({ ...place, session: '', at: '', quote: '', find: '', part: '', open: '' });
 

@@ -1,6 +1,6 @@
 import { moment, words as spaced } from '../../format.js';
 import { GAP, type SessionFinding, type SessionPage, type SessionStep } from '../../reader/session-wire.js';
-import { checkName, describeFold, speakerOf } from '../../reader/wording.js';
+import { describeFiring, describeFold, speakerOf } from '../../reader/wording.js';
 import { Badge } from '../components/basics.js';
 import { Prose } from '../components/prose.js';
 import { changePlace, linkTo, usePlace } from '../shell/place.js';
@@ -59,9 +59,9 @@ interface StepProps {
   words: readonly string[];
 }
 
-export function Step({ step, page: { session, findings, focus }, words }: StepProps) {
+export function Step({ step, page: { session, findings, firings, focus }, words }: StepProps) {
   const place = usePlace();
-  const { number, key, kind, label, at, folded, firings, failed, inherited, bySubagent } = step;
+  const { number, key, kind, label, at, folded, failed, inherited, bySubagent } = step;
   const opened = place.open?.split(',') ?? [];
   const isOpen = folded !== undefined && opened.includes(String(number));
   const reply = useFetched<SessionPage>(
@@ -90,11 +90,14 @@ export function Step({ step, page: { session, findings, focus }, words }: StepPr
         <p class="step-head">
           {speakerOf(step) && <b>{speakerOf(step)}</b>}
           <span>{[label, inherited && 'from an earlier session'].filter(Boolean).join(' · ')}</span>
-          {firings.map((check) => (
-            <Badge key={check} tone="active">
-              {checkName(check)} fired
-            </Badge>
-          ))}
+          {firings.map(
+            (firing) =>
+              firing.step === number && (
+                <Badge key={firing.check} tone={firing.backtest ? 'plain' : 'active'}>
+                  {describeFiring(firing)}
+                </Badge>
+              ),
+          )}
           {at && kind === 'person' && <time dateTime={at}>{moment(at)}</time>}
         </p>
         {step.text && <Words step={{ ...(whole ?? step), quotes: step.quotes }} words={words} />}
