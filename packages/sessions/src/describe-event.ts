@@ -14,7 +14,7 @@ const CHANNELS: Record<Channel, string> = {
   interruption: 'interrupted',
 };
 
-const NOTICES: Record<NoticeEvent['what'], string> = {
+const NOTICES: Record<NoticeEvent['what'] | 'diagnostics' | 'plan-mode' | 'plan-mode-off' | 'damaged', string> = {
   compaction: 'The conversation was compacted',
   rewind: 'The person went back to an earlier prompt',
   subagent: 'Some work of a subagent is not shown',
@@ -22,6 +22,10 @@ const NOTICES: Record<NoticeEvent['what'], string> = {
   'api-error': "A call to the agent's model failed",
   excluded: 'Work in an excluded or forgotten project is left out',
   'no-results': 'This log does not record the results of calls',
+  diagnostics: 'The editor reported problems',
+  'plan-mode': 'Plan mode began',
+  'plan-mode-off': 'Plan mode ended',
+  damaged: 'A line of the log cannot be read',
 };
 
 export function textOf(event: Event): string {

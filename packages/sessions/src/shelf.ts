@@ -133,8 +133,8 @@ export class Shelf {
   }
 
   /** How every log is read here. */
-  readOptions(info: LogInfo): Pick<ReadOptions, 'redactor' | 'leaveOut' | 'resumable'> {
-    return { redactor: this.redactor, leaveOut: this.#leftOut.testFor(info), resumable: false };
+  readOptions(info: LogInfo): Pick<ReadOptions, 'redactor' | 'leaveOut' | 'resumable'> & { inFull: true } {
+    return { redactor: this.redactor, leaveOut: this.#leftOut.testFor(info), resumable: false, inFull: true };
   }
 
   /** A test for some events, since a fork holds copies of those of a session that may have been forgotten. */
