@@ -38,8 +38,8 @@ export function ProblemBody(problem: ProblemDetail) {
           {recovery_turns > 0 && ` · ${plural(recovery_turns, 'turn')} spent recovering`}
         </span>
       </p>
-      <div class="stack lead">{incidents > 0 && <FixCard key={id} problem={problem} />}</div>
-      <div class="stack side">
+      <div class="stack">{incidents > 0 && <FixCard key={id} problem={problem} />}</div>
+      <div class="stack asides">
         <FollowUps fixes={fixesOf(problem)} />
         {problem.trend && problem.sessions > 1 && (
           <section class="card" aria-label="Trend">
