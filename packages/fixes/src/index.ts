@@ -43,4 +43,4 @@ export { type Enforcement, planEnforcement, type RuleOffer } from './rules/enfor
 export { planReading, type RuleCalls } from './rules/read-rules.js';
 export { RULES_PROMPT } from './rules/rules-prompt.js';
 export type { UserChange, UserFix } from './user/plan-user-fix.js';
-export { planUserFix, planUserUndo } from './user/plan-user-fix.js';
+export { isUserFixTakenOut, planUserFix, planUserUndo } from './user/plan-user-fix.js';

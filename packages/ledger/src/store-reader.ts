@@ -26,7 +26,7 @@ const VERSION = sql<string>`found_at || ' ' || reading || ' ' || name`.as('versi
 /** A read-only connection to `store.db`, for watching it. A store that does not exist reads as empty. */
 export class StoreReader {
   readonly findings: Pick<Findings, 'list' | 'pages' | 'get'>;
-  readonly fixes: Pick<Fixes, 'list'>;
+  readonly fixes: Pick<Fixes, 'list'> & { readonly user: Pick<Fixes['user'], 'list'> };
   readonly logs: Logs;
   readonly projectRecords: Pick<ProjectRecords, 'read'>;
   readonly drafts: Pick<Drafts, 'list'>;

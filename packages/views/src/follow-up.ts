@@ -26,7 +26,7 @@ export const VERDICTS = {
 export const TAKEN_OUT = {
   label: 'Taken out',
   tone: 'warn',
-  note: 'Part or all of this fix has since been taken out of the project, so it is not followed up.',
+  note: 'Part or all of this fix has since been taken out by hand, so it is not followed up.',
 } as const;
 
 const share = (rate: number): string => (rate > 0 && rate < 0.005 ? 'under 1%' : `${Math.round(rate * 100)}%`);

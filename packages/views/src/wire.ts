@@ -273,7 +273,7 @@ export interface FindingDetail extends FindingRow {
   }[];
 }
 
-/** A fix that was applied in one project. */
+/** A fix that was applied in one project or, with no `project_id`, in the person's own instruction files. */
 export interface ProjectFix {
   readonly at: string;
   readonly project: string;
@@ -352,6 +352,8 @@ export interface FixDetail {
     readonly calls: number;
     /** Incidents that were tested on their quotes, for want of a log. */
     readonly fromExcerpts: number;
+    /** Imported sessions, which it could not see. */
+    readonly unseen: number;
   };
   readonly proposal?: {
     readonly model: string;

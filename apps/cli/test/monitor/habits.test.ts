@@ -62,6 +62,12 @@ it('follows a fix up in each project, until it is taken out by hand', async () =
   const text = await report('--project', 'beta');
   expect(text).toMatch(/Suggested fix.*\*\*Taken out\.\*\*/s);
   expect(text).not.toMatch(/Better|Fix applied|1 shown to help/);
+
+  const { followUp } = await scratch.json(['fix', id, '--user', '--apply', '--yes']);
+  expect((await page.json('problem', `id=${id}`)).fixes.at(-1)).toMatchObject({
+    follow_up: followUp,
+    taken_out: false,
+  });
 });
 
 it('reaches every one of 234 problems, by any id that it has had, and corrects them', async () => {

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { markerJudge, RULE, troubledLog } from '@touchstone/test-kit/marker-judge';
 import { expect, it } from 'vitest';
+import { gate } from '../browser/watch.js';
 import { scratchHome, world } from '../world.js';
 import { listen } from './listen.js';
 
@@ -105,19 +106,33 @@ it('says why a store cannot be read, for as long as that holds', async () => {
   await page.shows({ notice: null });
 });
 
-it('says why a pass stopped, and what it left unread', async () => {
-  const refusal = { status: 401, body: { error: { message: 'Bad key' } } };
-  const { scratch } = await world(() => refusal, { price: { input: 1, output: 1 } });
-  for (const sessionId of ['one', 'two']) troubledLog({ sessionId }, 'main').write(scratch.logPath(sessionId));
+it('tells how far a pass has got, why it stopped, and what it left unread', async () => {
+  const held = gate();
+  const refusal = () => ({ status: 401, body: { error: { message: 'Bad key' } } });
+  const { scratch, server } = await world(
+    (request) => (server.requests.length > 2 ? held.opened.then(refusal) : markerJudge(request)),
+    { price: { input: 1, output: 1 }, concurrency: 1 },
+  );
+  for (const sessionId of ['one', 'two'])
+    troubledLog({ sessionId }, 'main')
+      .prompt('Fill most of a batch. '.repeat(41))
+      .say('Done.')
+      .write(scratch.logPath(sessionId));
   const page = await listen(scratch, MONITOR);
-  const sessions = { planned: 2, judged: 0 };
 
-  const { stop } = JSON.parse((await scratch.run(['judge', '--yes', '--json'])).stdout);
-  expect(stop.message).toContain('401');
-  await page.shows({ pass: { outcome: 'failure', reason: stop.message, sessions } });
+  const judging = scratch.run(['judge', '--yes', '--json', '--batch-tokens', '1000']);
+  const halfway = { sessions: { planned: 2, judged: 1 }, fraction: expect.closeTo(0.5, 1) };
+  await page.shows({ pass: { running: true, ...halfway, ends_at: expect.any(Number), calls_under_way: 1 } });
+  const { spend: shown } = page.heard.state.pass;
+  held.open();
+  const { stop, spend } = JSON.parse((await judging).stdout);
+  expect([stop.message, spend.costUsd]).toEqual([expect.stringContaining('401'), shown.cost_usd]);
+  await page.shows({ pass: { outcome: 'failure', reason: stop.message, ...halfway } });
 
   // This one makes no call at all.
   const { message } = (await scratch.json(['judge', '--yes', '--budget', '0.0001'])).stop;
-  await page.shows({ pass: { outcome: 'budget', reason: message, sessions, spend: { calls: 0 } } });
+  await page.shows({
+    pass: { outcome: 'budget', reason: message, sessions: { planned: 1, judged: 0 }, spend: { calls: 0 } },
+  });
   expect((await scratch.run(['status'])).stdout).toMatch(/Stopped +The budget has/);
 });

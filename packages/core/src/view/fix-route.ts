@@ -10,6 +10,7 @@ async function describeFix(id: string, project?: string): Promise<FixDetail> {
       ...{ caught: backtest.caught, missed: backtest.missed, otherMatches: backtest.otherMatches },
       ...{ examples: backtest.examples, sessions: backtest.sessions, calls: backtest.calls },
       fromExcerpts: backtest.fromExcerpts,
+      unseen: (backtest.logsOf ?? []).reduce((sum, { unseen }) => sum + unseen, 0),
     },
     proposal: proposal && {
       model: proposal.model,

@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { AGENT_VARIABLES } from '@touchstone/config';
-import { InputError, now } from '@touchstone/host';
+import { InputError, now, orUndefined } from '@touchstone/host';
 import { type Ledger, redactFinding, type StoredProject, type StoredUserFix, UnknownIdError } from '@touchstone/ledger';
 import { Grouping, readWhole, resolveProblem, summariseProblem } from '@touchstone/problems';
 import { Projects } from '@touchstone/projects';
@@ -44,6 +44,12 @@ export interface UserFix extends UserChange {
 
 const partsOf = (fix: StoredUserFix | undefined): ReturnType<typeof userReceiptSchema.parse> =>
   userReceiptSchema.parse(fix?.receipt ?? []);
+const standingParts = (fix: StoredUserFix | undefined): ReturnType<typeof partsOf> =>
+  partsOf(fix).filter(({ agent, name, receipt }) => isInPlace(userFile(agent, name).files, receipt));
+
+/** Whether none of the person's own files holds a fix any more. One that cannot be read is taken to. */
+export const isUserFixTakenOut = (fix: StoredUserFix): boolean => orUndefined(() => standingParts(fix).length) === 0;
+
 const oneText = (text: string): string =>
   rulePoints(text)
     .map((point) => point.text)
@@ -124,7 +130,7 @@ export async function planUserFix(
   const earlier = stored.find(
     (fix) => fix.problemId === problem.id || fix.findingIds.some((one) => findingIds.includes(one)),
   );
-  const kept = partsOf(earlier).filter(({ agent, name, receipt }) => isInPlace(userFile(agent, name).files, receipt));
+  const kept = standingParts(earlier);
   const open = targets
     .filter(({ place }, index) => targets.findIndex((other) => other.place === place) === index)
     .filter(({ place, agent }) => !kept.some((part) => part.place === place || part.agent === agent));

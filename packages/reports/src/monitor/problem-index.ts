@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { offeredChecks } from '@touchstone/fixes';
+import { followUp, isUserFixTakenOut, offeredChecks } from '@touchstone/fixes';
 import { type StoreReader, UnknownIdError } from '@touchstone/ledger';
 import { describeProblem, Grouping, type Outline, type Problem, resolveGroup, Sessions } from '@touchstone/problems';
 import type { Redactor } from '@touchstone/redact';
@@ -19,9 +19,9 @@ interface Scope {
   readonly fixes: readonly KnownFix[];
 }
 
-const projectFix = ({ project, appliedAt, followUp, takenOut }: KnownFix): ProjectFix => ({
+const projectFix = ({ project, appliedAt, takenOut, ...fix }: KnownFix): ProjectFix => ({
   ...{ at: appliedAt, project: project.name, project_id: project.id },
-  ...{ follow_up: followUp, taken_out: takenOut },
+  ...{ follow_up: fix.followUp, taken_out: takenOut },
 });
 
 function countWeeks({ findings }: Problem<Outline>, latest: number): number[] {
@@ -31,10 +31,11 @@ function countWeeks({ findings }: Problem<Outline>, latest: number): number[] {
 
 /** Groups the store's findings once. A problem is put into words only when it is asked for. */
 export async function indexProblems(read: ReadStore, redactor: Redactor): Promise<ProblemIndex> {
-  const { grouping, allFixes, judged } = await read(async (reader) => {
+  const { grouping, allFixes, userFixes, judged } = await read(async (reader) => {
     const grouping = await Grouping.read(reader);
     const allFixes = await readFixes(reader, redactor, await reader.fixes.list(), grouping);
-    return { grouping, allFixes, judged: await reader.logs.judgedSessions({ team: true }) };
+    const userFixes = await reader.fixes.user.list();
+    return { grouping, allFixes, userFixes, judged: await reader.logs.judgedSessions({ team: true }) };
   });
   const latest = grouping.findings.reduce((most, { time }) => Math.max(most, time || 0), 0);
   let scoped: { project: string; scope: Scope } | undefined;
@@ -48,6 +49,20 @@ export async function indexProblems(read: ReadStore, redactor: Redactor): Promis
     };
     scoped = { project, scope };
     return scope;
+  }
+
+  /** A rule in the person's own files binds all their projects, and no teammate. */
+  function inOwnFiles(id: string): ProjectFix[] {
+    const group = userFixes.length > 0 ? grouping.groups.find((one) => one.id === id) : undefined;
+    const findings = group?.findings.filter(({ person }) => !person) ?? [];
+    const held = new Set(findings.map((one) => one.id));
+    const fix = userFixes.find(
+      ({ problemId, findingIds }) => problemId === id || findingIds.some((one) => held.has(one)),
+    );
+    if (!fix) return [];
+    const sessions = judged.filter(({ person }) => !person);
+    const follow_up = followUp({ problem: { findings }, appliedAt: fix.appliedAt, sessions });
+    return [{ at: fix.appliedAt, project: 'your own instructions', follow_up, taken_out: isUserFixTakenOut(fix) }];
   }
 
   async function describe(reader: StoreReader, problem: Problem<Outline>, scope: Scope): Promise<ProblemRow> {
@@ -72,7 +87,7 @@ export async function indexProblems(read: ReadStore, redactor: Redactor): Promis
       proposed_at: proposal?.proposedAt,
       backtest: tested && { caught: tested.caught, missed: tested.missed, otherMatches: tested.otherMatches },
       applied: applied ? projectFix(applied) : null,
-      fixes: fixes.map(projectFix),
+      fixes: [...fixes.map(projectFix), ...inOwnFiles(id)],
     };
   }
 

@@ -31,7 +31,7 @@ const FIELDS: Field<FindingRow>[] = [
   { title: 'When', cell: ({ at }) => <Moment at={at} /> },
 ];
 
-function NoFindings({ view: { pass, sessions_judged, dismissed } }: { view: SessionsView }) {
+function NoFindings({ view: { pass, sessions_judged, dismissed, program = 'touchstone' } }: { view: SessionsView }) {
   if (pass?.running) return <Empty title="No findings yet">Each one appears here once it has passed the gates.</Empty>;
   if (sessions_judged > 0) {
     return (
@@ -43,7 +43,7 @@ function NoFindings({ view: { pass, sessions_judged, dismissed } }: { view: Sess
   }
   return (
     <Empty title="No session has been judged yet">
-      Run <code>touchstone judge</code> and this page fills in, or see a sample with <code>touchstone demo --web</code>
+      Run <code>{program} judge</code> and this page fills in, or see a sample with <code>touchstone demo --web</code>
     </Empty>
   );
 }

@@ -32,7 +32,7 @@ export function PassStatus({ pass }: { pass: PassSummary }) {
   const title = running ? 'Running pass' : 'Latest pass';
   const unread = sessions && !running && pass.outcome !== 'done' ? sessions.planned - sessions.judged : 0;
   const facts = [
-    running && fraction !== undefined && percent(fraction, 1),
+    running && fraction !== undefined && (fraction < 1 ? percent(fraction, 1) : 'Grouping the findings'),
     sessions && `${count(sessions.judged)} of ${plural(sessions.planned, 'session')} judged`,
     (sessions || pass.batches > 0) && plural(pass.findings, 'finding'),
     `${spend.cost_usd === null ? `${compact(spend.input_tokens + spend.output_tokens)} tokens` : dollars(spend.cost_usd)} spent`,

@@ -15,7 +15,7 @@ export const describeBacktest = ({ caught, missed, otherMatches }: BacktestCount
   `Would have caught ${count(caught)} of ${plural(caught + missed, 'incident')}, and fired ${plural(otherMatches, 'other time')}`;
 
 function Backtest({ backtest }: { backtest: NonNullable<FixDetail['backtest']> }) {
-  const { calls, sessions, examples, fromExcerpts } = backtest;
+  const { calls, sessions, examples, fromExcerpts, unseen } = backtest;
   const parts = [
     ['Caught', 'caught'],
     ['Missed', 'missed'],
@@ -30,6 +30,7 @@ function Backtest({ backtest }: { backtest: NonNullable<FixDetail['backtest']> }
         <b>{describeBacktest(backtest)}.</b>
         {fromExcerpts > 0 &&
           ` For want of a log, ${plural(fromExcerpts, 'incident was', 'incidents were')} tested on quotes alone.`}
+        {unseen > 0 && ` It could not see ${plural(unseen, 'session')} of teammates, since an export holds no logs.`}
       </p>
       {parts.map(
         ([label, part]) =>
@@ -99,7 +100,9 @@ function Details({ fix: { proposal, backtest, firings, diff, notes } }: { fix: F
       {proposal && <Proposal proposal={proposal} />}
       {firings?.map(({ id, fired, sessions, silent }) => (
         <p key={id}>
-          <b>{id}</b>{' '}
+          <b>
+            <Prose text={id} />
+          </b>{' '}
           {fired > 0 ? `has fired ${plural(fired, 'time')} in ${plural(sessions, 'session')}` : 'has not fired'} since
           it was applied.
           {silent > 0 && ` It should have fired ${plural(silent, 'more time')}, but the log shows no word of it.`}
@@ -165,10 +168,10 @@ export function FixCard({ problem }: { problem: ProblemRow }) {
       {url && !reply && <p class="muted">Testing it on your history…</p>}
       {reply?.ok === false && reply.status !== 404 && <p class="muted">It could not be tested. {reply.error}</p>}
       {fix && !fix.proposal && (
-        <div>
+        <section>
           <p class="muted">To have a model write a check for the whole habit, and test it on your history:</p>
           <Command words={`propose ${target}`} />
-        </div>
+        </section>
       )}
     </section>
   );

@@ -36,7 +36,7 @@ export function FollowUps({ fixes }: { fixes: readonly ProjectFix[] }) {
     <section class="card follow-up" aria-label="Follow-up">
       <h3>Follow-up</h3>
       {fixes.map((fix) => (
-        <div key={fix.project_id + fix.at}>
+        <div key={fix.project + fix.at}>
           <FollowUpBadge fix={fix} />
           {fix.taken_out ? (
             <p>{TAKEN_OUT.note}</p>

@@ -45,7 +45,7 @@ function Habit({ problem }: { problem: ProblemRow }) {
         {(backtest || fixes.length > 0) && (
           <p class="badges">
             {fixes.map((one) => (
-              <FollowUpBadge key={one.project_id + one.at} fix={one} />
+              <FollowUpBadge key={one.project + one.at} fix={one} />
             ))}
             {backtest && <Badge tone="active">{describeBacktest(backtest)}</Badge>}
           </p>

@@ -76,7 +76,8 @@ function ProblemChoices({ except }: { except?: string }) {
       />
       {others.map((problem) => (
         <Choice key={problem.id} value={problem.id}>
-          {problem.title} <span class="muted">{describeExtent(problem)}</span>
+          {problem.title}
+          <span class="excerpt">{describeExtent(problem)}</span>
         </Choice>
       ))}
       {page && others.length === 0 && <p class="muted">No other problem matches.</p>}
