@@ -38,6 +38,7 @@ export function ColumnChart({ columns, filter, height }: ColumnChartProps) {
         const name = `${column.description}: ${count(column.count)}`;
         const roomy = columns.length <= MOST_COUNTS || !(columns[index - 1]?.count || columns[index + 1]?.count);
         const counted = step === 1 || index === tallest || (column.count > 0 && roomy);
+        const isAtEdge = step > 1 && index === columns.length - 1;
         const shape = (
           <g key={column.value} class={column.class}>
             <title>{name}</title>
@@ -49,7 +50,7 @@ export function ColumnChart({ columns, filter, height }: ColumnChartProps) {
               </text>
             )}
             {index % step === Math.floor(step / 2) && (
-              <text x={across(index + 0.5)} y={height - 5}>
+              <text class={isAtEdge ? 'end' : undefined} x={across(index + (isAtEdge ? 1 : 0.5))} y={height - 5}>
                 {column.label}
               </text>
             )}

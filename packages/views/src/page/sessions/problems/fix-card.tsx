@@ -11,8 +11,8 @@ const KINDS = { guard: 'A guard', check: 'A check', rule: 'A rule', none: 'Nothi
 const ACTIONS = { block: 'Blocks', ask: 'Asks', remind: 'Reminds', dropped: 'Dropped' };
 const MOST_EXAMPLES = 5;
 
-export const describeBacktest = ({ caught, missed, otherMatches }: BacktestCounts): string =>
-  `Would have caught ${count(caught)} of ${plural(caught + missed, 'incident')}, and fired ${plural(otherMatches, 'other time')}`;
+export const describeBacktest = ({ caught, missed, otherMatches }: BacktestCounts, where = ''): string =>
+  `Would have caught ${count(caught)} of ${plural(caught + missed, 'incident')}${where}, and fired ${plural(otherMatches, 'other time')}`;
 
 function Backtest({ backtest }: { backtest: NonNullable<FixDetail['backtest']> }) {
   const { calls, sessions, examples, fromExcerpts, unseen } = backtest;

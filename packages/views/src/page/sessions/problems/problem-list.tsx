@@ -47,7 +47,9 @@ function Habit({ problem }: { problem: ProblemRow }) {
             {fixes.map((one) => (
               <FollowUpBadge key={one.project + one.at} fix={one} />
             ))}
-            {backtest && <Badge tone="active">{describeBacktest(backtest)}</Badge>}
+            {backtest && (
+              <Badge tone="active">{describeBacktest(backtest, projects.length > 1 ? ` in ${projects[0]}` : '')}</Badge>
+            )}
           </p>
         )}
       </div>
