@@ -9,6 +9,8 @@ import { readLogs, withFreshIds } from '../helpers/repeat-logs.mjs';
 const BASELINE = fileURLToPath(new URL('../helpers/parse-lines.mjs', import.meta.url));
 const ID = 'one-long-session';
 const TURNS = 9;
+/** The monitor and the baseline take turns, so that a change of load falls on both. */
+const ROUNDS = 3;
 
 /** Joins Claude Code logs into one session of that size. */
 function writeLog(bench, folder, size) {
@@ -52,14 +54,17 @@ async function timePage({ program, env, folder }) {
 export default async function session(bench) {
   const folder = join(bench.folder, '.claude', 'projects', 'app');
   const bytes = writeLog(bench, folder, bench.scaled(1e8));
-  const { ms: baseline } = await bench.node([BASELINE, folder]);
-  const { list, first, turns, found } = await timePage(bench);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push({ parsed: await bench.node([BASELINE, folder]), ...(await timePage(bench)) });
+  const [baseline, list, first, found] = ['parsed', 'list', 'first', 'found'].map((name) => median(rounds.map((round) => round[name].ms)));
+  const turns = rounds.flatMap((round) => round.turns);
   const whole = await bench.touchstone(['session', ID], { usage: true });
   const parsing = { baseline, against: 'reading, splitting and parsing', unit: 'ms' };
-  const size = `${Math.round(bytes / 1e6)} MB and ${first.total} steps`;
+  const size = `${Math.round(bytes / 1e6)} MB and ${rounds[0].first.total} steps`;
   return [
-    { work: `listing a session of ${size}`, value: list.ms, unit: 'ms' },
-    { work: 'its first page', value: first.ms, ...parsing, atMost: 3 },
+    { work: `listing a session of ${size}`, value: list, unit: 'ms' },
+    { work: 'its first page', value: first, ...parsing, atMost: 3 },
     {
       work: 'any other page',
       value: median(turns),
@@ -67,7 +72,7 @@ export default async function session(bench) {
       atMost: 300,
       note: `slowest: ${Math.round(Math.max(...turns))} ms`,
     },
-    { work: 'a search in it', value: found.ms, ...parsing, atMost: 3 },
+    { work: 'a search in it', value: found, ...parsing, atMost: 3 },
     {
       work: 'printing all of it',
       value: whole.ms,
