@@ -57,7 +57,9 @@ export default async function session(bench) {
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++)
     rounds.push({ parsed: await bench.node([BASELINE, folder]), ...(await timePage(bench)) });
-  const [baseline, list, first, found] = ['parsed', 'list', 'first', 'found'].map((name) => median(rounds.map((round) => round[name].ms)));
+  const [baseline, list, first, found] = ['parsed', 'list', 'first', 'found'].map((name) =>
+    median(rounds.map((round) => round[name].ms)),
+  );
   const turns = rounds.flatMap((round) => round.turns);
   const whole = await bench.touchstone(['session', ID], { usage: true });
   const parsing = { baseline, against: 'reading, splitting and parsing', unit: 'ms' };

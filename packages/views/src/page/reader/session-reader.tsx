@@ -57,7 +57,7 @@ function Marks({ page }: { page: SessionPage }) {
             {page.session.judged ? 'There are none.' : 'No check fired, and the session has not been judged.'}
           </p>
         )}
-        <ol class="marks">
+        <ol class="signposts">
           {marks.slice(0, MOST_MARKS).map(({ step, at, text, kind }) => (
             <li key={at + text}>
               <a

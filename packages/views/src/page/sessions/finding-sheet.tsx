@@ -88,6 +88,7 @@ function ItsProblem({ id }: { id: string }) {
 }
 
 export function FindingBody(finding: FindingDetail) {
+  const chosen = usePlace().project;
   const { dimension, secondary, resolved, project, at, fix } = finding;
   const account = {
     'What was asked': finding.said,
@@ -107,6 +108,9 @@ export function FindingBody(finding: FindingDetail) {
         <span class="muted">
           {project.name} · {moment(at)}
         </span>
+        <a class="to-session" href={sessionLink(finding.session, finding.id, chosen)}>
+          Read this in its session →
+        </a>
       </p>
       <div class="remedy">
         <section class="card" aria-label="Earlier expectation">
@@ -125,9 +129,6 @@ export function FindingBody(finding: FindingDetail) {
       <section class="evidence" aria-label="Turns">
         <h3>The turns around it</h3>
         <Turns finding={finding} />
-        <a class="to-session" href={sessionLink(finding.session, finding.id)}>
-          Read this in its session →
-        </a>
       </section>
       <div class="account">
         {Object.entries(account).map(
