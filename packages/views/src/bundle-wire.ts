@@ -31,6 +31,7 @@ export interface BundleFacts {
   /** Set where the events cannot tell: nothing has begun, or the models are being checked. */
   readonly state?: 'waiting' | 'preflight';
   readonly reason?: string;
+  readonly last_reply_ts?: number;
   /** The commands that would finish the bundle, in order. */
   readonly next: readonly string[];
   /** In the judge view, once there is one. */

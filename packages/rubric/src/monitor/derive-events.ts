@@ -133,7 +133,7 @@ export function deriveEvalEvents({ folder, contents, activity, mayBeRunning, las
 
   if (activity?.job === 'preflight') {
     const reason = `Asking ${activity.detail} one short question, to see that it answers.`;
-    return { events, facts: { ...NO_FACTS, state: 'preflight', reason } };
+    return { events, facts: { ...NO_FACTS, state: 'preflight', reason, last_reply_ts: since } };
   }
   // The Python tool writes its manifest at the end.
   if (activity || (mayBeRunning && !existsSync(join(folder, FILES.manifest)))) return { events, facts: NO_FACTS };

@@ -76,7 +76,7 @@ export function LoadPanel({ load }: { load: Load | null }) {
     { label: 'Swap', value: memory(load.swap_used_mb) },
     {
       label: 'Processor',
-      value: load.cpu_pct === null ? <Badge tone="plain">Not recorded</Badge> : measure(load.cpu_pct, 0, '%'),
+      value: load.cpu_pct === null ? <Badge tone="plain">Unknown</Badge> : measure(load.cpu_pct, 0, '%'),
     },
     { label: 'Pressure', value: pressure },
     { label: 'Throttling', value: <Throttling {...load} /> },

@@ -1,7 +1,7 @@
 import type { EvalCellRow, EvalView, JudgeView, VerdictRow } from '../../wire.js';
 import type { Filter } from '../components/filters.js';
 import type { Field } from '../components/table.js';
-import { linkTo, usePlace } from '../shell/place.js';
+import { linkTo, readPlace } from '../shell/place.js';
 
 type Cell = VerdictRow | EvalCellRow;
 
@@ -15,11 +15,11 @@ function AnswerLink({ row: { key, prompt_id, model, variant } }: { row: Cell }) 
   return (
     <a
       class="answer-link"
-      href={linkTo({ ...usePlace(), answer: JSON.stringify(key) })}
+      href={linkTo({ ...readPlace(), answer: JSON.stringify(key) })}
       aria-label={`${prompt_id}${run}, ${model}, ${variant}`}
     >
       <b>{prompt_id}</b>
-      <span class="muted">{run}</span>
+      {run && <span class="muted">{run}</span>}
     </a>
   );
 }

@@ -33,7 +33,7 @@ export function RunFrame({ view, children }: { view: JudgeView | EvalView; child
           </nav>
         </div>
       )}
-      {children}
+      <div class="stack run-view">{children}</div>
       {answer && <Sheet kind="answer" Body={AnswerBody} key={answer} id={answer} revision={view} />}
     </>
   );

@@ -21,7 +21,7 @@ const QUIET_S = 5;
 /** The seconds since a running run last had a reply, counted on while nothing arrives. */
 function useSilence({ state, last_reply_ts }: Run): number {
   const [, tick] = useState(0);
-  const isRunning = state === 'running';
+  const isRunning = state === 'running' || state === 'preflight';
   useEffect(() => {
     if (!isRunning) return;
     const timer = setInterval(() => tick(Date.now()), 1000);
@@ -30,10 +30,15 @@ function useSilence({ state, last_reply_ts }: Run): number {
   return isRunning && last_reply_ts !== null ? Date.now() / 1000 - last_reply_ts : 0;
 }
 
-function etaOf({ view, state, eta_s, done, total }: Run, silence: number): Figure {
+function etaOf({ view, state, finished, eta_s, done, total }: Run, silence: number): Figure {
   const left = Math.max(0, total - done);
   if (state !== 'running') {
-    const note = left > 0 ? `${count(left)} not done` : state === 'finished' ? 'nothing to do' : undefined;
+    const note =
+      left > 0
+        ? `${count(left)} ${finished ? 'not done' : 'to go'}`
+        : state === 'finished'
+          ? 'nothing to do'
+          : undefined;
     return { label: 'ETA', value: UNKNOWN, note };
   }
   // An estimate that the silence has outlasted says nothing any more.

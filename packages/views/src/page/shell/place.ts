@@ -3,7 +3,8 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 /** The tab, filters, search, page and open item. They live in the URL's fragment, for links, reloads and Back. */
 export type Place = Readonly<Record<string, string>>;
 
-const readPlace = (): Place => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+/** For the rows of a list, which is drawn again when the place changes. Elsewhere, use `usePlace`. */
+export const readPlace = (): Place => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 /** A link to `place`. Empty values are left out. */
 export const linkTo = (place: Place): string =>
