@@ -35,7 +35,7 @@ function writeFindings(total) {
   const store = new (createRequire(program)('better-sqlite3'))(join(folder, 'store.db'));
   store.exec(`
     WITH RECURSIVE n(i) AS (SELECT count(*) FROM findings UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ${total})
-    INSERT INTO findings
+    INSERT INTO findings (id, session, project_id, dimension, at, reading, found_at, mark, json, context_json)
     SELECT printf('%016x', i), session, project_id, dimension, strftime('%FT%TZ', 1750000000 + i * 600, 'unixepoch'),
       reading, found_at, mark, json_set(json, '$.id', printf('%016x', i)), context_json
     FROM n, (SELECT * FROM findings LIMIT 1)`);

@@ -1,5 +1,8 @@
 import type { StoreReader } from '@touchstone/ledger';
 
+/** Any white space but one blank. Replacing those too would make the first search several times slower. */
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
+
 /** The findings' words as they were stored, in lower case. */
 export class SearchIndex {
   readonly #entries = new Map<string, { readonly version: string; readonly text: string }>();
@@ -13,7 +16,7 @@ export class SearchIndex {
       missing = [...versions.keys()].filter((id) => !this.#entries.has(id));
     }
     for (const { id, version, text } of await reader.findingTexts(missing))
-      this.#entries.set(id, { version, text: text.toLowerCase().replace(/\s+/g, ' ') });
+      this.#entries.set(id, { version, text: text.toLowerCase().replace(ODD_SPACE, ' ') });
   }
 
   /** The ids of the findings that hold all of these lower-case words and phrases. */
