@@ -10,7 +10,7 @@ interface EventBase {
   readonly at?: string;
   /** It belongs to another log, which this one goes on from. It is context here, and is never judged here. */
   readonly inherited?: boolean;
-  /** Only in a read `asHooks`, which gives a subagent's calls and results. */
+  /** Only in a read `asHooks` or `inFull`, which give a subagent's calls and results. */
   readonly bySubagent?: boolean;
 }
 
@@ -83,6 +83,9 @@ export interface InstructionEvent<Text = Redacted> extends EventBase {
   readonly text: Text;
 }
 
+/** Only a read `inFull` gives these. `damaged`: a line of the log cannot be read. */
+export type FullNotice = 'diagnostics' | 'plan-mode' | 'plan-mode-off' | 'damaged';
+
 /** Something the harness did that changes how the rest reads. It holds no text of the log, but for `said`. */
 export interface NoticeEvent extends EventBase {
   readonly kind: 'notice';
@@ -90,10 +93,18 @@ export interface NoticeEvent extends EventBase {
    * `harness`: a hook or background task spoke to the agent. `subagent`: inline subagent work is left out here.
    * `no-results`: the log records no call's result. That comes first, and holds for the whole session.
    */
-  readonly what: 'compaction' | 'rewind' | 'subagent' | 'harness' | 'api-error' | 'excluded' | 'no-results';
+  readonly what:
+    | 'compaction'
+    | 'rewind'
+    | 'subagent'
+    | 'harness'
+    | 'api-error'
+    | 'excluded'
+    | 'no-results'
+    | FullNotice;
   /** For a rewind, the key of the first prompt that was taken back. Everything from it to here is abandoned. */
   readonly rewoundTo?: string;
-  /** What a hook said. Only a read `asHooks` gives it. */
+  /** What a hook, a task or the editor said. Only a read `asHooks` or `inFull` gives it. */
   readonly said?: Redacted;
 }
 

@@ -125,5 +125,7 @@ export interface ReadOptions<Cursor = ReadPosition> {
    * read starts at the top. `topOf` finds the checkout that holds a folder.
    */
   readonly asHooks?: { topOf(folder: string): string | undefined };
+  /** Also gives what a judge needs to explain the agent's acts: hooks' words, diagnostics, modes and subagents' work. */
+  readonly inFull?: boolean;
   readonly signal?: AbortSignal;
 }

@@ -34,9 +34,16 @@ export function documentReading(
   open: (start: ReadStart) => RecordReader,
 ): Pick<SessionSource<DocumentPosition>, 'read' | 'holds' | 'sizeBefore'> {
   return {
-    async *read(info, { redactor, from, leaveOut, asHooks, signal, resumable = true }) {
+    async *read(info, { redactor, from, leaveOut, asHooks, inFull, signal, resumable = true }) {
       const { records, size, badRecords = 0 } = await load(info.path);
-      const reader = open({ info, redactor: knowingOwner(redactor, info), state: from?.state, leaveOut, asHooks });
+      const reader = open({
+        info,
+        redactor: knowingOwner(redactor, info),
+        state: from?.state,
+        leaveOut,
+        asHooks,
+        inFull,
+      });
       const counts = { ...zeroCounts(), badLines: badRecords };
       let end: DocumentPosition = from ?? { records: 0, crc: 0, size: 0, state: reader.state };
       let lines: LogLine<DocumentPosition>[] = [];

@@ -1,20 +1,10 @@
 import type { SessionEvent } from '../events.js';
 import { digest } from '../records/event-keys.js';
 import { asTime, type JsonObject } from '../records/json.js';
+import { type HookSight, openInFull } from './in-full.js';
 import type { ReadStart, RecordReader } from './line-source.js';
 
-/** What a record tells of the things that a hook sees or does. None of it is redacted yet. */
-export interface HookSight {
-  readonly cwd?: string;
-  /** Empty where none is checked out. */
-  readonly branch?: string;
-  /** A subagent's record in its parent's log, rewritten as if it were the parent's own. */
-  readonly inline?: JsonObject;
-  /** What a hook said to the agent. */
-  readonly said?: string;
-  /** Whether a result says that its call was never run. */
-  isRefusal?(result: { readonly failed: boolean; readonly text: string }): boolean;
-}
+export type { HookSight };
 
 /** Opens an agent's reader. In a read `asHooks`, `watch` is shown each record, and adds to its events. Keys stay the same. */
 export function openWatched(
@@ -23,7 +13,7 @@ export function openWatched(
   watch: (record: JsonObject) => HookSight,
 ): RecordReader {
   const { info, redactor, leaveOut, asHooks } = start;
-  if (!asHooks) return open(start);
+  if (!asHooks) return start.inFull ? openInFull(start, open, watch) : open(start);
   const asOwn = { ...start, info: { ...info, subagent: false } };
   const [main, side] = [open(asOwn), open(asOwn)];
   const masked = new Map<string, ReturnType<typeof redactor.redact>>();

@@ -4,6 +4,7 @@ import type { SessionEvent } from '../events.js';
 import { readBlocks } from '../files/read-blocks.js';
 import { isMissing, LogPathError } from '../files/walk-files.js';
 import { knowingOwner } from '../records/call-text.js';
+import { digest } from '../records/event-keys.js';
 import { type JsonObject, parseJoined, parseObject } from '../records/json.js';
 import type { SessionSource } from '../source.js';
 import {
@@ -16,6 +17,7 @@ import {
   zeroCounts,
 } from '../types.js';
 import { readLines } from './read-lines.js';
+import { subagentSteps } from './subagent-steps.js';
 
 /** What one line gives. A reader fills it in. */
 export interface LineOutput {
@@ -27,6 +29,8 @@ export interface LineOutput {
   tentative?: boolean;
   /** Takes back the tentative lines just before this one. */
   retracts?: boolean;
+  /** The id of a subagent that the line has started, and whose steps are in a log of its own. */
+  subagent?: string;
 }
 
 /** One read of one log. */
@@ -39,7 +43,7 @@ export interface RecordReader {
 }
 
 /** What a read begins with. */
-export interface ReadStart extends Pick<ReadOptions, 'leaveOut' | 'asHooks'> {
+export interface ReadStart extends Pick<ReadOptions, 'leaveOut' | 'asHooks' | 'inFull'> {
   readonly info: LogInfo;
   readonly redactor: Redactor;
   /** What an earlier read handed out. Undefined at the top of the log. */
@@ -62,6 +66,8 @@ export interface LineFormat extends Omit<SessionSource, 'suffixes' | 'read' | 'h
   open(start: ReadStart): RecordReader;
   /** Finds the history that a log points at, if it is at hand. */
   historyOf?(info: LogInfo): Promise<History | undefined>;
+  /** Finds the log of one of a session's subagents. */
+  subagentLog?(info: LogInfo, id: string): Promise<LogInfo | undefined>;
 }
 
 const TOP: ReadPosition = { offset: 0, crc: 0 };
@@ -90,6 +96,39 @@ async function* readHistory(
   }
 }
 
+const MAX_SUBAGENT_EVENTS = 400;
+
+/** What a subagent with a log of its own has run and edited so far. A notice stands for what cannot be given. */
+async function readSubagent(
+  format: LineFormat,
+  parent: LogInfo,
+  id: string,
+  { redactor, leaveOut, signal }: ReadOptions,
+): Promise<SessionEvent[]> {
+  const omitted: SessionEvent = { kind: 'notice', what: 'subagent', key: digest('subagent', id) };
+  const stepsIn = subagentSteps();
+  const steps: SessionEvent[] = [];
+  try {
+    const info = await format.subagentLog?.(parent, id);
+    if (!info) return [];
+    if (leaveOut && (!info.cwd || leaveOut(info.cwd, info.remote))) return [omitted];
+    const asHooks = { topOf: () => undefined };
+    for await (const { lines } of readFrom(
+      format,
+      info,
+      { redactor, leaveOut, signal, asHooks, resumable: false },
+      [],
+    )) {
+      steps.push(...stepsIn(lines.flatMap(({ events }) => events)));
+      if (steps.length > MAX_SUBAGENT_EVENTS) return [...steps.slice(0, MAX_SUBAGENT_EVENTS), omitted];
+    }
+    return steps;
+  } catch (error) {
+    if (!(error instanceof LogPathError)) throw error;
+    return [...steps, omitted];
+  }
+}
+
 /** About a megabyte of the file makes a chunk. A read from the top begins with the history that the log points at. */
 async function* readFrom(
   format: LineFormat,
@@ -97,7 +136,7 @@ async function* readFrom(
   options: ReadOptions,
   visited: readonly string[],
 ): AsyncGenerator<LogChunk> {
-  const { redactor, from, until, leaveOut, asHooks, signal, resumable = true } = options;
+  const { redactor, from, until, leaveOut, asHooks, inFull, signal, resumable = true } = options;
   signal?.throwIfAborted();
   const history = from?.offset || info.subagent ? undefined : await format.historyOf?.(info);
   const chain = [...visited, info.path];
@@ -109,6 +148,7 @@ async function* readFrom(
     state: from?.state,
     leaveOut,
     asHooks,
+    inFull,
     hasHistory: history !== undefined,
   });
   const counts = zeroCounts();
@@ -139,7 +179,10 @@ async function* readFrom(
       else if (text !== '') {
         counts.badLines++;
         for (const salvaged of parseJoined(text ?? '')) reader.read(salvaged, output);
+        if (inFull && output.events.length === 0)
+          output.events.push({ kind: 'notice', what: 'damaged', key: digest('damaged', text ?? offset) });
       }
+      if (output.subagent) output.events.push(...(await readSubagent(format, info, output.subagent, options)));
       keep(output);
       end = { offset, crc, state: reader.state };
     }

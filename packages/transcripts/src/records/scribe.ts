@@ -61,6 +61,7 @@ export class Scribe<State extends object = object> {
   state: Partial<State> & SharedState;
   readonly #tools: Tools;
   readonly #seen = new RecentSet(MAX_REMEMBERED);
+  readonly #steps = new RecentSet(MAX_OPEN_CALLS);
   #output: LineOutput = { events: [], masks: {}, counts: zeroCounts() };
   #stamp: Stamp = { id: '' };
   #cwd: string | undefined;
@@ -154,8 +155,9 @@ export class Scribe<State extends object = object> {
     const key = this.#key('call', callId, name);
     if (!key) return;
     this.count('toolCalls');
-    if (this.#isSubagent && !this.start.asHooks) return;
     const action = actionOf(this.#tools, name);
+    if (this.#isSubagent && this.start.inFull && (action === 'command' || action === 'edit')) this.#steps.add(callId);
+    if (this.#hides(callId)) return;
     const cwd = this.#resolve(folderOf(input), this.#cwd);
     const places = [cwd, ...pathsOf(action, input).map((path) => this.#resolve(path, cwd))];
     const omitted =
@@ -175,7 +177,7 @@ export class Scribe<State extends object = object> {
 
   result(callId: string, { text, failed = false, refused, running }: Outcome): void {
     const key = this.#key(running ? 'running' : 'result', callId);
-    if (!key || (this.#isSubagent && !this.start.asHooks)) return;
+    if (!key || this.#hides(callId)) return;
     const { id, files = 1, omitted } = running ? this.#open(callId) : this.#close(callId);
     // Colour codes in the middle of a secret would hide it from the redactor.
     const plain = (text.includes('\u001b') ? stripVTControlCharacters(text) : text).trimEnd();
@@ -211,8 +213,17 @@ export class Scribe<State extends object = object> {
   /** A hook or the program itself spoke to the agent. */
   harness(text: string): void {
     const key = !this.#isSubagent && this.#key('harness', text);
-    const said = (): object | undefined => this.start.asHooks && { said: this.#redact(text) };
+    const said = (): object | undefined => (this.hearsHooks ? { said: this.#redact(text) } : undefined);
     if (key) this.#emit(key, () => ({ kind: 'notice', what: 'harness', ...said() }));
+  }
+
+  get hearsHooks(): boolean {
+    return Boolean(this.start.asHooks ?? this.start.inFull);
+  }
+
+  /** A read `inFull` gives what a subagent ran and edited, and one `asHooks` all its calls. */
+  #hides(callId: string): boolean {
+    return this.#isSubagent && !this.start.asHooks && !this.#steps.has(callId);
   }
 
   get #isSubagent(): boolean {

@@ -1,4 +1,5 @@
-import { join, parse } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
 import { redact } from '@touchstone/redact';
 import { plainPath } from '../../files/decompress.js';
 import { openWatched } from '../../lines/as-hooks.js';
@@ -8,7 +9,7 @@ import { safeId } from '../../records/event-keys.js';
 import { asObject, asText, asTime, isObject, type JsonObject } from '../../records/json.js';
 import type { LogInfo } from '../../types.js';
 import { cleanUpPeriod } from './clean-up.js';
-import { hookSight } from './hook-sight.js';
+import { watchHooks } from './hook-sight.js';
 import { openRecords } from './open-records.js';
 import { BOOKKEEPING, CONVERSATION } from './record-types.js';
 import { configFolder, startupInstructions } from './startup-instructions.js';
@@ -111,13 +112,28 @@ async function peek(path: string): Promise<LogInfo | undefined> {
   };
 }
 
+const subagentFolder = ({ path, sessionId }: LogInfo): string => join(dirname(path), sessionId, 'subagents');
+
+/** Version 2.0 keeps a subagent's log beside its parent's. */
+async function subagentLog(info: LogInfo, id: string): Promise<LogInfo | undefined> {
+  if (!/^[\w-]+$/.test(id)) return undefined;
+  const paths = [subagentFolder(info), dirname(info.path)].map((folder) => join(folder, `agent-${id}.jsonl`));
+  const path = paths.find((each) => existsSync(each));
+  return path === undefined ? undefined : peek(path);
+}
+
 export const claudeCode = lineSource({
   agent: 'claude-code',
   title: 'Claude Code',
   folders: (machine) => [join(configFolder(machine), 'projects')],
   peek,
   open: (start) =>
-    openWatched(start, ({ redactor, state, leaveOut }) => openRecords(redactor, state, leaveOut), hookSight),
+    openWatched(
+      start,
+      ({ redactor, state, leaveOut }) => openRecords(redactor, state, leaveOut),
+      watchHooks(() => existsSync(subagentFolder(start.info))),
+    ),
+  subagentLog,
   keepsTextWhole: true,
   startupInstructions,
   cleanUp: { setting: 'cleanupPeriodDays', period: cleanUpPeriod },

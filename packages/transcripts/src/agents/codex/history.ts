@@ -41,15 +41,20 @@ async function endOf(path: string, isPast: (record: JsonObject, offset: number) 
   return end;
 }
 
-/** A pointer names a file by the id that ends its name, which in a reverted thread is not the thread's. */
-async function pointedAt(path: string, pointer: JsonObject): Promise<History | undefined> {
-  const { thread_id: id, end_ordinal_exclusive: ordinal, end_byte_offset: bytes } = pointer;
-  if (!/^[\w-]+$/.test(asText(id)) || (typeof ordinal !== 'number' && typeof bytes !== 'number')) return undefined;
+/** Finds a log near `path` by the id that ends its name, which in a reverted thread is not the thread's. */
+export async function logNamed({ path }: Pick<LogInfo, 'path'>, id: string): Promise<LogInfo | undefined> {
+  if (!/^[\w-]+$/.test(id)) return undefined;
   const fileName = new RegExp(`(?:^|[-_])${id}\\.jsonl(?:\\.zst)?$`);
   const walks = surroundings(path).folders.map((folder) => walkFiles(folder, { fileName }).catch(() => []));
   const paths = (await Promise.all(walks)).flat().map((file) => file.realPath);
   const found = paths.find((each) => !isCompressed(each)) ?? paths[0];
-  const info = found && (await peek(found));
+  return found === undefined ? undefined : peek(found);
+}
+
+async function pointedAt(path: string, pointer: JsonObject): Promise<History | undefined> {
+  const { thread_id: id, end_ordinal_exclusive: ordinal, end_byte_offset: bytes } = pointer;
+  if (typeof ordinal !== 'number' && typeof bytes !== 'number') return undefined;
+  const info = await logNamed({ path }, asText(id));
   if (!info) return undefined;
   // Ordinals outlast a copy that changed line ends or masked names.
   const until = await endOf(info.path, (record, offset) =>

@@ -7,6 +7,9 @@ import { envelopeOf } from './line.js';
 /** Codex does not mark these as failures. A script that meets one reports it as its own error. */
 const REFUSED = /^(?:Script error:\s+(?:Error: )?)?(?:(?:Command|Tool call) blocked by PreToolUse hook|patch rejected)/;
 
+/** The output of `spawn_agent`. */
+const SPAWNED = /^\{"agent_id": ?"([\w-]+)"/;
+
 /** A Stop hook speaks in the person's place. Any other speaks as the developer, with a tag of its own or none. */
 function hookWords({ type, role, content }: JsonObject): string | undefined {
   if (type !== 'message' || role === 'assistant') return undefined;
@@ -35,6 +38,7 @@ export function watchHooks(): (record: JsonObject) => HookSight {
       cwd: /^(?:[a-z]:)?[\\/]/i.test(workdir) ? workdir : workdir && folder ? posix.join(folder, workdir) : folder,
       branch: (isHeader && asText(asObject(payload.git).branch)) || undefined,
       said: hookWords(payload),
+      subagent: SPAWNED.exec(asText(payload.output))?.[1],
       isRefusal: ({ text }) => REFUSED.test(text),
     };
   };

@@ -4,7 +4,7 @@ import { openWatched } from '../../lines/as-hooks.js';
 import { lineSource } from '../../lines/line-source.js';
 import { ancestorsOf, checkoutOf } from '../../projects/repository.js';
 import type { InstructionFile, Machine, SessionStart } from '../../source.js';
-import { historyOf, openingOf } from './history.js';
+import { historyOf, logNamed, openingOf } from './history.js';
 import { watchHooks } from './hook-sight.js';
 import { openRecords } from './open-records.js';
 import { isRolloutName, peek } from './peek.js';
@@ -48,5 +48,6 @@ export const codex = lineSource({
   open: (start) => openWatched(start, openRecords, watchHooks()),
   keepsTextWhole: true,
   historyOf,
+  subagentLog: logNamed,
   startupInstructions,
 });

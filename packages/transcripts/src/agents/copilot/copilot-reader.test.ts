@@ -44,7 +44,7 @@ test('a command that outlives its call fails when its shell is seen to have fail
   ]);
 });
 
-test("a subagent's steps are seen only as hooks saw them, and turns in an excluded folder not at all", async () => {
+test("a subagent's steps are seen only in full or as hooks saw them, and turns in an excluded folder not at all", async () => {
   const events = [
     ['subagent.started', {}, 'sub'],
     ['user.message', { content: 'A brief.' }, 'sub'],
@@ -60,5 +60,6 @@ test("a subagent's steps are seen only as hooks saw them, and turns in an exclud
     'prompt: Back.',
   ]);
   const seen = await read(events, { asHooks: { topOf: () => undefined } });
-  expect(seen.events.filter(({ bySubagent }) => bySubagent).map(({ kind }) => kind)).toEqual(['call', 'result']);
+  for (const { events: given } of [seen, await read(events, { inFull: true })])
+    expect(given.filter(({ bySubagent }) => bySubagent).map(({ kind }) => kind)).toEqual(['call', 'result']);
 });

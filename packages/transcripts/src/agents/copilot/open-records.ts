@@ -109,7 +109,7 @@ function readPermission(scribe: Scribe<State>, id: string, { kind, feedback }: J
 
 function readHook(scribe: Scribe<State>, { decision, reason, additionalContext }: JsonObject): void {
   if (decision === 'block' && asText(reason)) scribe.update({ sentBack: digest(asText(reason).trim()) });
-  if (scribe.start.asHooks && asText(additionalContext)) scribe.harness(asText(additionalContext));
+  if (scribe.hearsHooks && asText(additionalContext)) scribe.harness(asText(additionalContext));
 }
 
 function readEvent(scribe: Scribe<State>, type: string, data: JsonObject): void {
@@ -137,7 +137,7 @@ export function openRecords(start: ReadStart): RecordReader {
     const [type, data, at] = [asText(event.type), asObject(event.data), asTime(event.timestamp)];
     const bySubagent = type !== 'subagent.started' && Boolean(event.agentId ?? data.parentToolCallId);
     scribe.stamp({ id: `${asText(event.id)} ${at}`, at, bySubagent });
-    if (type === 'subagent.started') scribe.notice('subagent');
+    if (type === 'subagent.started' && !scribe.start.inFull) scribe.notice('subagent');
     else if (type === 'system.message') {
       if (!bySubagent) readSystemPrompt(scribe, asText(data.content));
     } else if (type === 'session.start' || type === 'session.resume' || type === 'session.context_changed') {

@@ -68,7 +68,7 @@ function readResult(scribe: Scribe, { id: given, name: tool, args, status, resul
     const failed = status === 'error' || Boolean(error) || (isCommand && hasFailed(text));
     const running = isCommand && /^Command (?:moved to|is running in) (?:the )?background/.test(text);
     scribe.result(id, { text, failed, running, refused: failed && REFUSED.test(text) });
-    if (said && scribe.start.asHooks) scribe.harness(said);
+    if (said && scribe.hearsHooks) scribe.harness(said);
     if (name === 'activate_skill' && !failed) scribe.instruction('command', asText(asObject(args).name) || name, text);
     for (const file of filesIn(discovered)) scribe.instruction('log', ...file);
   }
