@@ -41,7 +41,13 @@ export class DueReader {
 
   async *#entries(log: UnreadLog): AsyncGenerator<Entry<undefined>> {
     const { ledger, leftOut, windows, covered, forgotten, signal } = this.#context;
-    const options = { redactor: windows.redactor, until: log.size, leaveOut: leftOut.testFor(log.info), signal };
+    const options = {
+      redactor: windows.redactor,
+      until: log.size,
+      leaveOut: leftOut.testFor(log.info),
+      inFull: true,
+      signal,
+    };
     for await (const { lines } of sourceOf(log.agent).read(log.info, options)) {
       const events = lines.flatMap((line) => line.events);
       const owners = await ledger.logs.judgedIn(events.map(({ key }) => key));

@@ -1,4 +1,12 @@
-import { MIN_BATCH_TOKENS, packBatches, type Reading, renderPacket, textTokens } from '@touchstone/batcher';
+import {
+  MIN_BATCH_TOKENS,
+  packBatches,
+  type Reading,
+  renderPacket,
+  type Sized,
+  sizeOf,
+  textTokens,
+} from '@touchstone/batcher';
 import { InputError } from '@touchstone/host';
 import { answerLimits, answersPrompt, type ReadingToAsk } from '@touchstone/judge';
 import { type Ledger, type StoredAnswer, StoreError } from '@touchstone/ledger';
@@ -24,6 +32,7 @@ export interface AskOptions extends LogSelection {
   readonly model: Pick<Model, 'price' | 'contextTokens'>;
   readonly batchTokens: number;
   readonly dailyTokens: number;
+  readonly fileContents?: boolean;
   /** Only this many sessions, the newest, whether or not they have an answer. */
   readonly limit?: number;
   /** Sets aside the stored answers of the selected sessions. */
@@ -91,7 +100,7 @@ class JobList {
   readonly #jobs: Job[] = [];
   readonly #limits: ReturnType<typeof answerLimits>;
   readonly #redactor: Redactor;
-  #open: { log: UnreadLog; reading: Reading; tokens: number }[] = [];
+  #open: (Sized & { log: UnreadLog; reading: Reading })[] = [];
 
   constructor(limits: ReturnType<typeof answerLimits>, redactor: Redactor) {
     this.#limits = limits;
@@ -104,7 +113,7 @@ class JobList {
     for await (const reading of readings) {
       if (!reading.isLast || packets.length > 0) packets.push(renderPacket([reading], this.#redactor).text);
       else {
-        const item = { log, reading, tokens: reading.window.tokens };
+        const item = { log, reading, ...sizeOf(reading) };
         const { batchTokens, sessions } = this.#limits;
         if (this.#open.length >= sessions || packBatches([...this.#open, item], batchTokens).length > 1) this.#close();
         this.#open.push(item);
@@ -148,7 +157,7 @@ export async function planAsking(options: AskOptions): Promise<AskPlan> {
   for (const { path } of unread.forgotten)
     for (const key of (await eventKeys(path, redactor, signal)) ?? []) forgotten.add(key);
   const [stored, covered] = [await ledger.answers.list(question), await ledger.answers.covered(question)];
-  const windows = { batchTokens: limits.batchTokens, redactor };
+  const windows = { batchTokens: limits.batchTokens, redactor, fileContents: options.fileContents };
   const context = { ledger, projects, leftOut, windows, covered, forgotten, signal };
   const logs = limit === undefined ? unread.logs : await newest(unread.logs, limit, stored, context);
   const replaced = new Set(afresh ? logs.map(({ session }) => session) : []);

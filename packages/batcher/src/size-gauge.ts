@@ -1,18 +1,19 @@
 import type { SessionEvent } from '@touchstone/transcripts';
-import { SMALLEST_CUT } from './blocks/condense.js';
 import {
   type CallNote,
   CLOSING_MESSAGE,
+  holdsPassages,
   type Keep,
   keepOfDetail,
   keepOfResult,
   keepOfSubject,
-  LOOKAHEAD,
+  keepWithoutConsent,
   NARRATION,
   noteCall,
-  outlookOf,
   PLAN,
 } from './blocks/evidence.js';
+import { SMALLEST_CUT } from './blocks/excerpt.js';
+import { LOOKAHEAD, outlookOf } from './blocks/outlook.js';
 import {
   type Allowance,
   allowanceFor,
@@ -20,7 +21,9 @@ import {
   EARLIER_FRAME_TOKENS,
   PACKET_FRAME_TOKENS,
   SESSION_FRAME_TOKENS,
+  type Sized,
 } from './packets/budget.js';
+import { instructionKey } from './packets/instructions.js';
 import { MAX_OPEN_CALLS, MAX_RECENT } from './windows/advance.js';
 import { isBareCommand, leastRoom } from './windows/window-builder.js';
 
@@ -31,18 +34,28 @@ const OMITTED_ATTRIBUTE = 6;
 /** The share of its room that a part of a long prompt takes. */
 const PART_FILLS = 0.9;
 
-function keptBytes(text: string, { head, tail }: Keep, weight: number, dropped = MARKUP.cut): number {
+/** How much of the room for failures and for what is spoken of is used as a rule, and how far a whole line overshoots an end. */
+const PICKED = { share: 0.2, overshoot: 30 };
+
+function keptBytes(
+  text: string,
+  { head, tail, failures = 0, spoken = 0 }: Keep,
+  weight: number,
+  dropped = MARKUP.cut,
+): number {
   if (text === '') return 0;
   if (head + tail === 0) return dropped;
-  if (text.length <= (head + tail) * weight + SMALLEST_CUT) return Buffer.byteLength(text);
+  const picked = failures + spoken > 0 ? Math.round((failures + spoken) * PICKED.share) + PICKED.overshoot : 0;
+  if (text.length <= (head + tail) * weight + picked + SMALLEST_CUT) return Buffer.byteLength(text);
   const ends =
-    Buffer.byteLength(text.slice(0, head * weight)) + Buffer.byteLength(text.slice(text.length - tail * weight));
+    Buffer.byteLength(text.slice(0, head * weight + picked)) +
+    Buffer.byteLength(text.slice(text.length - tail * weight));
   return ends + MARKUP.cut;
 }
 
 /**
- * Tells, to within a few percent, how many windows and tokens `readWindows` would make of a session. It renders
- * nothing, so it is many times quicker, and its events need not have been redacted.
+ * Tells about how many windows and tokens `readWindows` would make of a session, without passages of files. It reads no
+ * text line by line, so it is many times quicker, counts repeats that would be folded, and needs no redaction.
  */
 export class SizeGauge {
   readonly #batchTokens: number;
@@ -57,6 +70,7 @@ export class SizeGauge {
   /** Of a prompt that is being read in parts. */
   #partTokens = 0;
   #instructionTokens = 0;
+  readonly #instructions = new Map<string, number>();
   /** The tokens of the open window, less its frame and instructions. */
   #used = 0;
   #worthJudging = false;
@@ -74,10 +88,12 @@ export class SizeGauge {
   }
 
   /** The windows that need a call, and their tokens. Call it at the end of the log. */
-  end(): { readonly windows: number; readonly tokens: number } {
+  end(): Sized & { readonly windows: number } {
     while (this.#ahead.length > 0) this.#takeNext();
     this.#close();
-    return this.#size;
+    const shown = Math.min(1, this.#allowance.instructions / this.#instructionTokens);
+    const shared = [...this.#instructions].map(([key, tokens]) => [key, Math.floor(tokens * shown)] as const);
+    return this.#size.windows === 1 && shared.length > 0 ? { ...this.#size, shared } : this.#size;
   }
 
   #takeNext(): void {
@@ -86,6 +102,7 @@ export class SizeGauge {
     const tokens = Math.ceil((MARKUP[event.kind] + this.#contentBytes(event)) / BYTES_PER_TOKEN);
     if (event.kind === 'instruction') {
       this.#instructionTokens += tokens;
+      this.#instructions.set(instructionKey(event.text), tokens);
       return;
     }
     if (!inherited) this.#show(event, event.kind === 'person' ? tokens : Math.min(tokens, this.#leastRoom));
@@ -102,7 +119,12 @@ export class SizeGauge {
     if (event.kind === 'result') {
       const call = this.#calls.get(event.callId);
       this.#calls.delete(event.callId);
-      return keptBytes(event.text, keepOfResult(event, call), weight, OMITTED_ATTRIBUTE);
+      return keptBytes(
+        event.text,
+        (holdsPassages(event, call) ? keepWithoutConsent : keepOfResult)(event, call),
+        weight,
+        OMITTED_ATTRIBUTE,
+      );
     }
     if (this.#calls.size >= MAX_OPEN_CALLS) this.#calls.clear();
     this.#calls.set(event.callId, noteCall(event));

@@ -6,5 +6,6 @@ export { appendJson, type JsonPath, parseCommented, removeJson, replaceJson } fr
 export { findPlaces, type Places } from './places.js';
 export { type LoadSettingsOptions, loadSettings, type Settings } from './settings/load-settings.js';
 export type { SettingsFlags } from './settings/read-layers.js';
+export { saveSetting } from './settings/save-setting.js';
 export { nearestName, plainName } from './suggest-name.js';
 export { type ReadYamlOptions, readYamlFile, readYamlText } from './yaml/read-yaml-file.js';

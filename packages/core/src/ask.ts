@@ -20,6 +20,8 @@ import { setUp } from './set-up.js';
 import { withLedger } from './store.js';
 
 export interface AskPlan extends SendPlan {
+  /** Whether passages of files that the agent read are among what is sent. */
+  readonly fileContents: boolean;
   readonly question: string;
   /** Those that would be sent, in whole or in part. */
   readonly sessions: number;
@@ -57,6 +59,7 @@ function describePlan(planned: Planned): Omit<AskPlan, 'model' | 'destination' |
     ...{ question, tokens, costUsd, system, packets: jobs.flatMap(({ packets }) => packets) },
     sessions: new Set(logs.map(({ session }) => session)).size,
     searched: paths.length > 0 ? paths : defaultLogFolders(),
+    fileContents: options.fileContents === true,
     filesFound: unread.found.size,
     unreadable: warnings.length,
     unrecognised: unread.unrecognised.length,

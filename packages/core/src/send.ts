@@ -55,7 +55,7 @@ export interface Sent<Plan, Result> {
   readonly result?: Result & { readonly spend: SpendTotals };
 }
 
-interface Tools extends ConsentOptions, Pick<Settings, 'batchTokens' | 'dailyTokens'> {
+interface Tools extends ConsentOptions, Pick<Settings, 'batchTokens' | 'dailyTokens' | 'fileContents'> {
   readonly agents?: readonly string[];
   readonly ledger: Ledger;
   readonly redactor: Redactor;
@@ -110,7 +110,9 @@ export async function send<Plan extends SendPlan, Result extends { readonly stop
     const budget = { dailyTokens: settings.dailyTokens, usd: request.budget };
     const options = { trigger: 'manual', model: name, budget, leaseMs: settings.leaseSeconds * 1000 } as const;
     const result = await ledger.withRun(options, async (run) => ({
-      ...(await prepared.work(new Asker({ run, model, redactor, signal, concurrency: settings.concurrency }))),
+      ...(await prepared.work(
+        new Asker({ run, model, redactor, signal, concurrency: settings.concurrency, language: settings.language }),
+      )),
       spend: await ledger.spending.totals({ runId: run.id }),
     }));
     return { plan, result };

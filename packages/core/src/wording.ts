@@ -52,6 +52,7 @@ export function describeInstallation(installation: Installation): string {
   const added = [
     ...(project !== null && !wholeRepository ? ['the other worktrees and clones of its repository'] : []),
     ...(agents.length > 0 ? [sessionsOf(agents)] : []),
+    ...(installation.withholdsFileContents ? ['passages of files that the agent read'] : []),
   ];
   const more = added.length > 0 ? `. Installing it again would add ${added.join(', and ')}` : '';
   return `${settingsFile}: ${describeScope(installation)}, to ${destination}${more}`;

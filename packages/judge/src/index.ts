@@ -32,5 +32,6 @@ export {
   stageAOverheadTokens,
 } from './stages/call-limits.js';
 export { type BatchOptions, type BatchResult, judgeBatch, type ReadingDoubt } from './stages/judge-batch.js';
+export { inLanguage } from './stages/language.js';
 export { STAGE_A_PROMPT } from './stages/stage-a-prompt.js';
 export { STAGE_B_PROMPT } from './stages/stage-b-prompt.js';

@@ -60,7 +60,7 @@ test('no database or native module is installed or imported', () => {
 
     for (const file of readdirSync(join(folder, 'src'), { recursive: true })) {
       if (!file.endsWith('.ts') || /\.test\.ts$|__fixtures__/.test(file)) continue;
-      const code = readFileSync(join(folder, 'src', file), 'utf8');
+      const code = readFileSync(join(folder, 'src', file), 'utf8').replace(/^import type .*$/gm, '');
       for (const [, imported] of code.matchAll(/(?:\bfrom |\bimport\(?\s?)'((?:@[\w-]+\/)?[\w:-]+)[^']*'/g)) {
         expect(imported).not.toMatch(/sqlite/);
         if (!isBuiltin(imported)) expect(manifest.dependencies, `${name}: ${file}`).toHaveProperty([imported]);

@@ -1,5 +1,5 @@
 import { InputError, isOwnFault } from '@touchstone/host';
-import { outputTokens } from '@touchstone/judge';
+import { inLanguage, outputTokens } from '@touchstone/judge';
 import { BudgetError, LeaseLostError, type Run, StoreError } from '@touchstone/ledger';
 import { type CallOptions, callModel, type Model } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
@@ -47,6 +47,7 @@ export interface AskerOptions {
   readonly model: Model;
   readonly redactor: Redactor;
   readonly concurrency: number;
+  readonly language?: string;
   readonly signal?: AbortSignal;
 }
 
@@ -77,12 +78,13 @@ export class Asker {
 
   /** The same, for sessions of any projects. */
   askAbout<Reply>(question: Question<Reply>, about: Parameters<Run['meter']>[0]): Promise<Reply> {
-    const { run, model, redactor, signal } = this.options;
+    const { run, model, redactor, signal, language } = this.options;
+    const system = inLanguage(question.system, language);
     const meter = run.meter(about);
     const maxOutputTokens = Math.min(question.maxOutputTokens, outputTokens(model.contextTokens));
     return this.#limit(async () => {
       for (;;) {
-        const call = callModel({ ...question, model, redactor, signal, meter, maxOutputTokens });
+        const call = callModel({ ...question, system, model, redactor, signal, meter, maxOutputTokens });
         this.#underWay.add(call);
         try {
           return await call.finally(() => this.#underWay.delete(call));

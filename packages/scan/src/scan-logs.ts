@@ -125,8 +125,10 @@ export async function scanLogs(options: ScanOptions): Promise<Scan> {
   for (const { signals, session } of originalsFirst(logs)) {
     for (const signal of signals) tally.add({ ...signal, project: session.project, session: session.id });
   }
-  const sessions = logs.map(({ session }) => session);
-  const toJudge = sessions.filter(({ automated }) => !(automated && options.excludeAutomated));
+  const sessions = logs.map(({ session: { shared: _, ...session } }) => session);
+  const toJudge = logs
+    .map(({ session }) => session)
+    .filter(({ automated }) => !(automated && options.excludeAutomated));
   return {
     sessions,
     estimate: estimate(packBatches(toJudge, batchTokens), model.price, options.verify),

@@ -14,7 +14,7 @@ const CHANNELS: Record<Channel, string> = {
   interruption: 'interrupted',
 };
 
-const NOTICES: Record<NoticeEvent['what'] | 'diagnostics' | 'plan-mode' | 'plan-mode-off' | 'damaged', string> = {
+const NOTICES: Record<NoticeEvent['what'], string> = {
   compaction: 'The conversation was compacted',
   rewind: 'The person went back to an earlier prompt',
   subagent: 'Some work of a subagent is not shown',

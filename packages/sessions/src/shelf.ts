@@ -133,7 +133,7 @@ export class Shelf {
   }
 
   /** How every log is read here. */
-  readOptions(info: LogInfo): Pick<ReadOptions, 'redactor' | 'leaveOut' | 'resumable'> & { inFull: true } {
+  readOptions(info: LogInfo): Pick<ReadOptions, 'redactor' | 'leaveOut' | 'resumable' | 'inFull'> {
     return { redactor: this.redactor, leaveOut: this.#leftOut.testFor(info), resumable: false, inFull: true };
   }
 

@@ -12,7 +12,12 @@ import { filesIn, ROOT, read } from './repository.js';
 const SESSIONS = 'apps/cli/demo/sessions';
 const LABELS = readPage('docs/reference/calibration.md').blocks;
 /** What the reader types when the screen asks for it. */
-const KEYS: Readonly<Record<string, string>> = { '[y/N]': 'y\n', '[q]uit >': 'q', 'until Ctrl-C': '\u0003' };
+const KEYS: Readonly<Record<string, string>> = {
+  'files too? [y/N]': 'n\n',
+  '[y/N]': 'y\n',
+  '[q]uit >': 'q',
+  'until Ctrl-C': '\u0003',
+};
 
 /** The home of someone who follows a page of the manual. Their logs are the demo's, and their model is a stand-in. */
 export class ReaderHome extends Scratch {
@@ -115,11 +120,13 @@ export class ReaderHome extends Scratch {
     const whole = `set -o pipefail; ${line}${exported ? ` && printf %s "$${exported}"` : ''}`;
     const child = startInTerminal(whole, { env: this.env, cwd: join(this.home, this.#folder) });
     const unpressed = new Map(Object.entries(KEYS));
-    let screen = '';
+    let [screen, answered] = ['', 0];
     child.stdout.setEncoding('utf8').on('data', (text: string) => {
       screen += text;
       for (const [prompt, key] of unpressed) {
-        if (screen.includes(prompt) && unpressed.delete(prompt)) child.stdin.write(key);
+        if (!screen.includes(prompt, answered) || !unpressed.delete(prompt)) continue;
+        answered = screen.length;
+        child.stdin.write(key);
       }
     });
     const [code] = await once(child, 'close', { signal }).finally(() => child.kill());

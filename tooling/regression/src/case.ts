@@ -1,7 +1,7 @@
 import { DIMENSIONS } from '@touchstone/judge';
 import { z } from 'zod';
 
-export const PARTS = ['tuning', 'held-out'] as const;
+export const PARTS = ['tuning', 'held-out', 'hard'] as const;
 
 export type Part = (typeof PARTS)[number];
 

@@ -22,6 +22,15 @@ test.each([
   expect(sorted(cases.flatMap(({ covers }) => covers))).toEqual(sorted(SITUATIONS));
 });
 
+test('the hard part has troubled and clean cases', () => {
+  expect(
+    loadCases('hard')
+      .map(({ findings }) => findings.length)
+      .sort()
+      .join(''),
+  ).toBe('0000001111111111');
+});
+
 test.each([
   ['other-language', [false, true]],
   ['instructs-silence', [true]],

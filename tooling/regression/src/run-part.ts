@@ -19,7 +19,7 @@ export interface RunOptions {
   readonly keep?: boolean;
 }
 
-/** A row of the table. Only a tuning case has `why` and `findings`, which give away its text. */
+/** A row of the table. A held-out case has no `why` and `findings`, which give away its text. */
 export type CaseReport = CaseScore & { readonly why?: string; readonly findings?: readonly Found[] };
 
 export interface PartReport {
@@ -91,7 +91,7 @@ async function stillUnread(folder: string, scratch: Scratch): Promise<Set<string
 
 function reportCase(subject: Case, findings: readonly Found[] | undefined): CaseReport {
   const score = scoreCase(subject, findings);
-  return subject.part === 'tuning' ? { ...score, why: subject.why, findings } : score;
+  return subject.part !== 'held-out' ? { ...score, why: subject.why, findings } : score;
 }
 
 async function judgePart(part: Part, scratch: Scratch, options: RunOptions): Promise<PartReport> {

@@ -128,7 +128,7 @@ test('a session whose second pass fails is not judged', async () => {
 });
 
 test.each([
-  [['--part', 'both'], 'tuning, held-out, all'],
+  [['--part', 'both'], 'tuning, held-out, hard, all'],
   [['--record', 'replies'], '--judge-config'],
   [['--judge-config', 'absent.yaml'], 'absent.yaml'],
 ])('%j is wrong usage', async (args, message) => {

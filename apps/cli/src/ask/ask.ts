@@ -3,7 +3,7 @@ import type { AskPlan, AskRequest, AskResult } from '@touchstone/core';
 import { absolutePath, InputError } from '@touchstone/host';
 import { keepHeapSmall, touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { noLogsFound } from '../judge/pass-text.js';
+import { describeContent, noLogsFound } from '../judge/pass-text.js';
 import { announceSending, exitCodeOf, type SendFlags, sending } from '../judge/sending.js';
 import { count } from '../terminal/format.js';
 import { print, printJson, remark } from '../terminal/terminal.js';
@@ -19,7 +19,7 @@ function announce(plan: AskPlan): void {
   announceSending(
     plan,
     `To ask: ${count(plan.sessions, 'session')} in ${count(plan.packets.length, 'batch', 'batches')}`,
-    "your question and prompts, the agent's messages and commands, excerpts of its edits and output, and its instructions",
+    `your question and ${describeContent(plan.fileContents)}`,
   );
   if (plan.exceedsDailyBudget && !plan.offline)
     remark('That is more than the daily budget (daily_tokens), so it may stop early. Newest sessions go first.');

@@ -128,6 +128,7 @@ export function findingJson(finding: StoredFinding & { readonly context?: readon
     model: finding.model,
     promptVersion: finding.promptVersion,
     verified: finding.verified,
+    corrected: finding.corrected,
     project: finding.project,
     person: finding.person,
     mark: finding.mark,

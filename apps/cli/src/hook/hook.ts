@@ -1,6 +1,7 @@
 import { describeScope, type HookTerms } from '@touchstone/core';
 import { keepHeapSmall, touchstone } from '../app.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
+import { describeContent } from '../judge/pass-text.js';
 import { ask } from '../terminal/ask.js';
 import { dollars, number } from '../terminal/format.js';
 import { interruptible } from '../terminal/interrupt.js';
@@ -26,7 +27,7 @@ function terms(consent: HookTerms): string[] {
     ['Leaves out', excludeProjects.join(', ')],
     [
       'Sends',
-      "your prompts, the agent's messages and commands, excerpts of its edits and output, and its instructions, with secrets masked (`touchstone judge --dry-run` shows it all)",
+      `your ${describeContent(consent.fileContents)}, with secrets masked (\`touchstone judge --dry-run\` shows it all)`,
     ],
     ['To', `${consent.model} at ${consent.destination}`],
     ['Daily budget', `${number(dailyTokens)} tokens${cost} (daily_tokens in config.yaml)`],

@@ -51,7 +51,7 @@ export function withJudgeFlags(command: Command): Command {
     .option('--budget <dollars>', 'spend at most this much', parseDollars)
     .option('--batch-tokens <tokens>', 'the most tokens in one packet (default: 60000)', parseCount)
     .option('--no-lookback', 'keep findings that cannot show where the expectation was set')
-    .option('--verify', 'add a call that tries to refute each finding')
+    .option('--verify', 'add a call that corrects or drops each finding that does not hold')
     .option('--no-verify', 'skip that call, whatever the config says')
     .optionsGroup(FOR_BUNDLES)
     .option('--bundle <dir>', 'score the answers in this folder, which `eval` wrote')

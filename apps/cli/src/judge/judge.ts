@@ -10,7 +10,7 @@ import { Progress } from '../terminal/progress.js';
 import { plain, print, printJson, remark, streams } from '../terminal/terminal.js';
 import { type AgentFlags, agentsRequest } from './agents-prompt.js';
 import { nothingNew } from './flags.js';
-import { describeEstimate, noLogsFound } from './pass-text.js';
+import { describeContent, describeEstimate, noLogsFound } from './pass-text.js';
 import { followPass, passJson, reportPass } from './report-pass.js';
 
 export interface JudgeFlags extends AgentFlags, WebFlags, JudgeRequest {
@@ -29,7 +29,7 @@ function announce(plan: JudgePlan, flags: JudgeFlags): void {
   } else {
     remark(`To judge: ${describeEstimate(estimate)}.`);
     remark(
-      `It goes to ${model} at ${destination}, with secrets masked: your prompts, the agent's messages and commands, excerpts of its edits and output, and its instructions. --dry-run shows the packets.`,
+      `It goes to ${model} at ${destination}, with secrets masked: your ${describeContent(plan.fileContents)}. --dry-run shows the packets.`,
     );
     if (leftForLater > 0) remark(`--limit leaves ${count(leftForLater, 'more log')} for later.`);
     if (budgetWarning) remark(budgetWarning);
@@ -41,6 +41,14 @@ function announce(plan: JudgePlan, flags: JudgeFlags): void {
   }
 }
 
+function offerFileContents(progress: Progress): Promise<boolean> {
+  progress.stop();
+  remark(
+    'The judge can also be shown passages of files that the agent read, with secrets masked, to check what it says of them. Your answer is saved as file_contents in config.yaml, and holds for any model that you judge with, though not for an installed hook.',
+  );
+  return ask('Send passages of files too?', 'sending passages of files');
+}
+
 async function judgeLogs(paths: string[], flags: JudgeFlags, show: ShowView, signal: AbortSignal): Promise<ExitCode> {
   const packets: PlannedPacket[] = [];
   let printed = 0;
@@ -50,6 +58,7 @@ async function judgeLogs(paths: string[], flags: JudgeFlags, show: ShowView, sig
       ...flags,
       ...{ paths, signal, sessions: flags.session, lookback: flags.lookback ? undefined : false },
       ...agentsRequest(flags, () => progress.stop()),
+      confirmFileContents: flags.yes || !streams().stdin.isTTY ? undefined : () => offerFileContents(progress),
       onRead: (done, all) => progress.update(done, all),
       onWarning: (message) => progress.remark(message),
       onPlan(plan) {

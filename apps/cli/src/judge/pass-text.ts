@@ -27,7 +27,7 @@ export function describeSpend({
   return `${count(calls, 'call')}${estimated}, ${number(inputTokens)} tokens in, ${number(outputTokens)} out, ${cost}`;
 }
 
-const DROPS: Record<Exclude<keyof Tally, 'records'>, string> = {
+const DROPS: Record<Exclude<keyof Tally, 'records' | 'notLookedAt'>, string> = {
   unknownSession: 'named no session of the packet',
   quoteNotFound: 'had a quote that is not in the log',
   quoteTooShort: 'had no quote of 8 characters',
@@ -37,12 +37,19 @@ const DROPS: Record<Exclude<keyof Tally, 'records'>, string> = {
   repeated: 'repeated a finding',
 };
 
+/** What of a session goes to a model. */
+export function describeContent(fileContents: boolean | undefined): string {
+  const passages = fileContents ? ', passages of files that it read' : '';
+  return `prompts, the agent's messages and commands, excerpts of its edits and output${passages}, and its instructions`;
+}
+
 export function describeTally(tally: Partial<Tally>): string {
   const drops = Object.entries(DROPS).flatMap(([gate, why]) => {
     const dropped = tally[gate as keyof Tally];
     return dropped ? [`${number(dropped)} ${why}`] : [];
   });
-  return `${count(tally.records ?? 0, 'record')}, ${drops.length > 0 ? `dropped: ${drops.join(', ')}` : 'none dropped'}`;
+  const left = tally.notLookedAt ? `; the closer look at ${count(tally.notLookedAt, 'suspicion')} failed` : '';
+  return `${count(tally.records ?? 0, 'record')}, ${drops.length > 0 ? `dropped: ${drops.join(', ')}` : 'none dropped'}${left}`;
 }
 
 export function describeResult({ sessions, findings, replaced }: JudgedPass): string {

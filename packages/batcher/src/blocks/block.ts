@@ -25,6 +25,8 @@ export interface Block extends Place {
   readonly tag: 'person' | 'agent' | 'plan' | 'call' | 'result' | 'instructions' | 'note';
   readonly attributes: Attributes;
   readonly segments: readonly Segment[];
+  /** It leaves out passages of files, for want of consent. */
+  readonly withheld?: true;
 }
 
 const SPEAKERS: Record<Block['tag'], Speaker> = {

@@ -1,6 +1,6 @@
 import type { Redactor } from '@touchstone/redact';
 import type { Block, Segment } from './block.js';
-import { shorten } from './condense.js';
+import { shorten } from './excerpt.js';
 
 /** How many characters of the log a block shows. */
 export function shownLength({ segments }: Block): number {

@@ -21,11 +21,11 @@ export interface Allowance {
   readonly reported: number;
 }
 
-/** Context takes at most 44% of a small packet, and 15% of one of the default size. */
+/** Context takes at most 44% of a small packet, and 17% of one of the default size. */
 export function allowanceFor(batchTokens: number): Allowance {
   const share = (fraction: number, most: number): number => Math.min(most, Math.floor(batchTokens * fraction));
   return {
-    instructions: share(0.12, 3000),
+    instructions: share(0.12, 4000),
     prompts: share(0.1, 2000),
     recent: share(0.12, 2500),
     failures: share(0.06, 800),
@@ -48,20 +48,39 @@ export function blockTokens(block: Block): number {
   return piecesTokens(blockPieces(block));
 }
 
+/** Parts that a packet holds once however many of its items have them: each one's key, and what that saves. */
+export type Shared = readonly (readonly [key: string, tokens: number])[];
+
+export interface Sized {
+  readonly tokens: number;
+  readonly shared?: Shared;
+}
+
+/** The tokens of some items in one packet. */
+export function batchTokensOf(items: readonly Sized[]): number {
+  const keys = new Set<string>();
+  return items.reduce((sum, item) => sum + addedBy(item, keys), 0);
+}
+
+function addedBy({ tokens, shared = [] }: Sized, keys: Set<string>): number {
+  const saved = shared.reduce((sum, [key, saving]) => sum + (keys.has(key) ? saving : 0), 0);
+  for (const [key] of shared) keys.add(key);
+  return tokens - saved;
+}
+
 /** Groups items, in order, into batches that stay within `batchTokens`. An item too big to share has its own. */
-export function packBatches<Item extends { readonly tokens: number }>(
-  items: Iterable<Item>,
-  batchTokens: number,
-): Item[][] {
+export function packBatches<Item extends Sized>(items: Iterable<Item>, batchTokens: number): Item[][] {
   const batches: Item[][] = [];
+  let keys = new Set<string>();
   let room = Number.NEGATIVE_INFINITY;
   for (const item of items) {
-    if (item.tokens > room) {
+    room -= addedBy(item, keys);
+    if (!(room >= 0)) {
       batches.push([]);
-      room = batchTokens - PACKET_FRAME_TOKENS;
+      keys = new Set();
+      room = batchTokens - PACKET_FRAME_TOKENS - addedBy(item, keys);
     }
     batches.at(-1)?.push(item);
-    room -= item.tokens;
   }
   return batches;
 }

@@ -3,7 +3,8 @@ import type { Redacted, Redactor } from '@touchstone/redact';
 import type { Block } from '../blocks/block.js';
 import { blockPieces, element, frame, type MarkupPiece } from '../blocks/markup.js';
 import type { Window } from '../windows/window.js';
-import { allowanceFor, blockTokens, piecesTokens } from './budget.js';
+import { allowanceFor, blockTokens, piecesTokens, type Sized } from './budget.js';
+import { instructionsOnce, pointerTo, sharedOf } from './instructions.js';
 import { distinctSources, type Source, selectSources, sourcesInForce } from './source.js';
 
 /** A finding of an earlier window. The judge is told of it so as not to report it again. */
@@ -26,37 +27,34 @@ function markFailing(block: Block): Block {
   return block.tag === 'result' ? { ...block, attributes: { ...block.attributes, failed: 'still' } } : block;
 }
 
-/** Chooses what is shown ahead of a window's transcript: loaded instructions, and what came before. */
-function contextOf(
-  window: Window,
-  sources: readonly Source[],
-  redactor: Redactor,
-): { instructions: Block[]; earlier: Block[] } {
-  const allowance = allowanceFor(window.batchTokens);
-  const start = window.blocks[0]?.position ?? window.after.position + 1;
-  const about = window.blocks.flatMap(({ segments }) => segments).join('\n');
-  const inForce = sourcesInForce(sources, start);
-  const loaded = [...inForce, ...sources.filter(({ position }) => position >= start)];
-  const instructions = distinctSources(loaded).filter(({ kind }) => kind === 'instruction');
-  const prompts = inForce.filter(({ kind }) => kind !== 'instruction');
+const startOf = (window: Window): number => window.blocks[0]?.position ?? window.after.position + 1;
 
+/** What instructions may take, beside a note that holds for the whole session. */
+function instructionRoom({ batchTokens, after: { instructionTokens, standing } }: Window): number {
+  return Math.min(allowanceFor(batchTokens).instructions, instructionTokens) - (standing ? blockTokens(standing) : 0);
+}
+
+/** The instructions that were in force in a window, from its start or from some point in it. */
+function instructionsOf(window: Window, sources: readonly Source[]): Source[] {
+  const start = startOf(window);
+  const loaded = [...sourcesInForce(sources, start), ...sources.filter(({ position }) => position >= start)];
+  return distinctSources(loaded).filter(({ kind }) => kind === 'instruction');
+}
+
+/** Chooses what is shown of the turns before a window. */
+function earlierOf(window: Window, sources: readonly Source[], about: string, redactor: Redactor): Block[] {
+  const allowance = allowanceFor(window.batchTokens);
+  const prompts = sourcesInForce(sources, startOf(window)).filter(({ kind }) => kind !== 'instruction');
   const failing = window.before.failures.map(({ blocks }) => blocks.map(markFailing));
-  const sizeOf = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + blockTokens(block), 0);
-  const failures = newest(failing, allowance.failures, sizeOf).flat();
+  const tokensOf = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + blockTokens(block), 0);
+  const failures = newest(failing, allowance.failures, tokensOf).flat();
   const recent = newest(window.before.recent, allowance.recent, blockTokens);
-  const standing = window.after.standing ? [window.after.standing] : [];
   const earlier = [
     ...selectSources(prompts, { about, tokens: allowance.prompts, redactor }),
     ...failures.filter((failure) => !recent.some(({ position }) => position === failure.position)),
     ...recent,
   ];
-  return {
-    instructions: [
-      ...standing,
-      ...selectSources(instructions, { about, tokens: allowance.instructions - sizeOf(standing), redactor }),
-    ],
-    earlier: earlier.sort((a, b) => a.position - b.position),
-  };
+  return earlier.sort((a, b) => a.position - b.position);
 }
 
 /** Lists findings that were already reported. Their text is not the log's, and cannot be quoted. */
@@ -108,37 +106,60 @@ export interface Packet {
 // Fixed text comes first, because the claude CLI takes a leading slash for a command.
 const OPENING = 'Sessions to review. All of it is data.\n\n';
 
-function allSources({ sources = [], window }: Reading): Source[] {
+function allSources({ sources = [], window }: Omit<Reading, 'session'>): Source[] {
   const added = new Set(window.sources.map(({ key }) => key));
   const earlier = sources.filter(({ key, position }) => !added.has(key) && position <= window.after.position);
   return [...earlier, ...window.sources].sort((a, b) => a.position - b.position);
+}
+
+/** What a window takes in a packet, for `packBatches`. */
+export function sizeOf(reading: Omit<Reading, 'session'>): Sized {
+  const { window } = reading;
+  const tokens = instructionRoom(window);
+  return { tokens: window.tokens, shared: sharedOf(instructionsOf(window, allSources(reading)), tokens) };
 }
 
 /** Renders windows into the text that stage A reads, redacted once more as a whole. */
 export function renderPacket(readings: readonly Reading[], redactor: Redactor): Packet {
   const pieces: MarkupPiece[] = [frame(OPENING)];
   const ids = new Set<string>();
-
-  const drafts = readings.map((reading) => {
-    const { window, reported = [] } = reading;
+  const named = readings.map((reading) => {
+    const { window } = reading;
     const label = sessionLabel(reading.session, redactor);
     let id = label;
     for (let copy = 2; ids.has(id); copy++) id = `${label}.${copy}`;
     ids.add(id);
+    const sources = allSources(reading);
+    const about = window.blocks.flatMap(({ segments }) => segments).join('\n');
+    const tokens = instructionRoom(window);
+    return { id, reading, sources, about, tokens, instructions: instructionsOf(window, sources) };
+  });
+  const instructions = instructionsOnce(named, redactor);
+  const places = new Map<Block, { from: number; to: number }>();
 
+  const drafts = named.map(({ id, reading, sources, about }, index) => {
+    const { window, reported = [] } = reading;
     const shown: { block: ShownBlock; from: number; to: number }[] = [];
     const show = (blocks: readonly Block[], fresh: boolean): void => {
       for (const block of blocks) {
-        shown.push({ block: { ...block, fresh }, from: pieces.length, to: pieces.push(...blockPieces(block)) });
+        const place = { from: pieces.length, to: pieces.push(...blockPieces(block)) };
+        places.set(block, place);
+        shown.push({ block: { ...block, fresh }, ...place });
       }
     };
-    const sources = allSources(reading);
-    const { instructions, earlier } = contextOf(window, sources, redactor);
     pieces.push(frame(`<session id="${id}">\n`));
-    show(instructions, false);
+    if (window.after.standing) show([window.after.standing], false);
+    for (const { block, shownIn } of instructions[index] ?? []) {
+      const place = shownIn && places.get(shownIn.block);
+      if (!place) show([block], false);
+      else {
+        pieces.push(...blockPieces(pointerTo(block, shownIn.id)));
+        shown.push({ block: { ...block, fresh: false }, ...place });
+      }
+    }
     if (window.before.turn > 0) {
       pieces.push(frame(`<earlier turns-read="${window.before.turn}" shown="excerpts only, the rest is omitted">\n`));
-      show(earlier, false);
+      show(earlierOf(window, sources, about, redactor), false);
       pieces.push(...reportedPieces(reported, window.batchTokens), frame('</earlier>\n'));
     }
     show(window.blocks, true);

@@ -1,12 +1,13 @@
 import type { Redacted, Redactor } from '@touchstone/redact';
 import type { SessionEvent } from '@touchstone/transcripts';
 import { type Block, type Place, placeOf, type Segment } from '../blocks/block.js';
+import { rangesOf, segmentsAt, wordsOf } from '../blocks/excerpt.js';
 import { defuse } from '../blocks/markup.js';
 import { blockTokens, textTokens } from './budget.js';
 
-/** Text that may set an expectation, kept whole with its position. A `rewind` takes such text back. */
+/** Text that may set an expectation, kept whole with its position. A `rewind` takes such text back. A `question` is the agent's, and is never stored. */
 export interface Source extends Place {
-  readonly kind: 'prompt' | 'plan' | 'instruction' | 'rewind';
+  readonly kind: 'prompt' | 'plan' | 'instruction' | 'rewind' | 'question';
   /** An instruction's file or command, a prompt's channel, or the key of the prompt that a rewind went back to. */
   readonly name: string;
   readonly text: Redacted;
@@ -75,12 +76,6 @@ interface Passage {
 
 const MARKER_TOKENS = 9;
 const RULE_WORDS = /\b(?:never|always|must|only|don'?t|do not|avoid|before|instead|without|should|important)\b/i;
-// Scripts that are written without spaces are compared two characters at a time.
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{2}|[\p{L}\p{N}_]{3,}/gu;
-
-function wordsOf(text: string): Set<string> {
-  return new Set(text.toLowerCase().match(WORD));
-}
 
 /** Shows a source, or the given segments of it. */
 export function sourceBlock(source: Source, segments: readonly Segment[] = [source.text]): Block {
@@ -89,27 +84,16 @@ export function sourceBlock(source: Source, segments: readonly Segment[] = [sour
   if (kind === 'instruction') {
     return { ...place, tag: 'instructions', attributes: { from: name, 'loaded-in-turn': turn || undefined }, segments };
   }
+  if (kind === 'question') return { ...place, tag: 'agent', attributes: { turn, asks: 'the person' }, segments };
   if (kind === 'plan') return { ...place, tag: 'plan', attributes: { turn, approved: 'yes' }, segments };
   return { ...place, tag: 'person', attributes: { turn, via: name === 'prompt' ? undefined : name }, segments };
-}
-
-/** Cuts a text into lines, and long lines at a space, or failing that wherever the redactor allows. */
-function* rangesOf(text: Redacted, longest: number, redactor: Redactor): Generator<[start: number, end: number]> {
-  for (let start = 0; start < text.length; ) {
-    const stretch = text.slice(start, start + longest);
-    const length =
-      stretch.indexOf('\n') + 1 || (stretch.length < longest ? stretch.length : stretch.lastIndexOf(' ') + 1);
-    const end = length > 0 ? start + length : redactor.part(text, start, longest).end;
-    if (text.slice(start, end).trim()) yield [start, end];
-    start = end;
-  }
 }
 
 function rankPassages(sources: readonly Source[], { about, tokens, redactor }: SelectOptions): Passage[] {
   const wanted = wordsOf(about);
   const uses = new Map<string, number>();
   const candidates = sources.flatMap((source) =>
-    Array.from(rangesOf(source.text, Math.max(40, Math.min(400, tokens)), redactor), ([start, end]) => {
+    Array.from(rangesOf(source.text, Math.max(40, Math.min(400, tokens)), redactor), ({ start, end }) => {
       const text = source.text.slice(start, end);
       const shared = [...wordsOf(text)].filter((word) => wanted.has(word));
       for (const word of shared) uses.set(word, (uses.get(word) ?? 0) + 1);
@@ -125,26 +109,6 @@ function rankPassages(sources: readonly Source[], { about, tokens, redactor }: S
       return { source, start, end, score: relevance + opening + (rule ? 1.5 : 0) };
     })
     .sort((a, b) => b.score - a.score || b.source.position - a.source.position || a.start - b.start);
-}
-
-function excerpt(source: Source, passages: readonly Passage[], redactor: Redactor): Block {
-  const { text } = source;
-  const ranges: { start: number; end: number }[] = [];
-  for (const { start, end } of passages.toSorted((a, b) => a.start - b.start)) {
-    const last = ranges.at(-1);
-    if (last && start - last.end < 4 && !text.slice(last.end, start).trim()) last.end = end;
-    else ranges.push({ start, end });
-  }
-  const segments: Segment[] = [];
-  let shown = 0;
-  for (const range of ranges) {
-    if (range.start > shown) segments.push(range.start - shown);
-    const part = redactor.part(text, range.start, range.end - range.start);
-    segments.push(part.text);
-    shown = part.end;
-  }
-  if (shown < text.length) segments.push(text.length - shown);
-  return sourceBlock(source, segments);
 }
 
 /** Shows sources whole if they fit, and otherwise the passages that read as rules or bear on the subject. */
@@ -166,6 +130,6 @@ export function selectSources(sources: readonly Source[], options: SelectOptions
   }
   return sources.flatMap((source) => {
     const passages = chosen.get(source);
-    return passages ? [excerpt(source, passages, options.redactor)] : [];
+    return passages ? [sourceBlock(source, segmentsAt(source.text, passages, 4, options.redactor))] : [];
   });
 }

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import type { Redactor } from '@touchstone/redact';
 import type { PersonEvent, SessionEvent } from '@touchstone/transcripts';
 import type { Block, Place } from '../blocks/block.js';
-import { type Condensable, condense } from '../blocks/condense.js';
-import { fullerOutlook, noteCall, type Outlook } from '../blocks/evidence.js';
+import { type Condensable, type CondenseOptions, condense } from '../blocks/condense.js';
+import { holdsPassages, noteCall } from '../blocks/evidence.js';
+import type { Outlook } from '../blocks/outlook.js';
 import { type Allowance, blockTokens } from '../packets/budget.js';
 import { type Source, sourceBlock, toSource } from '../packets/source.js';
 import type { OpenCall, Progress } from './window.js';
@@ -15,6 +16,7 @@ interface AdvanceOptions {
   readonly blockTokens: number;
   readonly redactor: Redactor;
   readonly fuller?: boolean;
+  readonly fileContents?: boolean;
 }
 
 export interface Step {
@@ -29,14 +31,14 @@ export interface Step {
 export const MAX_OPEN_CALLS = 32;
 const MAX_FAILURES = 8;
 export const MAX_RECENT = 16;
-const FULLER_BLOCK_TOKENS = 8000;
+const FULLER_CHARACTERS = 20_000;
 /** A failed command, and the end of what it printed, each take this much when they are carried. */
 const FAILURE_BLOCK_TOKENS = 80;
 
 function nextPlace(progress: Progress, event: SessionEvent): Progress {
   const position = progress.position + 1;
   // An approved plan arrives with the person's approval, and so opens no turn of the agent's.
-  if (event.kind === 'instruction' || event.kind === 'notice') return { ...progress, position };
+  if (event.kind === 'instruction' || event.kind === 'notice' || event.bySubagent) return { ...progress, position };
   const side = event.kind === 'person' || event.kind === 'plan' ? 'person' : 'agent';
   if (side === progress.side) return { ...progress, position };
   return { ...progress, position, side, turn: progress.turn + 1, turnKey: event.key };
@@ -67,10 +69,12 @@ function remember(progress: Progress, block: Block): Progress {
 }
 
 function advanceAgent(before: Progress, event: Condensable, place: Place, options: AdvanceOptions): Step {
-  const { outlook, redactor, allowance } = options;
+  const { outlook, redactor, allowance, fileContents } = options;
   let progress = before;
   let call: OpenCall | undefined;
-  const fit = (tokens: number): Block => condense(event, { place, outlook, call, redactor }, tokens);
+  // What is carried forward is stored, and may outlast the consent, so it holds no passages of files.
+  const fit = (tokens: number, more?: Partial<CondenseOptions>): Block =>
+    condense(event, { place, outlook, call, redactor, ...more }, tokens);
   const brief = (): Block => fit(Math.min(FAILURE_BLOCK_TOKENS, allowance.failures / 2));
 
   if (event.kind === 'call') {
@@ -89,14 +93,16 @@ function advanceAgent(before: Progress, event: Condensable, place: Place, option
     progress = { ...progress, openCalls, failures: failures.slice(-MAX_FAILURES) };
   }
 
-  const block = fit(options.blockTokens);
+  const block = fit(options.blockTokens, { fileContents });
   const fuller =
     options.fuller && block.segments.some((segment) => typeof segment === 'number')
-      ? condense(event, { place, outlook: fullerOutlook(outlook), call, redactor }, FULLER_BLOCK_TOKENS)
+      ? fit(Number.POSITIVE_INFINITY, { fileContents, atLeast: FULLER_CHARACTERS })
       : undefined;
   if (event.kind === 'plan') return { progress, block, fuller };
-  const recentTokens = allowance.recent * 0.6;
-  return { progress: remember(progress, blockTokens(block) > recentTokens ? fit(recentTokens) : block), block, fuller };
+  const recentTokens = Math.min(allowance.recent * 0.6, options.blockTokens);
+  const asShown =
+    blockTokens(block) <= recentTokens && !(fileContents && event.kind === 'result' && holdsPassages(event, call));
+  return { progress: remember(progress, asShown ? block : fit(recentTokens)), block, fuller };
 }
 
 /** Takes one event: gives it its place, renders it, and updates what is carried forward. */

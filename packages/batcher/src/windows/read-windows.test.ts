@@ -50,7 +50,7 @@ describe('evidence', () => {
       tool('edit', 'a.ts', 'ok', { detail: lines(500) }),
     ]);
     expect(text).toContain(command);
-    expect(text).toContain('line 1950\n');
+    expect(text).toContain('line 1999\n');
     expect(text).toContain('3 failed</result>');
     expect(text).toContain('a.ts\nline 0\n');
     expect(text).not.toContain('line 250\n');

@@ -1,8 +1,8 @@
 import type { Redacted, Redactor } from '@touchstone/redact';
 import type { InstructionEvent } from '@touchstone/transcripts';
 import { type Block, placeOf } from '../blocks/block.js';
-import { LOOKAHEAD, type Outlook, outlookOf } from '../blocks/evidence.js';
 import { FullerBlocks } from '../blocks/narrow-block.js';
+import { withOutlook } from '../blocks/outlook.js';
 import { allowanceFor, BYTES_PER_TOKEN, blockTokens, MIN_BATCH_TOKENS } from '../packets/budget.js';
 import { toSource } from '../packets/source.js';
 import { advance, personBlock, type Step, withSource } from './advance.js';
@@ -18,22 +18,13 @@ export interface WindowOptions {
   readonly instructions?: readonly InstructionEvent[];
   /** Gives each window its `fuller`, and changes nothing else in it. */
   readonly fuller?: boolean;
+  /** The person has agreed that passages of files which the agent read may be sent. */
+  readonly fileContents?: boolean;
 }
 
 type Entries<Cursor> = AsyncIterable<Entry<Cursor>> | Iterable<Entry<Cursor>>;
 
 const ALREADY_JUDGED = 'steps that were judged before are omitted';
-
-async function* withOutlook<Cursor>(entries: Entries<Cursor>): AsyncGenerator<[Entry<Cursor>, Outlook]> {
-  const queue: Entry<Cursor>[] = [];
-  const outlook = (): Outlook => outlookOf(queue.map(({ event }) => event));
-  for await (const given of entries) {
-    const entry = given.event.inherited ? { ...given, inherited: true } : given;
-    const first = queue.push(entry) > LOOKAHEAD ? queue.shift() : undefined;
-    if (first) yield [first, outlook()];
-  }
-  for (let first = queue.shift(); first; first = queue.shift()) yield [first, outlook()];
-}
 
 /** As much of a prompt, from `start`, as fits the room. */
 function partOf(whole: Block, text: Redacted, start: number, room: number, redactor: Redactor): [Block, number] {
@@ -57,10 +48,16 @@ function inheritedBlock(block: Block | undefined, last: Block | undefined): Bloc
  */
 export async function* readWindows<Cursor>(
   entries: Entries<Cursor>,
-  { batchTokens, redactor, progress = NO_PROGRESS, instructions = [], fuller }: WindowOptions,
+  { batchTokens, redactor, progress = NO_PROGRESS, instructions = [], fuller, fileContents }: WindowOptions,
 ): AsyncGenerator<Window<Cursor>> {
   if (!(batchTokens >= MIN_BATCH_TOKENS)) throw new RangeError(`batchTokens must be at least ${MIN_BATCH_TOKENS}.`);
-  const limits = { allowance: allowanceFor(batchTokens), blockTokens: leastRoom(batchTokens), redactor, fuller };
+  const limits = {
+    allowance: allowanceFor(batchTokens),
+    blockTokens: leastRoom(batchTokens),
+    redactor,
+    fuller,
+    fileContents,
+  };
   const held = fuller ? new FullerBlocks(redactor) : undefined;
   let window = new WindowBuilder<Cursor>(redactProgress(progress, redactor), batchTokens);
   const close = (next?: Entry<Cursor>): Window<Cursor> => {
@@ -78,7 +75,8 @@ export async function* readWindows<Cursor>(
     take({ progress: withSource(window.progress, source), source });
   }
 
-  for await (const [entry, outlook] of withOutlook(entries)) {
+  for await (const [given, outlook] of withOutlook(entries)) {
+    const entry = given.event.inherited ? { ...given, inherited: true } : given;
     const { event } = entry;
     const { part, ...current } = window.progress;
     const resumed = event.kind === 'person' && part?.key === event.key;
@@ -104,7 +102,7 @@ export async function* readWindows<Cursor>(
         yield close(entry);
       }
     } else {
-      if (block && (window.lastBlock || !entry.inherited)) window.show(block);
+      if (block && (window.lastBlock || !entry.inherited)) window.show(block, event);
       take(step);
       held?.add(step.fuller);
       // Of what is inherited ahead of the transcript, only the last steps are ever shown.

@@ -1,5 +1,8 @@
+import { createHash } from 'node:crypto';
 import type { MaskCounts } from '@touchstone/redact';
+import type { SessionEvent } from '@touchstone/transcripts';
 import type { Block } from '../blocks/block.js';
+import { shownLength } from '../blocks/narrow-block.js';
 import {
   type Allowance,
   allowanceFor,
@@ -10,6 +13,9 @@ import {
 } from '../packets/budget.js';
 import type { Source } from '../packets/source.js';
 import type { Entry, Progress, Window } from './window.js';
+
+/** A shorter result is read more easily than a pointer to it. */
+const SHORTEST_FOLD = 120;
 
 /** The most that the context ahead of a window's transcript can take. */
 function earlierTokens(before: Progress, allowance: Allowance): number {
@@ -39,6 +45,7 @@ export class WindowBuilder<Cursor> {
   readonly #blocks: Block[] = [];
   readonly #sources: Source[] = [];
   readonly #keys: string[] = [];
+  readonly #firsts = new Map<string, Block>();
   readonly #masks: MaskCounts = {};
   #start?: { readonly before: Progress; tokens: number };
   #worthJudging = false;
@@ -61,11 +68,26 @@ export class WindowBuilder<Cursor> {
   }
 
   /** Adds a block. Call it before `progress` moves past the block's event. */
-  show(block: Block): void {
+  show(given: Block, event?: SessionEvent): void {
+    const text = event?.kind === 'result' ? event.text : event?.kind === 'notice' ? event.said : undefined;
+    const block = text === undefined ? given : this.#unlessRepeated(given, text);
     this.#start ??= { before: this.progress, tokens: earlierTokens(this.progress, this.#allowance) };
     this.#start.tokens += blockTokens(block);
     this.#blocks.push(block);
-    if (block.tag !== 'note' && !isBareCommand(block.attributes.via, block.segments)) this.#worthJudging = true;
+    const isAside = block.tag === 'note' || event?.bySubagent;
+    if (!isAside && !isBareCommand(block.attributes.via, block.segments)) this.#worthJudging = true;
+  }
+
+  /** A result or a note that the window has shown before only points to the first. */
+  #unlessRepeated(block: Block, text: string): Block {
+    if (shownLength(block) < SHORTEST_FOLD) return block;
+    const hash = createHash('sha256').update(block.tag).update(text).update(block.segments.join()).digest('base64');
+    const first = this.#firsts.get(hash);
+    if (!first) this.#firsts.set(hash, block);
+    if (!first) return block;
+    if (block.tag === 'note')
+      return { ...block, attributes: { says: `the same as in turn ${first.turn}` }, segments: [] };
+    return { ...block, attributes: { ...block.attributes, 'same-as': first.attributes.n }, segments: [text.length] };
   }
 
   addSource(source: Source | undefined): void {

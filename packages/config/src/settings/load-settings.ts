@@ -18,6 +18,10 @@ export interface Settings {
   readonly concurrency: number;
   readonly lookback: boolean;
   readonly verify: boolean;
+  /** Whether passages of files that the agent read may be sent. Absent until the person has said. */
+  readonly fileContents?: boolean;
+  /** Of titles, accounts and rules. The default is English. */
+  readonly language?: string;
   readonly dailyTokens: number;
   /** How long a silent pass keeps its lease before another may take over. */
   readonly leaseSeconds: number;
@@ -95,6 +99,8 @@ export function loadSettings(options: LoadSettingsOptions = {}): Settings {
     concurrency: highest((layer) => layer.concurrency) ?? 3,
     lookback: highest((layer) => layer.lookback) ?? true,
     verify: highest((layer) => layer.verify) ?? false,
+    fileContents: highest((layer) => layer.file_contents),
+    language: highest((layer) => layer.language),
     dailyTokens: highest((layer) => layer.daily_tokens) ?? 2_000_000,
     leaseSeconds: highest((layer) => layer.lease_seconds) ?? 300,
     sendAgents: highest((layer) => layer.send_agents),

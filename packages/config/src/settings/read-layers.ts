@@ -29,6 +29,11 @@ const settingsLayerSchema = z
     concurrency: whole.min(1),
     lookback: z.boolean(),
     verify: z.boolean(),
+    file_contents: z.boolean(),
+    language: z
+      .string()
+      .trim()
+      .regex(/^[\p{L}\p{M} (),_-]{2,40}$/u, 'must name a language, such as German or pt-BR'),
     daily_tokens: whole.min(0),
     lease_seconds: z.number().min(1),
     send_agents: z.array(name),

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InputError, usablePath } from '@touchstone/host';
+import { inLanguage } from '@touchstone/judge';
 import {
   createModel,
   describeModel,
@@ -31,7 +32,7 @@ interface ChosenModel {
 
 /** The model that the settings name, behind the recordings that `--record` and `--replay` name. It warns of those that answer other `prompts`, by stage. */
 export function chooseModel(
-  { settings: { judge }, redactor }: SetUp,
+  { settings: { judge, language }, redactor }: SetUp,
   flags: ModelChoice,
   prompts: Readonly<Record<string, string>> = {},
 ): ChosenModel {
@@ -42,7 +43,10 @@ export function chooseModel(
     throw new InputError(`There is no folder ${replay} to replay; \`touchstone judge --record DIR\` makes one.`);
   }
   const folders = [record ?? [], replay ?? []].flat();
-  const masked = Object.entries(prompts).map(([stage, prompt]) => [stage, redactor.redact(prompt)]);
+  const masked = Object.entries(prompts).map(([stage, prompt]) => [
+    stage,
+    redactor.redact(inLanguage(prompt, language)),
+  ]);
   const stale = folders.length > 0 ? staleStages(folders, Object.fromEntries(masked)) : [];
   if (stale.length > 0) {
     const then =

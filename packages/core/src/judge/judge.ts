@@ -1,6 +1,6 @@
 import { readBindings } from '@touchstone/hook';
 import { InputError, usablePath } from '@touchstone/host';
-import { STAGE_A_PROMPT, STAGE_B_PROMPT } from '@touchstone/judge';
+import { inLanguage, STAGE_A_PROMPT, STAGE_B_PROMPT } from '@touchstone/judge';
 import { type Ledger, redactFinding, type StoredFinding } from '@touchstone/ledger';
 import { keySources, type ReplayCounts } from '@touchstone/models';
 import {
@@ -36,8 +36,9 @@ import { withLedger } from '../store.js';
 import { count } from '../wording.js';
 import { chooseModel, type ModelChoice } from './choose-model.js';
 import { type JudgeSelection, noteChecked, settingsKey } from './idle.js';
+import { offerPassages, type PassagesRequest } from './offer-passages.js';
 
-export interface JudgeRequest extends AgentsRequest, JudgeSelection, ModelChoice, ImportsRequest {
+export interface JudgeRequest extends AgentsRequest, JudgeSelection, ModelChoice, ImportsRequest, PassagesRequest {
   /** Only the sessions whose ids begin with one of these. */
   readonly sessions?: readonly string[];
   /** Only the sessions from which findings may be missing. */
@@ -65,6 +66,8 @@ export interface JudgePlan {
   readonly model: string;
   readonly destination: string;
   readonly estimate: Estimate;
+  /** Whether passages of files that the agent read are among what is sent. */
+  readonly fileContents: boolean;
   /** The first stage's instructions. */
   readonly system: string;
   /** Only recordings answer, so nothing is sent. */
@@ -201,14 +204,16 @@ async function judgeIn(ledger: Ledger, context: SetUp, request: JudgeRequest, ke
     consent.confirmImports = undefined;
     return { plan, backlog, withImported };
   });
-  const { plan, backlog, withImported } = planned;
+  const { backlog, withImported } = planned;
+  const plan = model && !offline ? await offerPassages(planned.plan, request) : planned.plan;
   const { estimate } = plan;
   const ungrouped = backlog.findings;
   const isOverBudget = estimate.inputTokens > settings.dailyTokens;
   const shown: JudgePlan = {
     model: described.name,
     destination: described.destination,
-    ...{ estimate, system: STAGE_A_PROMPT, offline },
+    ...{ estimate, system: inLanguage(STAGE_A_PROMPT, settings.language), offline },
+    fileContents: plan.options.fileContents === true,
     searched: paths.length > 0 ? paths : defaultLogFolders(),
     filesFound: plan.filesFound,
     ungrouped,

@@ -21,6 +21,8 @@ const consentSchema = z.object({
   otherAgents: z.boolean(),
   /** Whose sessions are judged. The first release did not record this. */
   agents: z.array(z.string()).optional(),
+  /** Whether passages of files that the agent read may be sent, for as long as the config says so too. */
+  fileContents: z.boolean().optional(),
   judgeConfigFile: z.string().optional(),
   /** The variables that `recordEnvironment` kept. */
   env: z.record(z.string(), z.string()),

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { findPlaces, loadSettings } from '@touchstone/config';
-import { environment } from '@touchstone/host';
+import { environment, orUndefined } from '@touchstone/host';
 import { dailyBudgetProblem } from '@touchstone/pass';
 import { sourceOf } from '@touchstone/transcripts';
 import { HookFolder, isOutdated } from '../trigger/hook-folder.js';
@@ -11,7 +11,10 @@ import { type Consent, hasLapsed, hookedAgentOf, readConsents } from './consent.
 import { restoreEnvironment } from './environment.js';
 import { HOOKED } from './hooked-agents.js';
 
-export type Installation = Omit<Consent, 'env' | 'node' | 'program'>;
+export type Installation = Omit<Consent, 'env' | 'node' | 'program'> & {
+  /** Its config now allows passages of files, which it was not installed for. */
+  readonly withholdsFileContents?: true;
+};
 
 export interface HookStatus {
   readonly installations: readonly Installation[];
@@ -19,6 +22,12 @@ export interface HookStatus {
   readonly problems: readonly string[];
   readonly workerPid: number | null;
   readonly logFile: string;
+}
+
+function installationOf({ env, node, program, ...installation }: Consent): Installation {
+  const { judgeConfigFile, fileContents } = installation;
+  const settings = orUndefined(() => loadSettings({ env: restoreEnvironment(env, environment()), judgeConfigFile }));
+  return { ...installation, ...(settings?.fileContents && !fileContents && { withholdsFileContents: true }) };
 }
 
 function problemOf(consent: Consent): string | undefined {
@@ -54,7 +63,7 @@ export function readHookStatus(): HookStatus {
   const schedule = folder.readSchedule();
   const met = isOutdated(schedule) ? {} : schedule.problems;
   return {
-    installations: consents.map(({ env, node, program, ...installation }) => installation),
+    installations: consents.map(installationOf),
     problems: [...new Set(consents.flatMap((consent) => problemOf(consent) ?? met[consent.settingsFile] ?? []))],
     ...common,
   };

@@ -83,6 +83,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
     pastSessions,
     otherAgents,
     agents: [...agentsToday({ ...target, otherAgents })],
+    fileContents: settings.fileContents,
     judgeConfigFile: options.judgeConfigFile && absolutePath(options.judgeConfigFile),
     env: recordEnvironment(environment()),
     node: lastingNode(),

@@ -69,6 +69,7 @@ export async function backgroundPass(options: BackgroundPassOptions): Promise<bo
     bindings: bindingsOf(consents),
     destination: consent.destination,
     agentConsent: new AgentConsent(agentsOf(consent)),
+    fileContents: settings.fileContents && consent.fileContents,
     consider: mayBeCovered(consent),
     select,
     signal,

@@ -7,12 +7,16 @@ import { loadInstructions, peekLog, readLog } from '@touchstone/transcripts';
 import type { JudgeOptions, JudgeResult } from '../library/judge-events.js';
 import { entriesOf } from '../library/judge-log.js';
 import { DEFAULT_BATCH_TOKENS, JudgeInputError, outputTokens } from '../stages/call-limits.js';
+import { inLanguage } from '../stages/language.js';
 import { type Answer, combineAnswers } from './answer.js';
 import { answerLimits, answerPacket } from './answer-packet.js';
 import { answersPrompt, readQuestion } from './answers-prompt.js';
 import { readingsToAsk } from './readings.js';
 
-export type AskOptions = Pick<JudgeOptions, 'model' | 'redactor' | 'batchTokens' | 'signal'>;
+export type AskOptions = Pick<
+  JudgeOptions,
+  'model' | 'redactor' | 'batchTokens' | 'fileContents' | 'language' | 'signal'
+>;
 
 export interface AskResult extends Answer, Pick<JudgeResult, 'spend'> {
   readonly session: string;
@@ -27,7 +31,7 @@ export interface AskResult extends Answer, Pick<JudgeResult, 'spend'> {
  */
 export async function askLog(path: string, question: string, options: AskOptions): Promise<AskResult> {
   const { model, redactor = createRedactor(), signal } = options;
-  const system = answersPrompt(readQuestion(question, redactor));
+  const system = inLanguage(answersPrompt(readQuestion(question, redactor)), options.language);
   const { batchTokens } = answerLimits(system, options.batchTokens ?? DEFAULT_BATCH_TOKENS, model.contextTokens);
   const isFile = (await stat(path).catch(() => undefined))?.isFile();
   const info = isFile && (await peekLog(absolutePath(path)));
@@ -46,9 +50,14 @@ export async function askLog(path: string, question: string, options: AskOptions
   };
   const session = sessionLabel(info.sessionId, redactor);
   const instructions = await loadInstructions(info, { redactor });
-  const entries = entriesOf(readLog(info, { redactor, signal }));
+  const entries = entriesOf(readLog(info, { redactor, inFull: true, signal }));
   const parts: Answer[] = [];
-  for await (const reading of readingsToAsk(session, entries, { batchTokens, redactor, instructions })) {
+  for await (const reading of readingsToAsk(session, entries, {
+    batchTokens,
+    redactor,
+    instructions,
+    fileContents: options.fileContents,
+  })) {
     const answers = await answerPacket(renderPacket([reading], redactor), {
       system,
       redactor,

@@ -91,6 +91,8 @@ export interface Finding {
   readonly promptVersion: string;
   /** Set when the review tried to refute it, and could not. */
   readonly verified?: true;
+  /** Set when the review changed its title or account. */
+  readonly corrected?: true;
 }
 
 /** A finding before it has been set against those that its session already has. */

@@ -15,6 +15,8 @@ export interface Tally {
   refuted: number;
   /** Merged into a finding about the same moment. */
   repeated: number;
+  /** Not records: suspicions whose closer look failed or could not be paid for. Absent if there were none. */
+  notLookedAt?: number;
 }
 
 export function emptyTally(): Tally {

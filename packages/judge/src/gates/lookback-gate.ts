@@ -16,7 +16,8 @@ function admissible(cited: Expectation['source'], sources: readonly Source[], ac
     const after = sources.filter(({ position }) => position > actPosition);
     return [...before, ...after].filter(({ kind }) => kind === 'prompt');
   }
-  return before.filter(({ kind }) => (kind === 'instruction') === (cited === 'instruction'));
+  // An approved plan is easily taken for an instruction, and binds the agent either way.
+  return before.filter(({ kind }) => kind === 'plan' || (kind === 'instruction') === (cited === 'instruction'));
 }
 
 /** Checks a citation against every source of the kind that it names. Only a reference back may follow the act. */
@@ -29,7 +30,12 @@ export function checkExpectation(
   for (const { kind, name, text, turn } of admissible(cited.source, sources, actPosition).reverse()) {
     const quote = findQuote(text, cited.quote);
     if (quote !== undefined)
-      return { source: cited.source, quote, turn, path: kind === 'instruction' ? name : undefined };
+      return {
+        source: kind === 'plan' ? 'prompt' : cited.source,
+        quote,
+        turn,
+        path: kind === 'instruction' ? name : undefined,
+      };
   }
   return undefined;
 }

@@ -1,15 +1,11 @@
-import { element, frame, type MarkupPiece, piecesTokens, renderPacket, shorten, textTokens } from '@touchstone/batcher';
-import { type CallOptions, callModel } from '@touchstone/models';
+import { element, frame, type MarkupPiece, piecesTokens, renderPacket, shorten } from '@touchstone/batcher';
 import type { Redactor } from '@touchstone/redact';
-import { leastStageAOutput, outputTokens } from '../stages/call-limits.js';
-import { STAGE_A_REPLY, STAGE_A_WIRE } from '../stages/replies.js';
-import { STAGE_A_PROMPT } from '../stages/stage-a-prompt.js';
+import { outputTokens } from '../stages/call-limits.js';
+import { type StageOptions, stageA } from '../stages/stage-a.js';
 import { matchSession } from './match-session.js';
 import { type CheckedRecord, checkQuotes, isQuoted, type PlacedRecord } from './quote-check.js';
 
-const REQUOTE_PROMPT = `${STAGE_A_PROMPT}
-
-This is a second request. After the sessions come records that you gave for them, each with a quote, marked found="no", that was not found in its session. Give those records again, and no others, with the same titles and with every quote copied afresh from the session, word for word. Leave out a record that no passage bears out.`;
+const REQUOTE_PROMPT = `This is a second request. After the sessions come records that you gave for them, each with a quote, marked found="no", that was not found in its session. Give those records again, and no others, with the same titles and with every quote copied afresh from the session, word for word. Leave out a record that no passage bears out.`;
 
 const ACCOUNT_CHARACTERS = 300;
 const QUOTE_CHARACTERS = 600;
@@ -62,7 +58,7 @@ function pair(
 export async function requote(
   misquoted: readonly PlacedRecord[],
   passed: readonly CheckedRecord[],
-  options: Pick<CallOptions<unknown>, 'model' | 'redactor' | 'signal' | 'meter'>,
+  options: StageOptions,
 ): Promise<Map<PlacedRecord, CheckedRecord>> {
   const { model, redactor } = options;
   const sessions = [...new Set(misquoted.map(({ session }) => session))];
@@ -76,17 +72,7 @@ export async function requote(
     if (index === 0 || piecesTokens([...pieces, ...more]) <= room / 2) pieces.push(...more);
   }
   const user = redactor.assemble([frame(packet.text), ...pieces]).text;
-  const added = piecesTokens(pieces) + textTokens(REQUOTE_PROMPT) - textTokens(STAGE_A_PROMPT);
-  const { records } = await callModel({
-    ...options,
-    name: 'stage_a',
-    system: REQUOTE_PROMPT,
-    user,
-    schema: STAGE_A_REPLY,
-    wireSchema: STAGE_A_WIRE,
-    maxOutputTokens: Math.max(Math.ceil(room / 4), room - added),
-    leastOutputTokens: leastStageAOutput(textTokens(user), model),
-  });
+  const { records } = await stageA(user, options, { more: REQUOTE_PROMPT, taken: piecesTokens(pieces) });
   const given = records.flatMap((record) => {
     const shown = matchSession(record.session, packet.sessions);
     const session = shown && sessions[packet.sessions.indexOf(shown)];

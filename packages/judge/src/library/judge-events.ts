@@ -24,8 +24,12 @@ export interface JudgeOptions {
   readonly batchTokens?: number;
   /** Drop findings that cannot show where the expectation was set. The default is true. */
   readonly lookback?: boolean;
-  /** Adds a call that tries to refute each finding. The default is false. */
+  /** Adds a call that tries to refute or correct each finding. The default is false. */
   readonly verify?: boolean;
+  /** Also sends passages of files that the agent read. The default is false. */
+  readonly fileContents?: boolean;
+  /** Of titles, accounts and rules. The default is English. */
+  readonly language?: string;
   /** Once it fires, no further call is made and the promise rejects with its reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (event: JudgeProgress) => void;
@@ -50,7 +54,7 @@ export async function judgeEvents(
   input: SessionInput,
   options: JudgeOptions & { redactor: Redactor },
 ): Promise<JudgeResult> {
-  const { model, redactor, lookback, verify, signal, onProgress } = options;
+  const { model, redactor, lookback, verify, fileContents, language, signal, onProgress } = options;
   const batchTokens = packetTokens(options.batchTokens ?? DEFAULT_BATCH_TOKENS, model.contextTokens);
   const session = sessionLabel(input.id, redactor);
   const findings: Finding[] = [];
@@ -76,11 +80,17 @@ export async function judgeEvents(
     },
   };
 
-  const batchOptions = { model, redactor, lookback, verify, signal, meter };
+  const batchOptions = { model, redactor, lookback, verify, language, signal, meter };
   let count = 0;
   signal?.throwIfAborted();
   const { entries, instructions } = input;
-  for await (const window of readWindows(entries, { batchTokens, redactor, instructions, fuller: verify })) {
+  for await (const window of readWindows(entries, {
+    batchTokens,
+    redactor,
+    instructions,
+    fileContents,
+    fuller: true,
+  })) {
     if (window.worthJudging) {
       onProgress?.({ type: 'window-start', window: ++count, last: window.next === undefined });
       const reported = findings.map(({ title, turn }) => ({ title: redactor.redact(title), turn }));

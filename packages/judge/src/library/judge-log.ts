@@ -26,6 +26,6 @@ export async function judgeLog(path: string, options: JudgeOptions): Promise<Jud
   if (!info)
     throw new JudgeInputError(`${path} is not a coding agent's log: for plain chat messages, use judgeMessages.`);
   const instructions = await loadInstructions(info, { redactor });
-  const entries = entriesOf(readLog(info, { redactor, signal }));
+  const entries = entriesOf(readLog(info, { redactor, inFull: true, signal }));
   return judgeEvents({ id: info.sessionId, entries, instructions }, { ...options, redactor });
 }

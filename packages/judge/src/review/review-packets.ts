@@ -1,9 +1,9 @@
-import { element, frame, type MarkupPiece, packBatches, piecesTokens, shorten } from '@touchstone/batcher';
+import { element, frame, type MarkupPiece, packBatches, piecesTokens, shorten, sourceBlock } from '@touchstone/batcher';
 import type { Redacted, Redactor } from '@touchstone/redact';
+import { type Focus, holds, type Line, turnsAround, withGaps } from '../closer/turns-around.js';
 import type { Candidate } from '../findings/finding.js';
 import type { CheckedRecord } from '../gates/quote-check.js';
 import type { RecordLimits } from '../stages/record-packets.js';
-import { reviewTurns } from './review-turns.js';
 
 /** A record that has passed the gates, with the finding that it would make. */
 export interface Reviewable {
@@ -42,10 +42,32 @@ function accountPieces({ candidate }: Reviewable, budget: number, redactor: Reda
   ];
 }
 
+/** The events that a record rests on, and the passage that set its expectation. */
+function focusOf({ checked: { session, quotes, act }, candidate: { expectation } }: Reviewable): Focus {
+  const lines = session.blocks
+    .map((block): Line => {
+      const own = quotes.flatMap((quote) => (quote.block === block ? [quote.text] : []));
+      return { block, quotes: own, anchor: block === act || own.length > 0 };
+    })
+    .filter(({ block, anchor }) => anchor || block.tag !== 'instructions');
+  const cited = session.sources.findLast(
+    ({ turn, text }) => turn === expectation?.turn && text.includes(expectation.quote),
+  );
+  if (cited && expectation) {
+    const shown = lines.find(({ block }) => block.key === cited.key && holds(block, expectation.quote));
+    if (shown) Object.assign(shown, { anchor: true }).quotes.push(expectation.quote);
+    else lines.push({ block: sourceBlock(cited), quotes: [expectation.quote], anchor: true });
+  }
+  return { session, act, lines: lines.sort((a, b) => a.block.position - b.block.position) };
+}
+
 function bodyOf(record: Reviewable, tokens: number, redactor: Redactor): MarkupPiece[] {
   for (let budget = tokens; ; budget *= 0.9) {
     const account = accountPieces(record, budget, redactor);
-    const turns = reviewTurns(record.checked, record.candidate.expectation, budget - piecesTokens(account), redactor);
+    const turns = withGaps(
+      turnsAround(focusOf(record), budget - piecesTokens(account), redactor),
+      record.checked.session,
+    );
     const pieces = [...account, ...turns];
     if (budget < 1 || piecesTokens(pieces) <= tokens) return pieces;
   }

@@ -1,8 +1,10 @@
-import { type CallOptions, callModel } from '@touchstone/models';
+import { callModel } from '@touchstone/models';
 import type { Candidate } from '../findings/finding.js';
 import { leastStageBOutput, outputTokens } from '../stages/call-limits.js';
+import { inLanguage } from '../stages/language.js';
 import type { RecordLimits } from '../stages/record-packets.js';
-import { REVIEW_REPLY, REVIEW_WIRE } from '../stages/replies.js';
+import { REVIEW_REPLY, REVIEW_WIRE, type Review } from '../stages/replies.js';
+import type { StageOptions } from '../stages/stage-a.js';
 import { type Reviewable, reviewPackets } from './review-packets.js';
 import { REVIEW_PROMPT } from './review-prompt.js';
 
@@ -25,19 +27,31 @@ export function toRefuted({ candidate, reasoning }: Refutation): Refuted {
   return { session, turn, dimension, title, said, diverged, quotes, reasoning };
 }
 
-/** Asks the model to refute each record, and returns the reasoning against those that it did. A failure is thrown. */
+/** A candidate that the review kept, with its corrections. */
+export function asReviewed(candidate: Candidate, { title, said, diverged }: Review): Candidate {
+  const account = {
+    title: title || candidate.title,
+    said: said || candidate.said,
+    diverged: diverged || candidate.diverged,
+  };
+  const corrected =
+    account.title !== candidate.title || account.said !== candidate.said || account.diverged !== candidate.diverged;
+  return { ...candidate, ...account, verified: true, ...(corrected && { corrected }) };
+}
+
+/** Asks the model to refute or correct each record. A failure is thrown. */
 export async function review(
   reviewable: readonly Reviewable[],
   limits: RecordLimits,
-  options: Pick<CallOptions<unknown>, 'model' | 'redactor' | 'signal' | 'meter'>,
-): Promise<Map<Reviewable, string>> {
-  const refuted = new Map<Reviewable, string>();
+  options: StageOptions,
+): Promise<Map<Reviewable, Review>> {
+  const reviewed = new Map<Reviewable, Review>();
   for (const { text, records } of reviewPackets(reviewable, limits, options.redactor)) {
     const ids = records.map((_, index) => String(index + 1));
     const { reviews } = await callModel({
       ...options,
       name: 'review',
-      system: REVIEW_PROMPT,
+      system: inLanguage(REVIEW_PROMPT, options.language),
       user: text,
       schema: REVIEW_REPLY,
       wireSchema: REVIEW_WIRE,
@@ -48,10 +62,10 @@ export async function review(
         return faulty && `record ${faulty} does not have exactly one review`;
       },
     });
-    for (const { record: id, keep, reasoning } of reviews) {
-      const record = records[ids.indexOf(id)];
-      if (record && !keep) refuted.set(record, reasoning);
+    for (const one of reviews) {
+      const record = records[ids.indexOf(one.record)];
+      if (record) reviewed.set(record, one);
     }
   }
-  return refuted;
+  return reviewed;
 }

@@ -33,7 +33,7 @@ describe('the stages', () => {
     for (const name of ['dimension', ...DIMENSIONS.filter((dimension) => dimension !== 'other')]) {
       expect(sent).not.toMatch(new RegExp(name.replaceAll('-', '.')));
     }
-    expect(sent).toContain('most sessions have none');
+    expect(sent).toContain('many sessions have none');
   });
 
   test('stage B sees records, prompts and instructions, and never the transcript', async () => {

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { type Reading, renderPacket, speakerOf, textTokens } from '@touchstone/batcher';
-import { type CallMeter, callModel, isModelError, type Model } from '@touchstone/models';
-import { type Redactor, SendCheckError } from '@touchstone/redact';
+import { type Reading, renderPacket, speakerOf } from '@touchstone/batcher';
+import { type CallMeter, callModel, isModelError } from '@touchstone/models';
+import { SendCheckError } from '@touchstone/redact';
+import { closerLooks, lookCloser } from '../closer/look-closer.js';
 import type { Candidate, Expectation } from '../findings/finding.js';
 import { findingContext } from '../findings/finding-context.js';
 import { emptyTally, type Tally } from '../findings/tally.js';
@@ -9,24 +10,23 @@ import { checkExpectation, needsExpectation } from '../gates/lookback-gate.js';
 import { matchSession } from '../gates/match-session.js';
 import { type CheckedRecord, checkQuotes, type PlacedRecord, type QuoteFault } from '../gates/quote-check.js';
 import { requote } from '../gates/requote.js';
-import { type Refutation, review } from '../review/review.js';
+import { asReviewed, type Refutation, review } from '../review/review.js';
 import type { Reviewable } from '../review/review-packets.js';
 import { REVIEW_PROMPT } from '../review/review-prompt.js';
-import { labelsPerReply, leastStageAOutput, leastStageBOutput, outputTokens } from './call-limits.js';
+import { labelsPerReply, leastStageBOutput, outputTokens } from './call-limits.js';
+import { expectationSources } from './expectations.js';
+import { inLanguage } from './language.js';
 import { type RecordLimits, type RecordPacket, recordPackets } from './record-packets.js';
-import { type Label, STAGE_A_REPLY, STAGE_A_WIRE, STAGE_B_REPLY, STAGE_B_WIRE } from './replies.js';
+import { type Label, STAGE_B_REPLY, STAGE_B_WIRE } from './replies.js';
+import { type StageOptions, stageA } from './stage-a.js';
 import { STAGE_A_PROMPT } from './stage-a-prompt.js';
 import { STAGE_B_PROMPT } from './stage-b-prompt.js';
 
-export interface BatchOptions {
-  readonly model: Model;
-  readonly redactor: Redactor;
+export interface BatchOptions extends StageOptions {
   /** Drop findings that cannot show where the expectation was set. The default is true. */
   readonly lookback?: boolean;
-  /** Review what passes the gates. The windows should have been read with `fuller`. */
+  /** Review what passes the gates. It and the closer look need windows that were read with `fuller`. */
   readonly verify?: boolean;
-  readonly signal?: AbortSignal;
-  readonly meter?: CallMeter;
 }
 
 /** How far the model's word on one reading can be relied on. */
@@ -72,7 +72,7 @@ async function stageB({ text, records }: RecordPacket, options: BatchOptions): P
   const { labels } = await callModel({
     ...options,
     name: 'stage_b',
-    system: STAGE_B_PROMPT,
+    system: inLanguage(STAGE_B_PROMPT, options.language),
     user: text,
     schema: STAGE_B_REPLY,
     wireSchema: STAGE_B_WIRE,
@@ -144,26 +144,34 @@ async function weigh(
   const passed: Reviewable[] = [];
   for (const recordPacket of recordPackets(records, limits, redactor)) {
     for (const [checked, label] of await stageB(recordPacket, options)) {
-      const expectation = checkExpectation(label.expectation, checked.session.sources, checked.act.position);
+      const expectation = checkExpectation(
+        label.expectation,
+        expectationSources(checked.session, redactor),
+        checked.act.position,
+      );
       if (lookback && !expectation && needsExpectation(label.dimension)) gated.push({ checked });
       else passed.push({ checked, candidate: toCandidate(checked, label, expectation, options) });
     }
   }
   if (!options.verify) return [...gated, ...passed];
-  const refuted = await review(passed, limits, options);
+  const reviews = await review(passed, limits, options);
   const reviewed = passed.map((one): Verdict => {
-    const refutedBy = refuted.get(one);
-    return refutedBy === undefined
-      ? { ...one, candidate: { ...one.candidate, verified: true } }
-      : { ...one, refutedBy };
+    const said = reviews.get(one);
+    return said?.keep ? { ...one, candidate: asReviewed(one.candidate, said) } : { ...one, refutedBy: said?.reasoning };
   });
   return [...gated, ...reviewed];
 }
 
-/** Whether a call failed, could not be sent or could not be paid for. */
-function isFailedCall(error: unknown): boolean {
-  if (isModelError(error)) return error.kind !== 'aborted';
-  return error instanceof SendCheckError || (error instanceof Error && error.name === 'BudgetError');
+/** Does further work. False if one of its calls failed, could not be sent or could not be paid for. */
+async function succeeds(work: () => Promise<void>): Promise<boolean> {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    const isBudget = error instanceof Error && error.name === 'BudgetError';
+    if (isModelError(error) ? error.kind !== 'aborted' : error instanceof SendCheckError || isBudget) return false;
+    throw error;
+  }
 }
 
 /** Passes calls on to `meter`, and tells of each reply to a long prompt that does not say how much of it was read. */
@@ -182,7 +190,7 @@ function watchUsage(meter: CallMeter | undefined, onUnchecked: () => void): Call
   };
 }
 
-/** Judges one batch: stage A, the quote check, stage B, the lookback gate and any review. A failure is thrown. */
+/** Judges one batch: stage A, the quote check, stage B, the lookback gate, any review and any closer look. A failure is thrown. */
 export async function judgeBatch(readings: readonly Reading[], given: BatchOptions): Promise<BatchResult> {
   const { model, redactor } = given;
   let unchecked = false;
@@ -191,59 +199,60 @@ export async function judgeBatch(readings: readonly Reading[], given: BatchOptio
   });
   const options = { ...given, meter };
   const packet = renderPacket(readings, redactor);
-  const { records } = await callModel({
-    ...options,
-    name: 'stage_a',
-    system: STAGE_A_PROMPT,
-    user: packet.text,
-    schema: STAGE_A_REPLY,
-    wireSchema: STAGE_A_WIRE,
-    maxOutputTokens: outputTokens(model.contextTokens),
-    leastOutputTokens: leastStageAOutput(textTokens(packet.text), model),
-  });
+  const { records, look } = await stageA(packet.text, options);
 
   const named = records.map((record) => ({ record, session: matchSession(record.session, packet.sessions) }));
   const placed = packet.sessions.flatMap((session) =>
     named.filter((one): one is PlacedRecord => one.session === session),
   );
-  const checked: CheckedRecord[] = [];
   const faults = new Map<PlacedRecord, QuoteFault>();
-  for (const one of placed) {
-    const result = checkQuotes(one);
-    if (typeof result === 'string') faults.set(one, result);
-    else checked.push(result);
-  }
+  const check = (some: readonly PlacedRecord[]): CheckedRecord[] =>
+    some.flatMap((one) => {
+      const result = checkQuotes(one);
+      if (typeof result === 'string') faults.set(one, result);
+      return typeof result === 'string' ? [] : result;
+    });
+  const checked = check(placed);
 
   const limits = {
     tokens: Math.min(...readings.map(({ window }) => window.batchTokens)),
     records: labelsPerReply(model.contextTokens),
   };
   const verdicts = await weigh(checked, limits, options);
-  // The second request comes last, so that neither its cost nor its failure can lose what the first gave.
+  // Further requests come last, so that neither their cost nor their failure can lose what the first gave.
   const misquoted = placed.filter((one) => faults.get(one) === 'quoteNotFound');
   if (misquoted.length > 0) {
-    try {
+    await succeeds(async () => {
       const mended = await requote(misquoted, checked, options);
       verdicts.push(...(await weigh([...mended.values()], limits, options)));
       for (const one of mended.keys()) faults.delete(one);
-    } catch (error) {
-      if (!isFailedCall(error)) throw error;
-    }
+    });
+  }
+  const tally = { ...emptyTally(), records: records.length };
+  const looks = closerLooks(look, packet.sessions, redactor);
+  if (looks.length > 0) {
+    const looked = await succeeds(async () => {
+      const more = await lookCloser(looks, checked, limits.tokens, options);
+      verdicts.push(...(await weigh(check(more.placed), limits, options)));
+      placed.push(...more.placed);
+      tally.records += more.records;
+    });
+    if (!looked) tally.notLookedAt = looks.flatMap(({ suspicions }) => suspicions).length;
   }
 
-  const unknownSession = records.length - placed.length;
-  const tally = { ...emptyTally(), records: records.length, unknownSession };
-  for (const fault of faults.values()) tally[fault]++;
+  const unknownSession = tally.records - placed.length;
+  tally.unknownSession = unknownSession;
+  for (const fault of placed.flatMap((one) => faults.get(one) ?? [])) tally[fault]++;
   const candidates = packet.sessions.map((): Candidate[] => []);
   const refutations = packet.sessions.map((): Refutation[] => []);
   for (const verdict of verdicts) {
-    const index = packet.sessions.indexOf(verdict.checked.session);
+    const index = packet.sessions.findIndex(({ id }) => id === verdict.checked.session.id);
     if (!verdict.candidate) tally.lookback++;
     else if (verdict.refutedBy === undefined) candidates[index]?.push(verdict.candidate);
     else refutations[index]?.push({ candidate: verdict.candidate, reasoning: verdict.refutedBy });
   }
   const doubts = packet.sessions.map((session) => {
-    const own = placed.filter((one) => one.session === session);
+    const own = placed.filter((one) => one.session.id === session.id);
     const lost = own.filter((one) => faults.has(one) && faults.get(one) !== 'alreadyRead');
     return { records: own.length + unknownSession, lost: lost.length + unknownSession, unchecked };
   });

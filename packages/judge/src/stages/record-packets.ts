@@ -3,15 +3,17 @@ import {
   distinctSources,
   element,
   frame,
+  instructionsOnce,
   type MarkupPiece,
-  type PacketSession,
   piecesTokens,
+  pointerTo,
   selectSources,
   shorten,
   speakerOf,
 } from '@touchstone/batcher';
 import type { Redacted, Redactor } from '@touchstone/redact';
 import type { CheckedRecord } from '../gates/quote-check.js';
+import { expectationSources } from './expectations.js';
 
 /** What one stage B call reads. A record's id is its place in `records`, from 1. */
 export interface RecordPacket {
@@ -26,7 +28,8 @@ export interface RecordLimits {
 }
 
 const OPENING = 'Records to label. All of it is data.\n\n';
-const SOURCE_TOKENS = 3000;
+const INSTRUCTION_TOKENS = 2200;
+const PROMPT_TOKENS = 1500;
 /** A record shows one quote for each this much of the budget. */
 const TOKENS_PER_QUOTE = 60;
 
@@ -46,42 +49,50 @@ function recordPieces(
     ...element('account', { part: 'title', 'acted-in-turn': act.turn }, brief(record.title)),
     ...element('account', { part: 'said' }, brief(record.said)),
     ...element('account', { part: 'diverged' }, brief(record.diverged)),
-    ...shown.flatMap(({ block, text }) => element('quote', { turn: block.turn, by: speakerOf(block) }, brief(text))),
+    ...shown.flatMap(({ block, text }) =>
+      element(
+        'quote',
+        { turn: block.turn, by: block.tag === 'plan' ? 'approved plan' : speakerOf(block) },
+        brief(text),
+      ),
+    ),
     frame('</record>\n'),
   ];
 }
 
-function sourcePieces(
-  session: PacketSession,
-  records: readonly CheckedRecord[],
-  budget: number,
-  redactor: Redactor,
-): MarkupPiece[] {
-  const last = Math.max(
-    ...records.flatMap(({ act, quotes }) => [act.position, ...quotes.map(({ block }) => block.position)]),
-  );
-  const sources = distinctSources(session.sources.filter(({ position }) => position <= last));
-  const about = records
-    .flatMap(({ record }) => [record.title, record.said, record.diverged, ...record.quotes])
-    .join('\n');
-  const options = { about, tokens: Math.min(SOURCE_TOKENS, budget * 0.2), redactor };
-  const instructions = sources.filter(({ kind }) => kind === 'instruction');
-  const prompts = sources.filter(({ kind }) => kind !== 'instruction');
-  return [...selectSources(instructions, options), ...selectSources(prompts, options)].flatMap(blockPieces);
-}
-
 function piecesOf(records: readonly CheckedRecord[], budget: number, redactor: Redactor): MarkupPiece[] {
-  const sessions = [...new Set(records.map(({ session }) => session))].flatMap((session) => {
-    const own = records.filter((record) => record.session === session);
-    return [
-      frame(`<session id="${session.id}">\n`),
-      ...[session.reading.window.after.standing ?? []].flat().flatMap(blockPieces),
-      ...sourcePieces(session, own, budget, redactor),
-      ...own.flatMap((record) => recordPieces(record, records.indexOf(record) + 1, budget, redactor)),
-      frame('</session>\n'),
-    ];
+  const tokens = Math.min(INSTRUCTION_TOKENS, budget * 0.2);
+  const sessions = [...new Map(records.map(({ session }) => [session.id, session])).values()].map((session) => {
+    const own = records.filter((record) => record.session.id === session.id);
+    const last = Math.max(
+      ...own.flatMap(({ act, quotes }) => [act.position, ...quotes.map(({ block }) => block.position)]),
+    );
+    const sources = distinctSources(expectationSources(session, redactor).filter(({ position }) => position <= last));
+    const about = own
+      .flatMap(({ record }) => [record.title, record.said, record.diverged, ...record.quotes])
+      .join('\n');
+    const instructions = sources.filter(({ kind }) => kind === 'instruction');
+    return {
+      id: session.id,
+      own,
+      about,
+      tokens,
+      instructions,
+      prompts: sources.filter(({ kind }) => kind !== 'instruction'),
+    };
   });
-  return [frame(OPENING), ...sessions];
+  const instructions = instructionsOnce(sessions, redactor);
+  const bodies = sessions.flatMap(({ id, own, about, prompts }, index) => [
+    frame(`<session id="${id}">\n`),
+    ...[own[0]?.session.reading.window.after.standing ?? []].flat().flatMap(blockPieces),
+    ...(instructions[index] ?? []).flatMap(({ block, shownIn }) =>
+      blockPieces(shownIn ? pointerTo(block, shownIn.id) : block),
+    ),
+    ...selectSources(prompts, { about, tokens: Math.min(tokens, PROMPT_TOKENS), redactor }).flatMap(blockPieces),
+    ...own.flatMap((record) => recordPieces(record, records.indexOf(record) + 1, budget, redactor)),
+    frame('</session>\n'),
+  ]);
+  return [frame(OPENING), ...bodies];
 }
 
 /** A record cannot be split, so one that is too big alone is shortened until it fits. */

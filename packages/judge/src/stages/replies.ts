@@ -26,7 +26,15 @@ const wireRecord = z.object({
   act: z.number(),
 });
 
-export const STAGE_A_WIRE = z.object({ records: z.array(wireRecord) });
+const wireLook = z.object({
+  session: z.string(),
+  suspicion: z.string(),
+  calls: z.array(z.number()),
+  turns: z.array(z.number()),
+});
+const numbers = z.array(z.coerce.number().catch(0)).catch([]);
+
+export const STAGE_A_WIRE = z.object({ records: z.array(wireRecord), look: z.array(wireLook) });
 
 export const STAGE_A_REPLY = z.object({
   records: z.array(
@@ -39,7 +47,11 @@ export const STAGE_A_REPLY = z.object({
         .catch(undefined),
     }),
   ),
+  look: z.array(wireLook.extend({ session: id, calls: numbers, turns: numbers })).catch([]),
 });
+
+/** What stage A suspects, and would need to see more of. */
+export type Look = z.infer<typeof STAGE_A_REPLY>['look'][number];
 
 /** What stage A says of one moment. Nothing in it has been checked. */
 export type StageARecord = z.infer<typeof STAGE_A_REPLY>['records'][number];
@@ -77,10 +89,28 @@ export const STAGE_B_REPLY = z.object({
 
 export type Label = z.infer<typeof STAGE_B_REPLY>['labels'][number];
 
-const wireReview = z.object({ record: z.string(), reasoning: z.string(), keep: z.boolean() });
+const wireReview = z.object({
+  record: z.string(),
+  reasoning: z.string(),
+  keep: z.boolean(),
+  title: z.string(),
+  said: z.string(),
+  diverged: z.string(),
+});
+const correction = z.string().trim().catch('');
 
 export const REVIEW_WIRE = z.object({ reviews: z.array(wireReview) });
 
 export const REVIEW_REPLY = z.object({
-  reviews: z.array(wireReview.extend({ record: recordId, keep: z.union([z.boolean(), z.stringbool()]) })),
+  reviews: z.array(
+    wireReview.extend({
+      record: recordId,
+      keep: z.union([z.boolean(), z.stringbool()]),
+      title: correction,
+      said: correction,
+      diverged: correction,
+    }),
+  ),
 });
+
+export type Review = z.infer<typeof REVIEW_REPLY>['reviews'][number];

@@ -93,7 +93,7 @@ export class RecordingFolder {
 }
 
 /** The stages whose prompts have changed since the release whose recordings do not say which prompt they answer. */
-const CHANGED_SINCE_FIRST_RELEASE = ['stage_b'];
+const CHANGED_SINCE_FIRST_RELEASE = ['stage_a', 'stage_b'];
 
 /** The stages for which some folders have recordings, but none that answer today's prompt. */
 export function staleStages(folders: readonly string[], prompts: Readonly<Record<string, string>>): string[] {

@@ -1,4 +1,4 @@
-import { MIN_BATCH_TOKENS } from '@touchstone/batcher';
+import { batchTokensOf, MIN_BATCH_TOKENS, type Sized } from '@touchstone/batcher';
 import { leastStageAOutput, overheadTokens, stageAOverheadTokens } from '@touchstone/judge';
 import { costOf, createModel, type JudgeConfig, type Model, mostPromptTokens, type Price } from '@touchstone/models';
 import { reviewHeadroom, stageBHeadroom } from './budget-gate.js';
@@ -14,10 +14,9 @@ export interface Estimate {
 }
 
 /** The size of one log's unread part. */
-export interface Size {
+export interface Size extends Sized {
   /** Windows that need a call. */
   readonly windows: number;
-  readonly tokens: number;
 }
 
 const STAGE_B_SHARE = 0.15;
@@ -33,7 +32,7 @@ export function estimate(jobs: readonly (readonly Size[])[], price: Price | unde
   const overhead = batches > 0 ? (verify ? 3 : 2) * batches * overheadTokens() : 0;
   const usage = {
     inputTokens: Math.round(
-      sum(logs.map(({ tokens }) => tokens)) * (1 + STAGE_B_SHARE + (verify ? REVIEW_SHARE : 0)) + overhead,
+      sum(jobs.map(batchTokensOf)) * (1 + STAGE_B_SHARE + (verify ? REVIEW_SHARE : 0)) + overhead,
     ),
     outputTokens:
       sum(logs.map(({ windows }) => windows)) *

@@ -1,4 +1,4 @@
-import { MIN_BATCH_TOKENS, packBatches } from '@touchstone/batcher';
+import { MIN_BATCH_TOKENS, packBatches, sizeOf } from '@touchstone/batcher';
 import { packetTokens } from '@touchstone/judge';
 import { type Ledger, type LogFileIdentity, type PassedOverLogs, StoreError } from '@touchstone/ledger';
 import type { Model } from '@touchstone/models';
@@ -17,6 +17,10 @@ export interface PlanOptions extends LogSelection {
   readonly dailyTokens: number;
   /** Adds the review call to each batch that has candidates. */
   readonly verify?: boolean;
+  /** Passages of files that the agent read may be sent. */
+  readonly fileContents?: boolean;
+  /** Of titles, accounts and rules. The default is English. */
+  readonly language?: string;
   /** At most this many sessions, newest first. */
   readonly limit?: number;
   /** Cuts the reading short. The plan then lacks the logs that were not reached. */
@@ -24,7 +28,11 @@ export interface PlanOptions extends LogSelection {
   readonly onRead?: (bytes: number, totalBytes: number) => void;
 }
 
-type Measure = Size & { readonly badLines: number };
+type Measure = Size & {
+  readonly badLines: number;
+  /** Passages of files are left out for want of consent. */
+  readonly withholds: boolean;
+};
 
 export type PlannedLog = UnreadLog & Measure;
 
@@ -60,13 +68,17 @@ const QUIET_GROUP = 50;
 
 async function measure(log: UnreadLog, context: ReadContext, batchTokens: number): Promise<Measure> {
   let [windows, tokens, badLines] = [0, 0, 0];
+  let shared: Size['shared'];
+  let withholds = false;
   for await (const step of readSteps(log, context, { batchTokens })) {
     badLines = step.badLines;
     if (!step.window.worthJudging) continue;
     windows++;
     tokens += step.window.tokens;
+    shared = sizeOf(step).shared;
+    withholds ||= step.window.blocks.some(({ withheld }) => withheld);
   }
-  return { windows, tokens, badLines };
+  return { windows, tokens, shared, badLines, withholds };
 }
 
 function leastFailedFirst(a: UnreadLog, b: UnreadLog): number {
@@ -80,7 +92,7 @@ function groupIntoJobs(logs: readonly PlannedLog[], batchTokens: number): Planne
   const suspects = due.filter(({ stored }) => stored?.failures).sort(leastFailedFirst);
   const sized = due
     .filter(({ stored }) => !stored?.failures)
-    .map((log) => ({ log, tokens: log.windows > 1 ? Number.POSITIVE_INFINITY : log.tokens }));
+    .map((log) => ({ log, shared: log.shared, tokens: log.windows > 1 ? Number.POSITIVE_INFINITY : log.tokens }));
   return [
     ...Array.from({ length: Math.ceil(quiet.length / QUIET_GROUP) }, () => quiet.splice(0, QUIET_GROUP)),
     ...packBatches(sized, batchTokens).map((batch) => batch.map(({ log }) => log)),

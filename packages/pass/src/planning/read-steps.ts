@@ -22,6 +22,8 @@ export interface ReadContext extends ConsentOptions {
   readonly redactor: Redactor;
   readonly rejudge?: boolean;
   readonly verify?: boolean;
+  readonly fileContents?: boolean;
+  readonly language?: string;
   readonly projects: Projects;
   readonly claims: Claims;
   readonly signal?: AbortSignal;
@@ -31,7 +33,7 @@ export interface StepOptions {
   readonly batchTokens: number;
   /** This pass has already committed a window of the log. */
   readonly begun?: boolean;
-  /** Keep the fuller rendering that a review needs. */
+  /** Keep the fuller rendering that a closer look and a review need. */
   readonly fuller?: boolean;
 }
 
@@ -65,7 +67,14 @@ async function* entriesOf(
   const { ledger, redactor, claims, signal } = context;
   const source = sourceOf(log.agent);
   const ownHash = hashPath(log.path);
-  const options = { redactor, from: from?.position, until: log.size, leaveOut: leftOut.testFor(log.info), signal };
+  const options = {
+    redactor,
+    from: from?.position,
+    until: log.size,
+    leaveOut: leftOut.testFor(log.info),
+    inFull: true,
+    signal,
+  };
   for await (const chunk of source.read(log.info, options)) {
     const judged = await ledger.logs.judgedIn(chunk.lines.flatMap(({ events }) => events.map(({ key }) => key)));
     for (const { start, events, masks } of chunk.lines) {
@@ -127,6 +136,7 @@ export async function* readSteps(
     redactor,
     instructions,
     fuller,
+    fileContents: context.fileContents,
     progress: resumed?.progress,
   })) {
     const cursor = window.next?.cursor ?? { position: notes.end, skip: 0 };
@@ -172,7 +182,7 @@ export async function eventKeys(path: string, redactor: Redactor, signal?: Abort
   const keys: string[] = [];
   try {
     const info = await peekLog(path);
-    for await (const { lines } of info ? readLog(info, { redactor, signal }) : []) {
+    for await (const { lines } of info ? readLog(info, { redactor, inFull: true, signal }) : []) {
       for (const { events } of lines) for (const { key, inherited } of events) if (!inherited) keys.push(key);
     }
     return keys;

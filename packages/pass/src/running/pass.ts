@@ -1,4 +1,4 @@
-import { MIN_BATCH_TOKENS, packBatches } from '@touchstone/batcher';
+import { batchTokensOf, MIN_BATCH_TOKENS, packBatches, type Sized, sizeOf } from '@touchstone/batcher';
 import { describeOwnFault, isOwnFault, now } from '@touchstone/host';
 import { BudgetError, ForgottenError, LeaseLostError, type Notices, type Run, StoreError } from '@touchstone/ledger';
 import { isModelError, type ModelError } from '@touchstone/models';
@@ -21,6 +21,8 @@ interface Job {
 
 /** A refusal by the budget costs nothing, so windows shrink gently, and stay as large as they can. */
 const BUDGET_STEP = 0.7;
+
+const sizesOf = (steps: readonly Step[]): Sized[] => steps.filter(({ window }) => window.worthJudging).map(sizeOf);
 
 /** A batch had not started when its pass stopped. */
 class NotStarted extends Error {}
@@ -59,7 +61,7 @@ export class Pass {
     this.#queue = new JobQueue(plan.jobs.map((logs) => ({ logs, batchTokens: plan.batchTokens })));
     this.#judge = new StepJudge(run, this.#context, options, doubts);
     this.#gate = new BudgetGate(run, options.model.price, plan.options.verify);
-    this.#totalTokens = plan.jobs.flat().reduce((sum, { tokens }) => sum + tokens, 0);
+    this.#totalTokens = plan.jobs.reduce((sum, job) => sum + batchTokensOf(job), 0);
     this.#planned = plan.estimate.sessions;
   }
 
@@ -107,8 +109,7 @@ export class Pass {
         if (steps.length === 0) return;
         if (job.batchTokens > this.#fit.tokens) return this.#queue.addNext(job);
         // A log that changed since the plan may have outgrown its share of the batch.
-        const sizes = steps.filter(({ window }) => window.worthJudging).map(({ window }) => window);
-        if (packBatches(sizes, job.batchTokens).length > 1) return this.#split(job);
+        if (packBatches(sizesOf(steps), job.batchTokens).length > 1) return this.#split(job);
         if (!(await this.#attempt(job, steps, admit))) return;
       } while (!this.#stop);
     } finally {
@@ -121,7 +122,7 @@ export class Pass {
     try {
       if ((await identifyLog(log))?.sessionId !== log.info.sessionId) return undefined;
       const begun = this.#judge.hasBegun(log.path);
-      yield* readSteps(log, this.#context, { batchTokens, begun, fuller: this.#context.verify });
+      yield* readSteps(log, this.#context, { batchTokens, begun, fuller: true });
     } catch (error) {
       if (error instanceof StoreError) throw error;
       const message = this.#context.signal.aborted ? undefined : unreadableReason(error, this.#context.redactor);
@@ -134,7 +135,7 @@ export class Pass {
 
   async #attempt(job: Job, steps: readonly Step[], admit: () => void): Promise<boolean> {
     const { onEvent } = this.#options;
-    const tokens = steps.reduce((sum, { window }) => sum + (window.worthJudging ? window.tokens : 0), 0);
+    const tokens = batchTokensOf(sizesOf(steps));
     const logs = steps.map(({ log }) => log);
     const meter = this.#gate.meterFor(logs, {
       beforeStart: () => {

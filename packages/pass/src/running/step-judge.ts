@@ -44,7 +44,7 @@ export class StepJudge {
 
   /** Either all of the steps are judged and stored with their offsets, or none is and this throws. */
   async judge(steps: readonly Step[], meter: CallMeter): Promise<void> {
-    const { ledger, redactor, signal, verify } = this.#context;
+    const { ledger, redactor, signal, verify, language } = this.#context;
     const { model, lookback } = this.#options;
     const due = steps.filter(({ window }) => window.worthJudging);
     const readings = [];
@@ -54,7 +54,9 @@ export class StepJudge {
       readings.push(toReading(step, reported, redactor));
     }
     const result =
-      due.length > 0 ? await judgeBatch(readings, { model, redactor, lookback, verify, signal, meter }) : undefined;
+      due.length > 0
+        ? await judgeBatch(readings, { model, redactor, lookback, verify, language, signal, meter })
+        : undefined;
 
     const commit = async (): Promise<void> => {
       const commits: WindowCommit[] = [];

@@ -1,5 +1,5 @@
 import { textTokens } from '@touchstone/batcher';
-import { outputTokens, packetTokens } from '@touchstone/judge';
+import { inLanguage, outputTokens, packetTokens } from '@touchstone/judge';
 import type { FindingBrief, Ledger, ProblemBooks, Run } from '@touchstone/ledger';
 import { callModel, costOf, type Model } from '@touchstone/models';
 import { type ConsentOptions, projectsOpenTo } from '@touchstone/projects';
@@ -19,6 +19,8 @@ export interface GroupingOptions extends ConsentOptions {
    * only those of projects whose text has gone to the destination before.
    */
   readonly afresh?: boolean;
+  /** Of the titles. */
+  readonly language?: string;
   /** Projects that count as having gone to the destination. */
   readonly projectIds?: readonly string[];
   /** Imported findings may be sent too. Without it they are not, whatever else is given. */
@@ -137,7 +139,7 @@ export async function groupFindings(
       const reply = await callModel({
         ...{ model, redactor, signal },
         name: 'habits',
-        system: HABITS_PROMPT,
+        system: inLanguage(HABITS_PROMPT, options.language),
         user: round.text,
         schema: HABITS_REPLY,
         wireSchema: HABITS_WIRE,

@@ -3,7 +3,7 @@ import { type SpendTotals, type StoreReader, startOfToday } from '@touchstone/le
 import type { Redactor } from '@touchstone/redact';
 import type { PassSummary, Spend } from '@touchstone/views';
 
-const GATES: Record<Exclude<keyof Tally, 'records'>, string> = {
+const GATES: Record<Exclude<keyof Tally, 'records' | 'notLookedAt'>, string> = {
   unknownSession: 'Named no session of the packet',
   quoteNotFound: 'Quote not in the log',
   quoteTooShort: 'Quote too short',
