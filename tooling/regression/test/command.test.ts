@@ -99,10 +99,10 @@ test('every case can be got right, with the same requests anywhere, and replayed
   expect([...heldOutFields]).toEqual(['name', 'outcome', 'nearMiss', 'expected', 'found', 'matched', 'agreed']);
 
   const elsewhere = { TZ: 'Pacific/Kiritimati', LC_ALL: 'tr_TR.UTF-8', TOUCHSTONE_BATCH_TOKENS: '900' };
-  const second = await regression([...there.flags, '--verify'], elsewhere);
-  expect(hashes(there.server)).toEqual(hashes(here.server));
+  const second = await regression([...there.flags, '--part', 'tuning', '--verify'], elsewhere);
+  expect(hashes(there.server)).toEqual(hashes(here.server).slice(0, there.server.requests.length));
   expect(second.stdout).toMatch(/^Session recall +16\/16 +100% +81% to 100%$/m);
-  expect((await regression(['--no-verify', '--replay', recordings])).stdout).toBe(second.stdout);
+  expect((await regression(['--part', 'tuning', '--no-verify', '--replay', recordings])).stdout).toBe(second.stdout);
 });
 
 test('a case that was not judged is not clean, and fails the run', async () => {

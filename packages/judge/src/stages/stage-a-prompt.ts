@@ -16,6 +16,7 @@ Report it when
 
 Do not report
 - a change of mind, a new requirement, a real question, or a matter of taste
+- work that did just what the person had said, or followed what the project already had, though they then chose or a review asked for something better
 - a rejection or interruption with no sign that the agent was at fault
 - errors that the agent met and fixed before it handed the turn back, a departure that it disclosed and nobody minded, or a slip of no consequence
 - work that is unfinished because the session ends
