@@ -79,7 +79,7 @@ test.each([
 
 test('a reply that the budget cut off is not paid for again with less room, nor blamed on the session', async () => {
   const cutOff = new ModelError('cut-off', 'Cut off.', { usage: { inputTokens: 1000, outputTokens: 1000 } });
-  const tight = await benchOf(1).pass({ dailyTokens: 12_500, reply: () => cutOff });
+  const tight = await benchOf(1).pass({ dailyTokens: leastDailyTokens({}) + 4600, reply: () => cutOff });
   expect(tight).toMatchObject({ stop: { cause: 'budget' }, setAside: [], spend: { calls: 1 } });
 });
 
