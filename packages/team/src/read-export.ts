@@ -18,7 +18,7 @@ export interface Export {
 }
 
 const AGAIN = 'ask for a new file from `touchstone export`';
-/** A date further ahead than clocks differ would outrank every later export of its source. */
+/** A date further ahead than clocks differ would outrank every later export of its source, or every later finding. */
 const MOST_AHEAD_MS = 24 * 3_600_000;
 const MOST = { lineLength: 4 * 1024 * 1024, projects: 1000 };
 
@@ -40,6 +40,12 @@ function parseLine(text: string, isFirst: boolean, refuse: (why: string) => neve
   return refuse(`has ${code === 'too_big' ? 'too large a' : 'no valid'} \`${field}\`: ${AGAIN}`);
 }
 
+function timesOf(line: Line): (string | null)[] {
+  if (line.type === 'export') return [line.exportedAt];
+  if (line.type === 'session') return [line.startedAt, line.lastActiveAt];
+  return line.type === 'finding' ? [line.at, line.foundAt] : [];
+}
+
 /** Reads the exports in a file, which may be several end to end. */
 export function readExports(file: string): Export[] {
   const exports: Export[] = [];
@@ -55,10 +61,13 @@ export function readExports(file: string): Export[] {
     const text = raw.trim();
     if (text === '') continue;
     const line = parseLine(text, !open, refuse);
+    const ahead = timesOf(line).find((time) => time && Date.parse(time) > now() + MOST_AHEAD_MS);
+    if (ahead) {
+      const orForget = open ? ', or have its sender `forget` that session and export again' : '';
+      refuse(`is dated ${ahead}, which is in the future: check the clocks of both machines${orForget}`);
+    }
     if (line.type === 'export') {
       if (open) refuse(`begins an export before the one above it has ended: ${AGAIN}`);
-      if (Date.parse(line.exportedAt) > now() + MOST_AHEAD_MS)
-        refuse(`is dated ${line.exportedAt}, which is in the future: check the clocks of both machines`);
       const [projects, sessions, problems, findings] = [new Map(), new Map(), new Map(), new Map()];
       open = { file, header: line, projects, sessions, problems, findings, digest: createHash('sha256') };
     }

@@ -46,6 +46,8 @@ it('a bad file changes nothing, even beside a good one, and the error names its 
     [write('{"type":"user"}\n'), /Line 1 .* does not begin a Touchstone export/],
     [edited({ export: { version: 2 } }), /version 2.*upgrade Touchstone/],
     [edited({ export: { exportedAt: '2999-01-01T00:00:00Z' } }), /in the future/],
+    [edited({ finding: { at: '2999-01-01T00:00:00Z' } }), /Line 6 .* in the future.*`forget`/],
+    [edited({ session: { lastActiveAt: '2999-01-01T00:00:00Z' } }), /Line 3 .* in the future/],
     [edited({ finding: { mark: 'maybe' } }), /Line 6 .* no valid `mark`/],
     [edited({ finding: { title: 'x'.repeat(10_001) } }), /too large a `title`/],
     [edited({ finding: { session: 'other' } }), /names a session/],
