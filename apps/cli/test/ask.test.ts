@@ -112,6 +112,14 @@ it("counts a fork's copied history once, and sends none of a forgotten session",
   expect(sent(server)).toEqual([expect.not.stringContaining('shared')]);
 });
 
+it('leaves a project out of the list of questions once it is excluded', async () => {
+  const logs = { open: quiet('open'), shut: quiet('shut', { cwd: '/home/dev/code/client' }) };
+  const { scratch, server } = await asking(logs);
+  expect(byId(await scratch.json(ASK))).toEqual({ open: 'no', shut: 'no' });
+  scratch.configure(server.url, { exclude_projects: ['client'] });
+  expect((await scratch.json(['ask'])).questions.map(byId)).toEqual([{ open: 'no' }]);
+});
+
 it('masks what it sends and stores, skips excluded projects, and forgets a project whose logs have gone', async () => {
   const secret = `ghp_${'a1B2c3'.repeat(6)}`;
   const logs = {

@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { scratchHome } from './world.js';
 
@@ -38,8 +39,10 @@ describe('demo', () => {
   });
 });
 
-it('demo --web serves each view until Ctrl-C, and then leaves nothing behind', async () => {
+it('demo --web serves each view, of its samples only, until Ctrl-C, and then leaves nothing behind', async () => {
   const scratch = scratchHome();
+  claudeLog({ sessionId: 'mine' }).prompt('This is no sample.').say('No.').write(scratch.logPath('mine'));
+  const before = readdirSync(scratch.home);
   const { child, done } = scratch.start(['demo', '--web', '--no-open'], { env: { TMPDIR: scratch.home } });
   onTestFinished(() => void child.kill());
   let remarks = '';
@@ -54,6 +57,9 @@ it('demo --web serves each view until Ctrl-C, and then leaves nothing behind', a
     rows.push((await (await fetch(address)).json()).rows.length);
   }
   expect(rows).toEqual([6, 12, 12]);
+  const ask = (route) => fetch(/http:\S+/.exec(remarks)[0].replace('?', route));
+  expect(await (await ask('sessions?')).json()).toMatchObject({ known: 7 });
+  expect(await (await ask('session?id=mine&')).json()).toEqual({ error: expect.stringContaining('no session') });
   child.kill('SIGINT');
-  expect([(await done).code, readdirSync(scratch.home)]).toEqual([0, []]);
+  expect([(await done).code, readdirSync(scratch.home)]).toEqual([0, before]);
 });
