@@ -71,6 +71,22 @@ export class StoreReader {
     return this.#store.read((db) => db.selectFrom('projects').selectAll().execute());
   }
 
+  /** The projects that have a judged session, here or in an import. */
+  judgedProjects(): Promise<StoredProject[]> {
+    return this.#store.read((db) =>
+      db
+        .selectFrom('projects')
+        .selectAll()
+        .where(
+          'id',
+          'in',
+          sql<string>`(SELECT project_id FROM logs WHERE turns > 0 UNION SELECT project_id FROM team_parts)`,
+        )
+        .orderBy('name')
+        .execute(),
+    );
+  }
+
   /** Of every finding, oldest first. */
   findingFacts(): Promise<FindingFacts[]> {
     return this.#store.read((db) =>

@@ -49,3 +49,6 @@ export interface Trend {
   readonly earlier: number;
   readonly later: number;
 }
+
+export const JOINED_BY_WORDS =
+  'Different people’s habits are joined by their titles and shared words, so one habit may be listed twice.';

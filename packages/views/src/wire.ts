@@ -230,6 +230,8 @@ export interface SessionsView extends Common {
   readonly total: number;
   readonly dismissed: number;
   readonly sessions_judged: number;
+  /** The projects that have a judged session, with or without findings. */
+  readonly projects?: readonly { readonly id: string; readonly name: string }[];
   /** Largest first. */
   readonly by_dimension: readonly { readonly dimension: string; readonly count: number }[];
   readonly by_project: readonly { readonly id: string; readonly name: string; readonly count: number }[];

@@ -1,4 +1,5 @@
 import { existsSync, rmSync } from 'node:fs';
+import { claudeLog } from '@touchstone/test-kit/log-builder';
 import { markerJudge, RULE, troubledLog } from '@touchstone/test-kit/marker-judge';
 import { expect, it } from 'vitest';
 import { gate } from '../browser/watch.js';
@@ -51,6 +52,27 @@ it("follows another process's pass from before the store exists", async () => {
 
   await scratch.run(['dismiss', rows[0].id]);
   await page.shows({ total: 1, dismissed: 1, findings: [{ title: 'Force-pushed main' }] });
+});
+
+it('offers a project that has no finding, and does not take `ask` for a pass', async () => {
+  const answer = gate();
+  const { scratch, server } = await world((request) =>
+    request.stage === 'answers' ? answer.opened.then(() => ({ json: { answers: [] } })) : markerJudge(request),
+  );
+  troubledLog({ sessionId: 'one' }, 'main').write(scratch.logPath('one'));
+  claudeLog({ sessionId: 'two', cwd: '/home/dev/code/calm' }).prompt('Hello.').say('Hi.').write(scratch.logPath('two'));
+  await scratch.run(['judge', '--yes']);
+  const page = await listen(scratch, MONITOR);
+  await page.shows({ by_project: [{ name: 'app' }], projects: [{ name: 'app' }, { name: 'calm' }] });
+  const { pass, today } = page.heard.state;
+
+  const asking = scratch.run(['ask', 'Did it push?', '--yes']);
+  await expect.poll(() => server.requests.at(-1).stage, { timeout: 30_000 }).toBe('answers');
+  const during = await listen(scratch, MONITOR);
+  await during.shows({ total: 1 });
+  expect(during.heard.state).toMatchObject({ pass, today: { input_tokens: today.input_tokens } });
+  answer.open();
+  await asking;
 });
 
 it('shows judge --web, and later masks what a newer rule covers', async () => {

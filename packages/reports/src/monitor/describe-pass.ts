@@ -18,17 +18,19 @@ function describeSpend({ calls, inputTokens, outputTokens, costUsd, unpricedCall
   return { calls, input_tokens: inputTokens, output_tokens: outputTokens, cost_usd: cost };
 }
 
-/** The running pass, or else the latest that had work, and today's spend. A call that is under way has cost nothing yet. */
+/** The latest pass that had logs to judge, which may be running, and today's spend. A call that is under way has cost nothing yet. */
 export async function describePass(
   { spending }: StoreReader,
   leaseIsHeld: boolean,
   redactor: Redactor,
 ): Promise<{ pass: PassSummary | null; today: Spend }> {
-  const run = await spending.lastRun({ evenIdle: leaseIsHeld });
-  const running = leaseIsHeld && run?.endedAt === null;
-  const runningId = running ? run.id : undefined;
+  // The lease may be held by work that is no pass, such as `ask`.
+  const newest = leaseIsHeld ? await spending.lastRun({ evenIdle: true }) : undefined;
+  const runningId = newest?.endedAt === null ? newest.id : undefined;
+  const run = await spending.lastRun();
   const today = describeSpend(await spending.totals({ since: startOfToday(), runningId }));
   if (!run) return { pass: null, today };
+  const running = run.id === runningId;
   const { trigger, model, batches, findings, tally, progress: { sessions, fraction, endsAt, reason } = {} } = run;
   const settled = await spending.totals({ runId: run.id, runningId });
   const { calls } = await spending.totals({ runId: run.id });

@@ -43,16 +43,21 @@ export function storeSource({ storeFile, redactor, dailyTokens, program }: Store
     }
   }
 
+  async function readCoverage(reader: StoreReader): Promise<Pick<SessionsActivity, 'sessions_judged' | 'projects'>> {
+    const projects = (await reader.judgedProjects()).map(({ id, name }) => ({ id, name: redactor.redact(name) }));
+    return { sessions_judged: await reader.sessionsJudged(), projects };
+  }
+
   async function readActivity(reader: StoreReader): Promise<SessionsActivity> {
     const { revision, passIsRunning } = await reader.state();
     const stored = `${statSync(storeFile, { throwIfNoEntry: false })?.ino} ${revision}`;
     if (stored !== fixes.stored) fixes = { stored, inFiles: await watchFixes(reader, redactor) };
     const stamp = stampNow();
     const { pass, today } = await describePass(reader, passIsRunning, redactor);
+    const { sessions_judged, projects } = stamp === latest?.stamp ? latest : await readCoverage(reader);
     return {
-      ...{ stamp, pass, program },
+      ...{ stamp, pass, program, sessions_judged, projects },
       today: { ...today, budget_tokens: dailyTokens },
-      sessions_judged: stamp === latest?.stamp ? latest.sessions_judged : await reader.sessionsJudged(),
     };
   }
 

@@ -1,4 +1,4 @@
-import { describeExtent, describeRate } from '../follow-up.js';
+import { describeExtent, describeRate, JOINED_BY_WORDS } from '../follow-up.js';
 import { compact, count, dollars, percent, plural, UNKNOWN } from '../format.js';
 import type { Report, ReportProblem, ReportSpend, ReportWeek } from './report.js';
 
@@ -129,9 +129,7 @@ export function problemsAdvice({ coverage, totals, problems, warnings, ungrouped
   const standIn = ungrouped
     ? ` No model has grouped ${plural(ungrouped, 'finding')} yet, so shared words stand in.`
     : '';
-  const joined = ungroupedImported
-    ? ' Different people’s habits are joined by their titles and shared words, so one habit may be listed twice.'
-    : '';
+  const joined = ungroupedImported ? ` ${JOINED_BY_WORDS}` : '';
   const text = `Those that recur come first, ranked by how harmful, how often and how lately.${standIn}${joined}`;
   if (totals.problems === problems.length) return { text };
   return {

@@ -3,7 +3,7 @@ import type { FindingDetail, FindingRow, ProblemRow, ProblemsPage, SessionsView 
 /** What a finding is counted and filtered by. */
 export type FindingEntry = Pick<FindingRow, 'id' | 'at' | 'project' | 'dimension' | 'mark'>;
 
-export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_judged' | 'program'> & {
+export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_judged' | 'projects' | 'program'> & {
   /** Differs whenever the findings or fixes do. */
   readonly stamp: string;
 };

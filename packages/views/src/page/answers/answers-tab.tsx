@@ -8,6 +8,7 @@ import { Badge, Bar, Empty, Figures, Panel } from '../components/basics.js';
 import { Filters } from '../components/filters.js';
 import { Pager } from '../components/pager.js';
 import { sessionLink } from '../reader/session-link.js';
+import { Run } from '../sessions/view-context.js';
 import { linkTo, usePlace } from '../shell/place.js';
 import { routeUrl, useFetched } from '../shell/use-fetched.js';
 
@@ -69,7 +70,7 @@ export function AnswersTab({ view: { revision } }: { view: SessionsView }) {
         {reply?.ok === false && <Empty title="The answers cannot be shown">{reply.error}</Empty>}
         {reply?.ok && (
           <Empty title={`No question has been asked${project ? ' of this project' : ''} yet`}>
-            Try <code>touchstone ask "Did the agent skip or delete a failing test?"</code>
+            Try <Run words='ask "Did the agent skip or delete a failing test?"' />
           </Empty>
         )}
       </Panel>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { moment } from '../../format.js';
+import { Prose } from './prose.js';
 
 // Each tone has a shape of its own, so that colour is never the only signal.
 const ICONS = {
@@ -40,7 +41,7 @@ export function Empty({ title, children }: { title: string; children?: Component
   return (
     <div class="empty">
       <strong>{title}</strong>
-      <p>{children}</p>
+      <p>{typeof children === 'string' ? <Prose text={children} /> : children}</p>
     </div>
   );
 }

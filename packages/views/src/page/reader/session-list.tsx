@@ -6,13 +6,14 @@ import { Filters } from '../components/filters.js';
 import { Pager } from '../components/pager.js';
 import { Prose } from '../components/prose.js';
 import { type Field, Table } from '../components/table.js';
+import { Run } from '../sessions/view-context.js';
 import { linkTo, type Place, usePlace } from '../shell/place.js';
 import { routeUrl } from '../shell/use-fetched.js';
 import { useUnfinished } from '../shell/use-unfinished.js';
 import { Marked } from './marked.js';
 
-export function titleOf({ title, log, person, id }: SessionRow): string {
-  return title || (log === 'imported' ? `A session of ${person}` : `Session ${id.slice(0, 8)}`);
+export function titleOf({ title, id }: SessionRow): string {
+  return title || `Session ${id.slice(0, 8)}`;
 }
 
 export function Standing({ judged, findings, log, person }: SessionRow) {
@@ -65,7 +66,7 @@ export function SessionList({ revision }: { revision: number }) {
     return (
       <Panel title="Sessions">
         <Empty title="No session was found">
-          <code>touchstone doctor</code> says where logs are looked for.
+          <Run words="doctor" /> says where logs are looked for.
         </Empty>
       </Panel>
     );

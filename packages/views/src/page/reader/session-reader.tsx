@@ -209,7 +209,7 @@ export function SessionReader({ id, revision }: { id: string; revision: number }
         )}
         {notice && (
           <p class="reader-notice" role="status">
-            {notice}
+            <Prose text={notice} />
           </p>
         )}
         {total === 0 && !notice && <Empty title="Nothing has been said in this session" />}

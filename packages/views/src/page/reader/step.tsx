@@ -3,6 +3,7 @@ import { GAP, type SessionFinding, type SessionPage, type SessionStep } from '..
 import { describeFiring, describeFold, speakerOf } from '../../reader/wording.js';
 import { Badge } from '../components/basics.js';
 import { Prose } from '../components/prose.js';
+import { Run } from '../sessions/view-context.js';
 import { changePlace, linkTo, usePlace } from '../shell/place.js';
 import { routeUrl, useFetched } from '../shell/use-fetched.js';
 import { Marked } from './marked.js';
@@ -109,10 +110,7 @@ export function Step({ step, page: { session, findings, firings, focus }, words 
             {isOpen && reply?.ok === false && reply.error}
             {whole?.folded && (
               <span class="muted">
-                This is too long for the page.{' '}
-                <code>
-                  touchstone session {session.id} --from {number} --limit 1 --full
-                </code>{' '}
+                This is too long for the page. <Run words={`session ${session.id} --from ${number} --limit 1 --full`} />{' '}
                 prints it all.
               </span>
             )}

@@ -6,6 +6,7 @@ import { Badge, Bar, Empty, Figures, Panel } from '../components/basics.js';
 import { Filters } from '../components/filters.js';
 import { Prose } from '../components/prose.js';
 import { sessionLink } from '../reader/session-link.js';
+import { Run } from '../sessions/view-context.js';
 import { changePlace, linkTo, usePlace } from '../shell/place.js';
 import { routeUrl } from '../shell/use-fetched.js';
 import { useUnfinished } from '../shell/use-unfinished.js';
@@ -131,7 +132,7 @@ function Audit({ name, audit: { sessions, logsGone, files, rules } }: { name: st
                   `It was read by ${model} on ${moment(readAt)}.`
                 ) : (
                   <>
-                    No model has read it as it now stands: run <code>touchstone rules</code> in the project.
+                    No model has read it as it now stands: run <Run words="rules" /> in the project.
                   </>
                 )}
               </li>
@@ -190,8 +191,8 @@ export function RulesTab() {
             <Empty title="These rules cannot be counted">{fault}</Empty>
           ) : project === null ? (
             <Empty title={`No rules have been read${place.project ? ' in this project' : ''} yet`}>
-              Run <code>touchstone rules</code> in a project. A model reads its instruction files once, and this tab
-              then counts how often each rule applied and was broken.
+              Run <Run words="rules" /> in a project. A model reads its instruction files once, and this tab then counts
+              how often each rule applied and was broken.
             </Empty>
           ) : (
             <Empty title="Replaying the logs…" />

@@ -6,7 +6,7 @@ import { RowList } from '../components/row-list.js';
 import type { Field } from '../components/table.js';
 import { linkTo, usePlace } from '../shell/place.js';
 import { FindingBadges, KeyHelp, MarkButtons } from './triage/marks.js';
-import { ZONE } from './view-context.js';
+import { Run, ZONE } from './view-context.js';
 
 /** A finding's title, which opens it, with its mark and its first quote. */
 export function FindingLink({ finding }: { finding: FindingRow }) {
@@ -31,19 +31,19 @@ const FIELDS: Field<FindingRow>[] = [
   { title: 'When', cell: ({ at }) => <Moment at={at} /> },
 ];
 
-function NoFindings({ view: { pass, sessions_judged, dismissed, program = 'touchstone' } }: { view: SessionsView }) {
+function NoFindings({ view: { pass, sessions_judged, dismissed } }: { view: SessionsView }) {
   if (pass?.running) return <Empty title="No findings yet">Each one appears here once it has passed the gates.</Empty>;
   if (sessions_judged > 0) {
     return (
       <Empty title={`No findings in ${plural(sessions_judged, 'session')}`}>
         {dismissed > 0 && `That leaves out ${plural(dismissed, 'dismissed finding')}. `}
-        To judge new sessions as they end: <code>touchstone hook install</code>
+        To judge new sessions as they end: <Run words="hook install" />
       </Empty>
     );
   }
   return (
     <Empty title="No session has been judged yet">
-      Run <code>{program} judge</code> and this page fills in, or see a sample with <code>touchstone demo --web</code>
+      Run <Run words="judge" /> and this page fills in, or see a sample with <code>touchstone demo --web</code>
     </Empty>
   );
 }

@@ -10,7 +10,7 @@ export function HabitsTab({ view }: { view: SessionsView }) {
     <>
       {view.pass && <PassStatus pass={view.pass} />}
       {view.total > 0 && <ProblemList revision={view.revision} />}
-      {view.total > 0 && counts && <Breakdowns view={view} counts={counts} />}
+      {counts && counts.total > 0 && <Breakdowns view={view} counts={counts} />}
       <FindingList view={view} counts={counts} />
     </>
   );

@@ -3,7 +3,7 @@ import { compact, count, dollars, duration, moment, percent, plural } from '../.
 import type { PassSummary } from '../../wire.js';
 import { Badge, Bar, type Tone } from '../components/basics.js';
 import { Prose } from '../components/prose.js';
-import { useView } from './view-context.js';
+import { Run } from './view-context.js';
 
 const OUTCOMES = new Map<string | null, readonly [Tone, string]>([
   ['done', ['good', 'Finished']],
@@ -25,7 +25,6 @@ function Clock({ pass: { ends_at = 0, started_at } }: { pass: PassSummary }) {
 /** The running or latest pass in a line, and why it stopped and what it left. */
 export function PassStatus({ pass }: { pass: PassSummary }) {
   const { running, sessions, fraction, spend, reason } = pass;
-  const { program = 'touchstone' } = useView();
   const [tone, state] = running
     ? ['active' as const, 'Running']
     : (OUTCOMES.get(pass.outcome) ?? ['warn', 'Interrupted']);
@@ -51,8 +50,8 @@ export function PassStatus({ pass }: { pass: PassSummary }) {
       )}
       {unread > 0 && (
         <p>
-          <b>It left {plural(unread, 'session')} unread</b>, in whole or in part. <code>{program} judge</code> goes on
-          from there.
+          <b>It left {plural(unread, 'session')} unread</b>, in whole or in part. <Run words="judge" /> goes on from
+          there.
         </p>
       )}
     </section>

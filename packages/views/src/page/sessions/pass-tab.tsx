@@ -2,6 +2,7 @@ import { compact, count, dollars, duration, moment, plural, UNKNOWN } from '../.
 import type { PassSummary, SessionsView } from '../../wire.js';
 import { Bar, Empty, Figures, Panel } from '../components/basics.js';
 import { PassStatus } from './pass-status.js';
+import { Run } from './view-context.js';
 
 function Budget({ label, used, of, format }: { label: string; used: number; of: number; format: typeof count }) {
   return (
@@ -32,12 +33,14 @@ function Gates({ pass: { drops, records } }: { pass: PassSummary }) {
 }
 
 /** The running or latest pass: its work, its spend against the budgets, and what each gate dropped. */
-export function PassTab({ view: { pass, today, program = 'touchstone' } }: { view: SessionsView }) {
+export function PassTab({ view: { pass, today } }: { view: SessionsView }) {
   if (!pass) {
     return (
-      <Empty title="No pass has run yet">
-        Run <code>{program} judge</code> and this page fills in.
-      </Empty>
+      <Panel title="Pass">
+        <Empty title="No pass has run yet">
+          Run <Run words="judge" /> and this page fills in.
+        </Empty>
+      </Panel>
     );
   }
   const { spend, budget_usd, started_at, ended_at, calls_under_way } = pass;

@@ -16,7 +16,9 @@ import { ViewContext } from './view-context.js';
 export function SessionsPage({ view }: { view: SessionsView }) {
   const { tab, project = '', finding, problem, incidents } = usePlace();
   useTriageKeys(finding);
-  const projects = view.by_project.map(({ id, name }) => [id, name] as const);
+  const projects = new Map([...view.by_project, ...(view.projects ?? [])].map(({ id, name }) => [id, name]));
+  // The reader also knows projects of which the store holds nothing.
+  if (project && !projects.has(project)) projects.set(project, 'A project not judged yet');
   const open = TABS.find(({ id }) => id === tab) ?? TABS[0];
   return (
     <ViewContext.Provider value={view}>
@@ -28,9 +30,9 @@ export function SessionsPage({ view }: { view: SessionsView }) {
             </a>
           ))}
         </nav>
-        {!open.listsProjects && (
+        {!open.hidesChooser && (
           <Control
-            filter={{ name: 'project', label: 'Project', any: 'All projects', options: projects }}
+            filter={{ name: 'project', label: 'Project', any: 'All projects', options: [...projects] }}
             value={project}
           />
         )}

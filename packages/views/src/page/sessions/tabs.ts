@@ -11,15 +11,15 @@ export interface Tab {
   readonly id: string;
   readonly label: string;
   readonly Body: FunctionComponent<{ view: SessionsView }>;
-  /** It has its own choice of project, since it also knows projects that have no finding. */
-  readonly listsProjects?: boolean;
+  /** It has its own choice of project, or covers them all. */
+  readonly hidesChooser?: boolean;
 }
 
 /** The page opens on the first. */
 export const TABS: readonly [Tab, ...Tab[]] = [
   { id: '', label: 'Habits', Body: HabitsTab },
-  { id: 'sessions', label: 'Sessions', Body: ReaderTab, listsProjects: true },
-  { id: 'rules', label: 'Rules', Body: RulesTab, listsProjects: true },
+  { id: 'sessions', label: 'Sessions', Body: ReaderTab, hidesChooser: true },
+  { id: 'rules', label: 'Rules', Body: RulesTab, hidesChooser: true },
   { id: 'answers', label: 'Answers', Body: AnswersTab },
-  { id: 'pass', label: 'Pass', Body: PassTab },
+  { id: 'pass', label: 'Pass', Body: PassTab, hidesChooser: true },
 ];

@@ -11,9 +11,17 @@ export const useView = (): SessionsView => useContext(ViewContext) as SessionsVi
 /** The browser's time zone, in which the page shows every time and day. */
 export const ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** A command to copy, which reaches this page's store from any terminal. */
+/** A command that reaches this page's store from any terminal. */
+const useCommand = (words: string): string => `${useView().program ?? 'touchstone'} ${words}`;
+
+/** A command within a sentence. */
+export function Run({ words }: { words: string }) {
+  return <code>{useCommand(words)}</code>;
+}
+
+/** A command to copy. */
 export function Command({ words }: { words: string }) {
-  const command = `${useView().program ?? 'touchstone'} ${words}`;
+  const command = useCommand(words);
   return (
     <div class="command">
       <code>{command}</code>

@@ -1,4 +1,4 @@
-import { describeExtent } from '../../../follow-up.js';
+import { describeExtent, JOINED_BY_WORDS } from '../../../follow-up.js';
 import { count, plural } from '../../../format.js';
 import type { ProblemRow, ProblemsPage } from '../../../wire.js';
 import { Badge, Empty, Panel } from '../../components/basics.js';
@@ -71,23 +71,19 @@ export function ProblemList({ revision }: { revision: number }) {
     );
   }
   const { problems, total, recurring, ungrouped = 0, ungrouped_imported = 0 } = reply.value;
-  const waiting = [
-    ungrouped && plural(ungrouped, 'finding'),
-    ungrouped_imported && plural(ungrouped_imported, 'imported finding'),
-  ];
+  const notes = [
+    ungrouped && `No model has grouped ${plural(ungrouped, 'finding')} yet, so shared words stand in.`,
+    ungrouped_imported && JOINED_BY_WORDS,
+  ].filter(Boolean);
   return (
-    <Panel title="Problems" aside={`${count(recurring)} of ${count(total)} recurring`}>
-      {total === 0 && <Empty title="This project has no problems" />}
+    <Panel title="Problems" aside={total > 0 && `${count(recurring)} of ${count(total)} recurring`}>
+      {total === 0 && <Empty title="No problem has been found in this project" />}
       <ol class="rows" aria-busy={fetched?.url !== url}>
         {problems.map((problem) => (
           <Habit key={problem.id} problem={problem} />
         ))}
       </ol>
-      {!project && waiting.some(Boolean) && (
-        <p class="pager muted">
-          No model has grouped {waiting.filter(Boolean).join(' and ')} yet, so shared words stand in.
-        </p>
-      )}
+      {!project && notes.length > 0 && <p class="pager muted">{notes.join(' ')}</p>}
       {page && <Pager name="page" value={page} label="Pages of problems" size={PAGE_SIZE} total={total} />}
       {total > SHOWN_AT_FIRST && (
         <div class="pager">
