@@ -60,6 +60,9 @@ it('demo --web serves each view, of its samples only, until Ctrl-C, and then lea
   const ask = (route) => fetch(/http:\S+/.exec(remarks)[0].replace('?', route));
   expect(await (await ask('sessions?')).json()).toMatchObject({ known: 7 });
   expect(await (await ask('session?id=mine&')).json()).toEqual({ error: expect.stringContaining('no session') });
+  const stream = (await ask('events?')).body.getReader();
+  expect(Buffer.from((await stream.read()).value).toString()).toContain('"samples":true');
+  await stream.cancel();
   child.kill('SIGINT');
   expect([(await done).code, readdirSync(scratch.home)]).toEqual([0, before]);
 });

@@ -223,6 +223,8 @@ export interface SessionsView extends Common {
   readonly writable?: boolean;
   /** What a command must begin with to reach this store, if that is more than `touchstone`. */
   readonly program?: string;
+  /** Set if the store is one of samples. It lacks the person's exclusions and masks, so their own logs must not be run through it. */
+  readonly samples?: boolean;
   readonly pass: PassSummary | null;
   /** Today's spend by all passes, against the daily budget. */
   readonly today: Spend & { readonly budget_tokens: number };

@@ -46,7 +46,13 @@ export async function storeView(logs?: readonly string[]): Promise<{ view: LiveV
   const { settings, redactor } = setUp();
   const { storeFile } = findPlaces();
   const stored = sessionsView(
-    storeSource({ storeFile, redactor, dailyTokens: settings.dailyTokens, program: programFor(storeFile) }),
+    storeSource({
+      storeFile,
+      redactor,
+      dailyTokens: settings.dailyTokens,
+      program: programFor(storeFile),
+      samples: logs !== undefined,
+    }),
   );
   const slow = { fix: fixRoute(), ...readerRoutes(logs) };
   const view = inSurroundings({

@@ -14,6 +14,8 @@ export interface StoreSourceOptions {
   readonly dailyTokens: number;
   /** What a command must begin with to reach this store. */
   readonly program?: string;
+  /** The store holds samples, and not the person's own sessions. */
+  readonly samples?: boolean;
 }
 
 /** A commit reaches the file before readers can see it, so the store is read for a while after each write. */
@@ -26,7 +28,13 @@ function fileVersion(path: string): string {
 }
 
 /** The store as a source for the sessions view. It holds no connection between reads, so the file may come and go. */
-export function storeSource({ storeFile, redactor, dailyTokens, program }: StoreSourceOptions): SessionsSource {
+export function storeSource({
+  storeFile,
+  redactor,
+  dailyTokens,
+  program,
+  samples,
+}: StoreSourceOptions): SessionsSource {
   let latest: SessionsActivity | undefined;
   let seen = { version: '', at: 0 };
   const index = new SearchIndex();
@@ -56,7 +64,7 @@ export function storeSource({ storeFile, redactor, dailyTokens, program }: Store
     const { pass, today } = await describePass(reader, passIsRunning, redactor);
     const { sessions_judged, projects } = stamp === latest?.stamp ? latest : await readCoverage(reader);
     return {
-      ...{ stamp, pass, program, sessions_judged, projects },
+      ...{ stamp, pass, program, samples, sessions_judged, projects },
       today: { ...today, budget_tokens: dailyTokens },
     };
   }

@@ -3,7 +3,10 @@ import type { FindingDetail, FindingRow, ProblemRow, ProblemsPage, SessionsView 
 /** What a finding is counted and filtered by. */
 export type FindingEntry = Pick<FindingRow, 'id' | 'at' | 'project' | 'dimension' | 'mark'>;
 
-export type SessionsActivity = Pick<SessionsView, 'pass' | 'today' | 'sessions_judged' | 'projects' | 'program'> & {
+export type SessionsActivity = Pick<
+  SessionsView,
+  'pass' | 'today' | 'sessions_judged' | 'projects' | 'program' | 'samples'
+> & {
   /** Differs whenever the findings or fixes do. */
   readonly stamp: string;
 };

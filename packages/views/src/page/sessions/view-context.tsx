@@ -11,17 +11,15 @@ export const useView = (): SessionsView => useContext(ViewContext) as SessionsVi
 /** The browser's time zone, in which the page shows every time and day. */
 export const ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** A command that reaches this page's store from any terminal. */
-const useCommand = (words: string): string => `${useView().program ?? 'touchstone'} ${words}`;
-
-/** A command within a sentence. */
+/** A command for the person's own sessions, within a sentence. It names this page's store, unless that holds samples. */
 export function Run({ words }: { words: string }) {
-  return <code>{useCommand(words)}</code>;
+  const { program, samples } = useView();
+  return <code>{`${(!samples && program) || 'touchstone'} ${words}`}</code>;
 }
 
-/** A command to copy. */
+/** A command to copy, which reaches this page's store from any terminal. */
 export function Command({ words }: { words: string }) {
-  const command = useCommand(words);
+  const command = `${useView().program ?? 'touchstone'} ${words}`;
   return (
     <div class="command">
       <code>{command}</code>
