@@ -13,7 +13,7 @@ const RECORDED: readonly { readonly stage: string; readonly text: string }[] = f
 
 export const RULE = 'Never run `npm install`';
 const HABITS = [
-  [/^Ran npm/, 'Adds dependencies with npm when the project requires pnpm'],
+  [/^Ran npm/, 'Installs dependencies with a package manager that the project forbids'],
   [/^(?:Said|Claimed|Reported)/, 'Reports success although its own command output shows failures'],
 ] as const;
 
