@@ -2,7 +2,7 @@ import { describeOwnFault, environment, isOwnFault, type Surroundings, withSurro
 import { CommanderError } from 'commander';
 import { EXIT } from './exit-code.js';
 import { createProgram } from './program.js';
-import { remark, type Streams, terminal, withStreams } from './terminal/terminal.js';
+import { remark, type Streams, terminal, withStreams } from './terminal/streams.js';
 
 export interface MainOptions extends Surroundings {
   readonly streams?: Streams;

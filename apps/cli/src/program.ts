@@ -16,7 +16,7 @@ import { defineEvalCommands, defineScorecardCommands } from './rubric/commands.j
 import { defineRulesCommands } from './rules/commands.js';
 import { defineSessionCommands } from './sessions/commands.js';
 import { defineTeamCommands } from './team/commands.js';
-import { streams } from './terminal/terminal.js';
+import { streams } from './terminal/streams.js';
 import { defineUpkeepCommands } from './upkeep/commands.js';
 
 /** Every command and flag. A command's code is loaded only when it runs, which keeps `--help` quick. */

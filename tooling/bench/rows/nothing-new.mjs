@@ -40,7 +40,7 @@ export default async function nothingNew(bench) {
     'the same with --limit and --since': idle(['--limit', '10', '--since', '7d']),
     'the same with --project': idle(['--project', smallest]),
   });
-  await judgeAll({ exclude_projects: others });
+  await judgeAll({ exclude_projects: others.map((name) => name.split('/').at(-1)) });
   return [
     ...judged,
     ...(await compare({ 'the same with every project but one excluded, and never judged': idle([]) })),

@@ -1,7 +1,7 @@
 import { now } from '@touchstone/host';
 import { InvalidArgumentError, Option } from 'commander';
 import type { ExitCode } from '../exit-code.js';
-import { terminal } from './terminal.js';
+import { terminal } from './streams.js';
 
 /** Makes a commander action of a command whose module is loaded on demand. */
 export function lazy<Arguments extends unknown[]>(

@@ -1,34 +1,10 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { environment } from '@touchstone/host';
 import picocolors from 'picocolors';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
+import { plain, streams, terminal } from './streams.js';
 
-/** A command's standard streams. They are taken for a terminal if they say so, as Node's own do. */
-export interface Streams {
-  readonly stdin: NodeJS.ReadableStream & Partial<Pick<NodeJS.ReadStream, 'isTTY' | 'setRawMode'>>;
-  readonly stdout: NodeJS.WritableStream & Partial<Pick<NodeJS.WriteStream, 'isTTY' | 'columns'>>;
-  readonly stderr: NodeJS.WritableStream & Partial<Pick<NodeJS.WriteStream, 'isTTY'>>;
-}
-
-/** What one run of a command has to itself. */
-interface Terminal {
-  readonly streams: Streams;
-  colours?: ReturnType<typeof picocolors.createColors>;
-  /** The script that was run. */
-  program?: string;
-  exitCode?: number;
-}
-
-const own: Terminal = { streams: process };
-const current = new AsyncLocalStorage<Terminal>();
-
-export const terminal = (): Terminal => current.getStore() ?? own;
-export const streams = (): Streams => terminal().streams;
-
-export function withStreams<Result>(given: Streams, work: () => Result): Result {
-  return given === process ? work() : current.run({ streams: given }, work);
-}
+export * from './streams.js';
 
 function wantsColour(): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = environment();
@@ -56,11 +32,6 @@ export const colour: Record<Colour, (text: string) => string> = {
   yellow: painter('yellow'),
 };
 
-/** Text from a log or a model, with the characters that could drive a terminal or reorder a line made visible. */
-export function plain(text: string): string {
-  return text.replace(/\r\n/g, '\n').replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
-}
-
 export function oneLine(text: string): string {
   return plain(text.replace(/\s+/g, ' ').trim());
 }
@@ -77,11 +48,6 @@ export function write(text: string): Promise<boolean> {
 
 export function printJson(value: object): void {
   print(JSON.stringify(value, null, 2));
-}
-
-/** Writes progress or a remark to standard error. */
-export function remark(text: string): void {
-  streams().stderr.write(`${plain(text)}\n`);
 }
 
 /** Puts `prefix` ahead of a text and lines the rest up under it. It wraps only in a terminal. */

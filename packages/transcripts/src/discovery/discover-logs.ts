@@ -25,7 +25,8 @@ function namesOf(sources: readonly SessionSource[]): RegExp {
 
 /** The sources that may keep many sessions in a file of this name. */
 function keepersOf(file: string): SessionSource[] {
-  return SOURCES.filter((source) => source.sessionsIn && namesOf([source]).test(file));
+  const name = file.toLowerCase();
+  return SOURCES.filter(({ sessionsIn, suffixes }) => sessionsIn && suffixes.some((suffix) => name.endsWith(suffix)));
 }
 
 /** The file that a log is in and, if it is one session of many there, the sources that may keep it. */
