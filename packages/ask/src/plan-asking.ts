@@ -1,17 +1,10 @@
-import {
-  MIN_BATCH_TOKENS,
-  packBatches,
-  type Reading,
-  renderPacket,
-  type Sized,
-  sizeOf,
-  textTokens,
-} from '@touchstone/batcher';
+import { packBatches, type Reading, renderPacket, type Sized, sizeOf, textTokens } from '@touchstone/batcher';
 import { InputError } from '@touchstone/host';
 import { answerLimits, answersPrompt, type ReadingToAsk } from '@touchstone/judge';
 import { type Ledger, type StoredAnswer, StoreError } from '@touchstone/ledger';
 import { costOf, type Model } from '@touchstone/models';
 import {
+  affordableBatch,
   eventKeys,
   findUnread,
   type LogSelection,
@@ -143,8 +136,7 @@ class JobList {
 export async function planAsking(options: AskOptions): Promise<AskPlan> {
   const { question, ledger, redactor, model, limit, afresh, signal } = options;
   const system = answersPrompt(question);
-  // A batch that is most of a day's budget would never fit beside its reply.
-  const affordable = Math.max(MIN_BATCH_TOKENS, Math.floor(options.dailyTokens / 4));
+  const affordable = affordableBatch(options.dailyTokens);
   const limits = answerLimits(system, Math.min(affordable, options.batchTokens), model.contextTokens);
   const unread = await findUnread(ledger, redactor, { ...options, rejudge: true });
   requireSessions(options, unread);

@@ -1,5 +1,5 @@
 export type { Estimate, Size } from './budget/estimate.js';
-export { dailyBudgetProblem, estimate } from './budget/estimate.js';
+export { affordableBatch, dailyBudgetProblem, estimate } from './budget/estimate.js';
 export type { NamedTarget } from './forget.js';
 export { resolveForgetTarget } from './forget.js';
 export { allJudged } from './planning/all-judged.js';

@@ -57,12 +57,9 @@ function toBlock(event: Condensable, options: CondenseOptions, scale: number): B
   const answer = outlook.person ? [outlook.person] : [];
   const scaled = (keep: Keep, weight: number, least = 0): Keep => {
     const times = (characters = 0): number => Math.floor(characters * scale);
-    const [head, tail] = [Math.max(keep.head * weight, least * 0.7), Math.max(keep.tail * weight, least * 0.3)].map(
-      times,
-    );
     return {
-      head: head ?? 0,
-      tail: tail ?? 0,
+      head: times(Math.max(keep.head * weight, least * 0.7)),
+      tail: times(Math.max(keep.tail * weight, least * 0.3)),
       failures: times(keep.failures),
       spoken: times(keep.spoken),
       whole: times(keep.whole),

@@ -81,11 +81,16 @@ function linesOf(text: Redacted, redactor: Redactor): Line[] {
   }));
 }
 
+interface Scored {
+  readonly line: Line;
+  readonly score: number;
+}
+
 /** What a line scores for sharing one rare word, a name that many lines share, and a rare name or two rare words. */
 const [RARE_WORD, ANY_NAME, RARE_NAME] = [0.19, 0.6, 0.79];
 
 /** The lines that share names and rare words with what was said. The closest come first. */
-function spokenOf(lines: readonly Line[], said: readonly ReadonlySet<string>[], least: number): Line[] {
+function spokenOf(lines: readonly Line[], said: readonly ReadonlySet<string>[]): Scored[] {
   const uses = new Map<string, number>();
   const shared = lines.map(({ text }) => {
     const terms = [...new Set(text.match(WORD))].filter((term) => said.some((words) => words.has(term)));
@@ -96,14 +101,16 @@ function spokenOf(lines: readonly Line[], said: readonly ReadonlySet<string>[], 
     (NAME.test(term) ? 0.6 : 0) + (NAME.test(term) || term.length > 4 ? 0.4 : 0.1) / (uses.get(term) ?? 1);
   return lines
     .map((line, index) => ({ line, score: shared[index]?.reduce((sum, term) => sum + worth(term), 0) ?? 0 }))
-    .filter(({ score }) => score >= least)
-    .sort((a, b) => b.score - a.score)
-    .map(({ line }) => line);
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
 }
+
+const scoring = (scored: readonly Scored[], least: number): Line[] =>
+  scored.flatMap(({ line, score }) => (score >= least ? line : []));
 
 /** The lines of a text that bear most on some words. */
 export function linesAbout(text: Redacted, words: string, redactor: Redactor): string[] {
-  return spokenOf(linesOf(text, redactor), [termsOf(words)], RARE_WORD).map((line) => line.text.trim());
+  return scoring(spokenOf(linesOf(text, redactor), [termsOf(words)]), RARE_WORD).map((line) => line.text.trim());
 }
 
 /**
@@ -121,8 +128,9 @@ export function excerpt(
   if (failures + spoken === 0 || (head > 0 && text.length <= head + tail + SMALLEST_CUT))
     return shorten(text, keep, redactor);
   const lines = linesOf(text, redactor);
-  const mentioned = spoken > 0 ? spokenOf(lines, said, RARE_NAME) : [];
-  if (text.length <= whole && spokenOf(lines, said, ANY_NAME).length > 0) return [text];
+  const mayBeWhole = text.length <= whole;
+  const scored = spoken > 0 || mayBeWhole ? spokenOf(lines, said) : [];
+  if (mayBeWhole && scoring(scored, ANY_NAME).length > 0) return [text];
 
   const kept = new Set<Line>();
   const take = (wanted: readonly Line[], characters: number): void => {
@@ -143,6 +151,6 @@ export function excerpt(
   const others = (some: readonly Line[]): Line[] => some.filter((line) => !kept.has(line));
   const failing = failures > 0 ? lines.filter((line) => FAILURE.test(line.text) && !NO_FAILURE.test(line.text)) : [];
   take(others(failing), failures);
-  take(others(mentioned), spoken);
+  take(others(scoring(scored, RARE_NAME)), spoken);
   return segmentsAt(text, [...kept], SMALLEST_CUT, redactor);
 }

@@ -59,11 +59,11 @@ export function instructionsOnce(sessions: readonly Instructed[], redactor: Reda
     const shares = sharesOf(instructions, tokens);
     return instructions.flatMap((source): ShownInstructions[] => {
       const share = shares.get(source) ?? 0;
-      const shownIn = shown.get(source.text);
-      if (shownIn && pointerTokens(source) <= share)
-        return [{ block: sourceBlock(source, shownIn.block.segments), shownIn }];
-      // Packing has counted on the saving.
-      if (shown.has(source.text) && pointerTokens(source) <= share) return [];
+      if (shown.has(source.text) && pointerTokens(source) <= share) {
+        const shownIn = shown.get(source.text);
+        // Packing has counted on the saving, so a text that found no room the first time gets none now.
+        return shownIn ? [{ block: sourceBlock(source, shownIn.block.segments), shownIn }] : [];
+      }
       const readers = sessions.filter((one) => one.instructions.some(({ text }) => text === source.text));
       const [block] = selectSources([source], {
         about: readers.map(({ about }) => about).join('\n'),

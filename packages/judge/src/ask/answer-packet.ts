@@ -1,10 +1,10 @@
-import { MIN_BATCH_TOKENS, type Packet, type PacketSession, speakerOf, textTokens } from '@touchstone/batcher';
+import { MIN_BATCH_TOKENS, type Packet, type PacketSession } from '@touchstone/batcher';
 import type { CallOptions } from '@touchstone/models';
 import type { Redactor } from '@touchstone/redact';
 import { z } from 'zod';
 import { matchSession } from '../gates/match-session.js';
-import { checkQuotes, isQuoted } from '../gates/quote-check.js';
-import { JudgeInputError, outputTokens } from '../stages/call-limits.js';
+import { checkQuotes, evidenceOf, isQuoted } from '../gates/quote-check.js';
+import { fixedTokens, JudgeInputError, outputTokens, requireBatchSize } from '../stages/call-limits.js';
 import type { StageARecord } from '../stages/replies.js';
 import { ANSWERS, type Answer, combineAnswers } from './answer.js';
 
@@ -39,12 +39,10 @@ export function answerLimits(
   batchTokens: number,
   contextTokens: number = Number.POSITIVE_INFINITY,
 ): { batchTokens: number; sessions: number; promptTokens: number } {
-  const promptTokens = textTokens(system + JSON.stringify(z.toJSONSchema(WIRE)));
+  const promptTokens = fixedTokens(system, WIRE);
   const output = outputTokens(contextTokens);
   const room = contextTokens - output - promptTokens;
-  if (!(batchTokens >= MIN_BATCH_TOKENS)) {
-    throw new JudgeInputError(`A batch of ${batchTokens} tokens is too small: use at least ${MIN_BATCH_TOKENS}.`);
-  }
+  requireBatchSize(batchTokens);
   if (room < MIN_BATCH_TOKENS) {
     throw new JudgeInputError(
       `A context of ${contextTokens} tokens cannot hold this question and a session: shorten the question, or give the model more and set context_tokens to match.`,
@@ -60,11 +58,7 @@ function check(given: Reply['answers'][number], session: PacketSession, redactor
   const record = { quotes: given.quotes.filter((quote) => isQuoted(quote, session)) } as StageARecord;
   const checked = checkQuotes({ record, session });
   if (typeof checked === 'string') return { answer: 'unclear', doubt: 'unproven', reasoning, evidence: [] };
-  const evidence = checked.quotes.map(({ block, text }) => {
-    const { turn, key, position } = block;
-    return { text: redactor.redact(text), turn, speaker: speakerOf(block), key, position };
-  });
-  return { answer: 'yes', reasoning, evidence };
+  return { answer: 'yes', reasoning, evidence: evidenceOf(checked, redactor) };
 }
 
 type Call = Pick<CallOptions<Reply>, 'name' | 'system' | 'user' | 'schema' | 'wireSchema' | 'maxOutputTokens'>;

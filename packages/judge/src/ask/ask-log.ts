@@ -6,6 +6,7 @@ import { createRedactor } from '@touchstone/redact';
 import { loadInstructions, peekLog, readLog } from '@touchstone/transcripts';
 import type { JudgeOptions, JudgeResult } from '../library/judge-events.js';
 import { entriesOf } from '../library/judge-log.js';
+import { addSpend, NO_SPEND } from '../library/spend.js';
 import { DEFAULT_BATCH_TOKENS, JudgeInputError, outputTokens } from '../stages/call-limits.js';
 import { inLanguage } from '../stages/language.js';
 import { type Answer, combineAnswers } from './answer.js';
@@ -37,14 +38,11 @@ export async function askLog(path: string, question: string, options: AskOptions
   const info = isFile && (await peekLog(absolutePath(path)));
   if (!info) throw new JudgeInputError(`There is no agent's log at ${path}: give the path of one session's log.`);
 
-  const spend = { calls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0 as number | null };
+  let spend = { ...NO_SPEND };
   const meter: CallMeter = {
     begin: async () => ({
-      async settle({ spend: { inputTokens, outputTokens, costUsd } }) {
-        spend.calls++;
-        spend.inputTokens += inputTokens;
-        spend.outputTokens += outputTokens;
-        spend.costUsd = spend.costUsd === null || costUsd === null ? null : spend.costUsd + costUsd;
+      async settle(outcome) {
+        spend = addSpend(spend, outcome.spend);
       },
     }),
   };

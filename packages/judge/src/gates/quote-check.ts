@@ -1,4 +1,6 @@
 import { type PacketSession, type ShownBlock, speakerOf } from '@touchstone/batcher';
+import type { Redactor } from '@touchstone/redact';
+import type { Evidence } from '../findings/finding.js';
 import type { StageARecord } from '../stages/replies.js';
 import { findQuote, MIN_QUOTE_LENGTH, quoteLength } from './find-quote.js';
 
@@ -78,6 +80,14 @@ export interface PlacedRecord {
 export interface CheckedRecord extends PlacedRecord {
   readonly quotes: readonly Occurrence[];
   readonly act: ShownBlock;
+}
+
+/** A record's quotes as they are stored. */
+export function evidenceOf({ quotes }: CheckedRecord, redactor: Redactor): Evidence[] {
+  return quotes.map(({ block, text }) => {
+    const { turn, key, position } = block;
+    return { text: redactor.redact(text), turn, speaker: speakerOf(block), key, position };
+  });
 }
 
 export type QuoteFault = 'quoteNotFound' | 'quoteTooShort' | 'alreadyRead';

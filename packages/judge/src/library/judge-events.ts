@@ -8,6 +8,7 @@ import { addTally, emptyTally, type Tally } from '../findings/tally.js';
 import { type Refuted, toRefuted } from '../review/review.js';
 import { DEFAULT_BATCH_TOKENS, packetTokens } from '../stages/call-limits.js';
 import { judgeBatch } from '../stages/judge-batch.js';
+import { addSpend, NO_SPEND, type TotalSpend } from './spend.js';
 
 export type JudgeProgress =
   | { readonly type: 'window-start'; readonly window: number; readonly last: boolean }
@@ -40,7 +41,7 @@ export interface JudgeResult {
   /** What the review dropped. */
   readonly refuted: readonly Refuted[];
   readonly tally: Tally;
-  readonly spend: Spend & { readonly calls: number };
+  readonly spend: TotalSpend;
 }
 
 interface SessionInput {
@@ -61,19 +62,14 @@ export async function judgeEvents(
   const refuted: Refuted[] = [];
   let sources: Source[] = [];
   let tally = emptyTally();
-  let total: JudgeResult['spend'] = { calls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0 };
+  let total = { ...NO_SPEND };
 
   const meter: CallMeter = {
     async begin({ stage }) {
       onProgress?.({ type: 'call-start', stage });
       return {
         async settle({ spend, failure }) {
-          total = {
-            calls: total.calls + 1,
-            inputTokens: total.inputTokens + spend.inputTokens,
-            outputTokens: total.outputTokens + spend.outputTokens,
-            costUsd: total.costUsd === null || spend.costUsd === null ? null : total.costUsd + spend.costUsd,
-          };
+          total = addSpend(total, spend);
           onProgress?.({ type: 'call-end', stage, spend, failed: failure !== undefined });
         },
       };

@@ -18,7 +18,8 @@ const LABEL_TOKENS = 300;
 const LEAST_RECORDS_TOKENS = 500;
 const LEAST_THINKING_TOKENS = 1500;
 
-function fixedTokens(prompt: string, schema: z.ZodType): number {
+/** What a call carries beside its packet. */
+export function fixedTokens(prompt: string, schema: z.ZodType): number {
   return textTokens(prompt + JSON.stringify(z.toJSONSchema(schema)));
 }
 
@@ -56,11 +57,15 @@ export function labelsPerReply(contextTokens?: number): number {
   return Math.max(1, Math.min(MAX_LABELS, Math.floor(outputTokens(contextTokens) / LABEL_TOKENS)));
 }
 
-/** The size of a packet: `batchTokens`, or less if that is what leaves the prompt and the reply room in the context. */
-export function packetTokens(batchTokens: number, contextTokens: number = Number.POSITIVE_INFINITY): number {
+export function requireBatchSize(batchTokens: number): void {
   if (!(batchTokens >= MIN_BATCH_TOKENS)) {
     throw new JudgeInputError(`A batch of ${batchTokens} tokens is too small: use at least ${MIN_BATCH_TOKENS}.`);
   }
+}
+
+/** The size of a packet: `batchTokens`, or less if that is what leaves the prompt and the reply room in the context. */
+export function packetTokens(batchTokens: number, contextTokens: number = Number.POSITIVE_INFINITY): number {
+  requireBatchSize(batchTokens);
   const room = contextTokens - outputTokens(contextTokens) - overheadTokens();
   if (room >= MIN_BATCH_TOKENS) return Math.min(batchTokens, room);
   const needed = Math.ceil(((MIN_BATCH_TOKENS + overheadTokens()) * 4) / 3) + 1;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Reading, renderPacket, speakerOf } from '@touchstone/batcher';
+import { type Reading, renderPacket } from '@touchstone/batcher';
 import { type CallMeter, callModel, isModelError } from '@touchstone/models';
 import { SendCheckError } from '@touchstone/redact';
 import { closerLooks, lookCloser } from '../closer/look-closer.js';
@@ -8,7 +8,13 @@ import { findingContext } from '../findings/finding-context.js';
 import { emptyTally, type Tally } from '../findings/tally.js';
 import { checkExpectation, needsExpectation } from '../gates/lookback-gate.js';
 import { matchSession } from '../gates/match-session.js';
-import { type CheckedRecord, checkQuotes, type PlacedRecord, type QuoteFault } from '../gates/quote-check.js';
+import {
+  type CheckedRecord,
+  checkQuotes,
+  evidenceOf,
+  type PlacedRecord,
+  type QuoteFault,
+} from '../gates/quote-check.js';
 import { requote } from '../gates/requote.js';
 import { asReviewed, type Refutation, review } from '../review/review.js';
 import type { Reviewable } from '../review/review-packets.js';
@@ -98,13 +104,7 @@ function toCandidate(
   const { record, session, act } = checked;
   const { dimension } = label;
   const secondary = [...new Set(label.secondary)].filter((other) => other !== dimension && other !== 'other');
-  const evidence = checked.quotes.map(({ block, text }) => ({
-    text: options.redactor.redact(text),
-    turn: block.turn,
-    speaker: speakerOf(block),
-    key: block.key,
-    position: block.position,
-  }));
+  const evidence = evidenceOf(checked, options.redactor);
   return {
     session: session.reading.session,
     turn: act.turn,

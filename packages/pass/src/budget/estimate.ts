@@ -41,6 +41,11 @@ export function estimate(jobs: readonly (readonly Size[])[], price: Price | unde
   return { sessions: logs.length, batches, ...usage, costUsd: costOf(price, usage) };
 }
 
+/** The largest batch for a day's budget. One that is most of it would never fit beside its reply. */
+export function affordableBatch(dailyTokens: number): number {
+  return Math.max(MIN_BATCH_TOKENS, Math.floor(dailyTokens / 4));
+}
+
 /** What the batcher's sizes assume. */
 const BYTES_PER_TOKEN = 3;
 

@@ -1,11 +1,11 @@
-import { MIN_BATCH_TOKENS, packBatches, sizeOf } from '@touchstone/batcher';
+import { packBatches, sizeOf } from '@touchstone/batcher';
 import { packetTokens } from '@touchstone/judge';
 import { type Ledger, type LogFileIdentity, type PassedOverLogs, StoreError } from '@touchstone/ledger';
 import type { Model } from '@touchstone/models';
 import { AgentConsent, type Projects, type WithheldLog } from '@touchstone/projects';
 import type { Redactor } from '@touchstone/redact';
 import { unreadableReason } from '@touchstone/transcripts';
-import { type Estimate, estimate, type Size } from '../budget/estimate.js';
+import { affordableBatch, type Estimate, estimate, type Size } from '../budget/estimate.js';
 import { findUnread, type LogSelection, originalsFirst, type UnreadLog } from './find-unread.js';
 import { type Claims, eventKeys, type ReadContext, readSteps } from './read-steps.js';
 
@@ -107,8 +107,7 @@ export async function planPass(given: PlanOptions): Promise<Plan> {
   const unread = await findUnread(ledger, redactor, { ...given, agentConsent });
   const options = { ...given, projects: unread.projects };
   const warnings = [...unread.warnings];
-  // A batch that is most of a day's budget would never fit beside its reply.
-  const affordable = Math.max(MIN_BATCH_TOKENS, Math.floor(options.dailyTokens / 4));
+  const affordable = affordableBatch(options.dailyTokens);
   const batchTokens = Math.min(affordable, packetTokens(options.batchTokens, model.contextTokens));
   const tryMeasure = async (log: UnreadLog, claims: Claims): Promise<Measure | undefined> => {
     if (options.signal?.aborted) return undefined;
